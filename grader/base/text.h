@@ -1,0 +1,29 @@
+/* Text as people save it, and as it may be shown. */
+#pragma once
+
+#include "base/buffer.h"
+
+#include <stdint.h>
+
+/* To UTF-8 with LF line ends, from UTF-8, UTF-16 or UTF-32 (with or without a BOM) or else Windows-1252,
+ * with CRLF or lone CR. Binary data keeps its NULs, by which callers can tell it. */
+Bytes text_decode(Bytes raw, Arena *arena);
+/* The length of the valid UTF-8 character that `bytes` starts with, or 0. */
+size_t text_next_character(Bytes bytes, uint32_t *code_point);
+/* Valid UTF-8 that is harmless on a terminal: invalid bytes, direction overrides, and control characters
+ * other than newline and tab are spelt out, as in \x1b. Past `limit` bytes it is cut, and says so. */
+char *text_printable(Bytes bytes, size_t limit, Arena *arena);
+/* The same for a name, on one line and uncut. */
+char *text_printable_name(const char *name, Arena *arena);
+/* Appends `word` so that a POSIX shell reads it as one word. */
+void text_shell_quote(Buffer *out, const char *word);
+/* Appends `text` escaped for XML and HTML, in content and in attributes. */
+void text_escape_markup(Buffer *out, const char *text);
+
+Bytes text_trim(Bytes text);
+bool text_starts_with(const char *text, const char *prefix);
+bool text_ends_with(const char *text, const char *suffix);
+/* The whole of `text` as a decimal integer. */
+bool text_to_integer(const char *text, int64_t *number);
+/* The choice that `word` most likely misspells, or NULL if none is close. */
+const char *text_nearest(const char *word, const char *const *choices, size_t count);

@@ -1,0 +1,32 @@
+/* The one way from a source to a Report. Any number of threads may judge against one Suite at once. */
+#pragma once
+
+#include "judge/report.h"
+#include "problem/catalog.h"
+
+typedef enum {
+    FEEDBACK_FULL,
+    FEEDBACK_VERDICT, /* for exams: no seed, and nothing that reveals a test beyond the examples */
+} Feedback;
+
+/* Zero means the default for every field. */
+typedef struct {
+    bool quick;
+    bool all;
+    int jobs;
+    Style style;
+    Feedback feedback;
+    double time_factor;
+    double time_limit_ms;
+    int64_t memory_limit_kib;
+    const Catalog *catalog; /* to name the problem that a misplaced solution belongs to */
+    /* Called from any thread, one call at a time. `stage` is "compiling", "testing" or "analysing". */
+    void (*on_progress)(void *context, const char *stage, size_t done, size_t total);
+    void *progress_context;
+} JudgeOptions;
+
+/* Fails only if the grader or the problem does; whatever the source does is in the report. */
+bool judge(const Suite *suite, const Source *source, const JudgeOptions *options, Arena *arena, Report *report,
+           Error *error);
+/* The limits of one test under these options. */
+Limits judge_limits(const Suite *suite, const JudgeOptions *options);

@@ -1,0 +1,25 @@
+/* Running a source on one input of the user's own. */
+#pragma once
+
+#include "judge/judge.h"
+
+/* Text is printable, and NULL where it does not apply. */
+typedef struct {
+    const char *problem;
+    const char *submission;
+    Style style;
+    Verdict verdict;
+    const char *input_text;
+    const char *expected; /* left out under FEEDBACK_VERDICT, where AC only means that it ran */
+    const char *got;
+    const char *message;
+    const char *output;
+    const char *compiler_output;
+    Diagnosis *diagnosis;
+    double cpu_ms;
+    int64_t memory_kib;
+} Tryout;
+
+/* `input_text` is what --input takes; one that is malformed or out of bounds is an input error. */
+bool judge_tryout(const Suite *suite, const Source *source, Bytes input_text, const JudgeOptions *options, Arena *arena,
+                  Tryout *tryout, Error *error);

@@ -1,0 +1,15 @@
+/* Finding and loading problems: the built-in ones and those in the user's folders. */
+#pragma once
+
+#include "problem/problem.h"
+
+typedef struct {
+    const char *const *folders; /* from --problems: each a problem, or a folder of problems */
+    size_t folder_count;
+    const char *validator_flags; /* for plain problems, or NULL */
+} Catalog;
+
+/* `name` is an id, a folder or a zip. An unknown id suggests the nearest. Faults are input errors. */
+bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error);
+/* Every problem, sorted by id. */
+bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problems, size_t *count, Error *error);

@@ -1,0 +1,9 @@
+/* Comparing a program's output with an answer file, as Kattis's default output validator does. */
+#pragma once
+
+#include "problem/problem.h"
+
+/* Applies flags such as "case_sensitive float_tolerance 1e-6" to `rules`. Fails with an input error. */
+bool token_rules_parse(const char *flags, TokenRules *rules, Error *error);
+/* NULL if `got` matches; else the first difference, in printable words. */
+const char *tokens_differ(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena);

@@ -1,0 +1,12 @@
+/* Reports as JSON, and back. docs/reports.md describes the fields. The caller deletes what is returned. */
+#pragma once
+
+#include "base/json.h"
+#include "judge/tryout.h"
+
+enum { REPORT_FORMAT = 1 };
+
+cJSON *report_to_json(const Report *report);
+/* The inverse. Anything but a report of this format is an input error. */
+bool report_from_json(const cJSON *json, Arena *arena, Report *report, Error *error);
+cJSON *tryout_to_json(const Tryout *tryout);

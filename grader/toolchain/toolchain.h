@@ -1,0 +1,68 @@
+/* Confined compiling and linking, from a Source to a Program. One Toolchain serves any number of threads. */
+#pragma once
+
+#include "base/hash.h"
+#include "sandbox/sandbox.h"
+#include "toolchain/source.h"
+#include "value/type.h"
+
+typedef struct Toolchain Toolchain;
+
+typedef enum { STYLE_DETECT, STYLE_FUNCTION, STYLE_STDIN } Style;
+
+typedef enum {
+    FLAVOR_PLAIN,     /* the one that is timed */
+    FLAVOR_SANITIZED, /* AddressSanitizer and UBSan */
+    FLAVOR_COUNTED,   /* counts its steps and memory */
+} Flavor;
+
+typedef struct {
+    Toolchain *toolchain;
+    int fd; /* the executable; -1 if there is none */
+    Style style;
+    Flavor flavor;
+} Program;
+
+typedef struct {
+    const Source *source;
+    const Signature *signature; /* NULL for a problem that has the stdin style only */
+    Style style;
+    Flavor flavor;
+    /* A problem's own code: the executable is cached, and it may include <generator.h> and <explainer.h>.
+     * A NULL that it returns for a string is the empty string. */
+    bool is_problem_code;
+    /* Optional, for a better message when the file solves another problem: NULL-terminated pairs of a
+     * function's name and the id of its problem. Called only after a failure. */
+    const char *const *(*other_functions)(const void *context, Arena *arena);
+    const void *context;
+} BuildRequest;
+
+typedef struct {
+    int line; /* in the user's file; 0 if it has none */
+    int column;
+    bool is_error;
+    const char *text;
+} CompilerMessage;
+
+typedef struct {
+    bool compiled; /* false is the source's fault; the grader's faults are errors */
+    Program program;
+    const char *output;  /* the compiler's words: printable, cut, with the user's file name and lines */
+    const char *message; /* if it did not compile: the cause and the way out, in plain words */
+    CompilerMessage *messages;
+    size_t message_count;
+    const char **warnings; /* the grader's own, such as `int` for a `long long` result */
+    size_t warning_count;
+} Build;
+
+/* Opens a sandbox and finds the compiler: $GRADER_CC, else gcc, cc or clang. */
+bool toolchain_open(SandboxOptions options, Toolchain **toolchain, Error *error);
+/* NULL is fine. */
+void toolchain_close(Toolchain *toolchain);
+Sandbox *toolchain_sandbox(Toolchain *toolchain);
+/* Changes with the compiler, the flags and the runtime. */
+Digest toolchain_digest(const Toolchain *toolchain);
+
+/* The caller closes build->program. Builds of one source in different flavors may run at once. */
+bool toolchain_build(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error);
+void program_close(Program *program);

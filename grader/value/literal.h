@@ -1,0 +1,16 @@
+/* Values as people type them, and as JSON. */
+#pragma once
+
+#include "base/json.h"
+#include "value/value.h"
+
+/* Reads `[5,3,7]`, `5 3 7`, `5, 3, 7`, `tiles = [5, 3, 7]`, `s = "ab", k = 2` or the stdin format, and
+ * checks the bounds. Fails with an input error. */
+bool literal_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error);
+/* One line that literal_read_arguments takes: `[5,3,7]` for one parameter, `s = "ab", k = 2` for more. */
+void literal_write_arguments(const Signature *signature, const Value *arguments, Buffer *out);
+
+/* An object by parameter name. Integers beyond 15 digits are strings. The caller deletes it. */
+cJSON *arguments_to_json(const Signature *signature, const Value *arguments);
+/* Checks the types, not the bounds. */
+bool arguments_from_json(const Signature *signature, const cJSON *json, Arena *arena, Value **arguments, Error *error);

@@ -1,0 +1,16 @@
+/* The stdin format: what a program with its own main reads and prints.
+ * Each argument starts a line. An array is its count on one line and its items on the next. */
+#pragma once
+
+#include "value/value.h"
+
+void stream_write_arguments(const Signature *signature, const Value *arguments, Buffer *out);
+/* The same straight from wire bytes, without the memory that Values take. False if `wire` is malformed. */
+bool stream_write_wire(const Signature *signature, Bytes wire, Buffer *out);
+bool stream_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error);
+
+/* With no final newline: "5", "true", "13 7 5" for an output parameter, "3\n0 1 4" for a returned array. */
+void stream_write_answer(const Result *result, Value answer, Buffer *out);
+/* Reads untrusted output by tokens, ignoring the case of true and false. The error says what is missing,
+ * malformed or left over. */
+bool stream_read_answer(const Result *result, Bytes text, Arena *arena, Value *answer, Error *error);

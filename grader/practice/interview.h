@@ -1,0 +1,73 @@
+/* What an interviewer knows about a problem: its interview.json and editorial.md, which docs/practice.md
+ * describes. All text is Markdown. */
+#pragma once
+
+#include "base/json.h"
+#include "problem/problem.h"
+
+enum { INTERVIEW_FORMAT = 1 };
+
+/* Of the stage before the follow-ups, in which the problem itself is solved. */
+#define FIRST_STAGE_ID "solve"
+
+typedef struct {
+    const char **items;
+    size_t count;
+} Texts;
+
+/* For a failure of which all the facts in `when` hold; see practice/facts.h. */
+typedef struct {
+    Texts when;
+    const char *mistake; /* a few words for the debrief */
+    const char *hint;
+} FailureHint;
+
+typedef enum {
+    STAGE_CODE,       /* solve `problem` */
+    STAGE_TABLE,      /* fill in cells of the explainer's table for a random input */
+    STAGE_COMPLEXITY, /* state time and space */
+    STAGE_CHOICE,     /* pick one of `choices` */
+} StageKind;
+
+/* One step of an interview. */
+typedef struct {
+    StageKind kind;
+    const char *id;
+    const char *title;
+    const char *question;
+    const char *answer; /* the model answer, or NULL */
+    Texts hints;
+
+    const char *problem; /* code */
+    /* Code: the most that the solution may need. Complexity: the right answers, for a question about a given
+     * method; with neither, it is about the candidate's own code. Growth classes, or NULL. */
+    const char *time;
+    const char *space;
+    Texts choices;  /* choice */
+    size_t correct; /* an index into them */
+    Range length;   /* table: of the input's lists */
+    Range values;
+    size_t blanks; /* how many cells are asked for */
+} Stage;
+
+typedef struct {
+    Texts hints; /* from a nudge to the whole idea */
+    FailureHint *failure_hints;
+    size_t failure_hint_count;
+    Stage *follow_ups;
+    size_t follow_up_count;
+    const char *editorial;  /* or NULL */
+    const Source *solution; /* the one to show; NULL if the problem has none */
+} Interview;
+
+/* A part that the problem's folder lacks comes from the problem that it extends, or else is one that suits any
+ * problem. A faulty file is an input error that names it. */
+bool interview_load(const Problem *problem, Arena *arena, Interview *interview, Error *error);
+
+/* What a page shows. TEXT is {"markdown", "html"}, with HTML that is safe to insert; parts that do not apply are
+ * left out. The caller deletes it.
+ *
+ *   {"hints": [TEXT], "editorial": TEXT, "solution": "C source",
+ *    "follow_ups": [{"id", "kind", "title", "question": TEXT, "answer": TEXT, "problem", "choices", "correct"}]}
+ */
+cJSON *interview_to_json(const Interview *interview);

@@ -1,5 +1,7 @@
 /* The stdin format: what a program with its own main reads and prints.
- * Each argument starts a line. An array is its count on one line and its items on the next. */
+ * Each argument starts a line. An array is its count on one line and its items on the next.
+ * A string is a line. A matrix is "ROWS COLUMNS", then a row on each line; a ragged or returned one is its count
+ * of rows, then each row as an array. */
 #pragma once
 
 #include "value/value.h"

@@ -40,7 +40,8 @@ typedef struct {
     /* If set, the function is void and fills a last parameter of this name, an array of output_length. */
     const char *output_name;
     int output_length;
-    double tolerance; /* of doubles, absolute or relative */
+    double tolerance;  /* of doubles, absolute or relative */
+    bool exact_spaces; /* in the stdin style, blanks that end a printed string are part of it */
 } Result;
 
 /* In C, by LeetCode's conventions: an array is (T *a, int aSize), a matrix (T **a, int aSize, int *aColSize);
@@ -59,6 +60,12 @@ bool type_parse(const char *name, Type *type, Error *error);
 void type_print(Type type, Buffer *out);
 /* The type of a list's items. */
 Type type_item(Type list);
+/* Whether it is a string itself, rather than a list of them. */
+bool type_is_text(Type type);
+/* The lists around the scalars or strings: 0 for "string", 1 for an array, 2 for a matrix. */
+int type_rank(Type type);
+/* Appends the start of a C declaration, ready for a name: "int ", "char **". */
+void type_print_c(Type type, Buffer *out);
 /* "int", "long long", "bool", "double" or "char". */
 const char *scalar_c_name(Scalar scalar);
 /* As in `bool canJump(int *nums, int numsSize)`. */

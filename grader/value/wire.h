@@ -10,3 +10,8 @@ bool wire_read(Type type, Bytes wire, Arena *arena, Value *value, Error *error);
 
 Bytes wire_from_arguments(const Signature *signature, const Value *arguments, Arena *arena);
 bool wire_to_arguments(const Signature *signature, Bytes wire, Arena *arena, Value **arguments, Error *error);
+
+/* These take one piece from the front of `wire`, and are false if it is too short. A count is refused unless
+ * the bytes left could hold that many items. */
+bool wire_take_scalar(Scalar scalar, Bytes *wire, Value *value);
+bool wire_take_count(Type list, Bytes *wire, size_t *count);

@@ -1,0 +1,142 @@
+#include "value/scalar.h"
+
+#include "base/text.h"
+
+#include <ctype.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { SHOWN_WORD_BYTES = 40 };
+
+bool is_blank(char byte) { return byte == ' ' || (byte >= '\t' && byte <= '\r'); }
+
+Bytes word_take(Bytes *text) {
+    size_t start = 0;
+    while (start < text->size && is_blank(text->data[start]))
+        start++;
+    size_t end = start;
+    while (end < text->size && !is_blank(text->data[end]))
+        end++;
+    if (end == 0)
+        return bytes_of("");
+    Bytes word = {text->data + start, end - start};
+    *text = (Bytes){text->data + end, text->size - end};
+    return word;
+}
+
+const char *word_shown(Bytes word, Arena *arena) {
+    if (word.size <= SHOWN_WORD_BYTES)
+        return text_printable(word, SIZE_MAX, arena);
+    return arena_printf(arena, "%s...", text_printable((Bytes){word.data, SHOWN_WORD_BYTES}, SIZE_MAX, arena));
+}
+
+Value value_of_text(Bytes text, Arena *arena) {
+    Value value = {.items = ARENA_NEW(arena, Value, text.size), .count = text.size};
+    for (size_t i = 0; i < text.size; i++)
+        value.items[i].integer = (unsigned char)text.data[i];
+    return value;
+}
+
+/* Inputs hold millions of integers, and printf takes several times as long. */
+static void write_integer(int64_t integer, Buffer *out) {
+    char digits[24];
+    size_t start = sizeof digits;
+    uint64_t rest = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
+    do {
+        digits[--start] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+    if (integer < 0)
+        digits[--start] = '-';
+    buffer_append(out, digits + start, sizeof digits - start);
+}
+
+static void write_real(double real, Buffer *out) {
+    char text[32];
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(text, sizeof text, "%.*g", digits, real);
+        if (strtod(text, NULL) == real)
+            break;
+    }
+    buffer_puts(out, text);
+}
+
+void scalar_write(Scalar scalar, Value value, Buffer *out) {
+    switch (scalar) {
+    case SCALAR_INT:
+    case SCALAR_LONG: write_integer(value.integer, out); break;
+    case SCALAR_BOOL: buffer_puts(out, value.integer ? "true" : "false"); break;
+    case SCALAR_DOUBLE: write_real(value.real, out); break;
+    case SCALAR_CHAR: buffer_putc(out, (char)value.integer); break;
+    }
+}
+
+bool real_read(Bytes word, double *real) {
+    for (size_t i = 0; i < word.size; i++)
+        if (!isdigit((unsigned char)word.data[i]) && !memchr("+-.eE", word.data[i], 5))
+            return false;
+    char short_copy[64];
+    SCOPED_ARENA scratch = {0};
+    char *copy = word.size < sizeof short_copy ? short_copy : ARENA_NEW(&scratch, char, word.size + 1);
+    memcpy(copy, word.data, word.size);
+    copy[word.size] = '\0';
+    char *end;
+    *real = strtod(copy, &end);
+    return word.size > 0 && *end == '\0' && isfinite(*real);
+}
+
+/* Each of these returns NULL, or what is wrong with the word. */
+static const char *read_integer(Scalar scalar, Bytes word, bool exact, int64_t *integer) {
+    bool negative = word.size > 0 && word.data[0] == '-';
+    size_t start = negative || (word.size > 0 && word.data[0] == '+');
+    uint64_t limit = (uint64_t)(scalar == SCALAR_INT ? INT32_MAX : INT64_MAX) + negative;
+    uint64_t magnitude = 0;
+    bool too_large = false;
+    for (size_t i = start; i < word.size; i++) {
+        unsigned digit = (unsigned)(word.data[i] - '0');
+        if (digit > 9)
+            return "is not an integer";
+        too_large |= magnitude > (limit - digit) / 10;
+        magnitude = magnitude * 10 + digit;
+    }
+    if (start == word.size)
+        return "is not an integer";
+    if (too_large)
+        return scalar == SCALAR_INT ? "does not fit an int" : "does not fit a long long";
+    if (exact && (word.data[0] == '+' || (word.data[start] == '0' && word.size > 1)))
+        return "has a needless sign or leading zero";
+    *integer = (int64_t)(negative ? 0 - magnitude : magnitude);
+    return NULL;
+}
+
+static bool spells(Bytes word, const char *text) {
+    return word.size == strlen(text) && strncasecmp(word.data, text, word.size) == 0;
+}
+
+static const char *read_word(Scalar scalar, Bytes word, bool exact, Value *value) {
+    switch (scalar) {
+    case SCALAR_BOOL:
+        value->integer = spells(word, "true") || (!exact && spells(word, "1"));
+        return value->integer || spells(word, "false") || (!exact && spells(word, "0")) ? NULL
+                                                                                        : "is neither true nor false";
+    case SCALAR_DOUBLE: return real_read(word, &value->real) ? NULL : "is not a number";
+    case SCALAR_CHAR:
+        if (word.size != 1)
+            return "is not one character";
+        value->integer = (unsigned char)word.data[0];
+        return NULL;
+    default: return read_integer(scalar, word, exact, &value->integer);
+    }
+}
+
+bool scalar_read(Scalar scalar, Bytes word, bool exact, Value *value, Error *error) {
+    *value = (Value){0};
+    const char *fault = read_word(scalar, word, exact, value);
+    if (!fault)
+        return true;
+    SCOPED_ARENA scratch = {0};
+    return fail_input(error, "\"%s\" %s", word_shown(word, &scratch), fault);
+}

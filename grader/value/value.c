@@ -1,0 +1,142 @@
+#include "value/value.h"
+
+#include "value/scalar.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+Value value_copy(Type type, Value value, Arena *arena) {
+    if (type.depth == 0)
+        return value;
+    Value copy = {.items = ARENA_NEW(arena, Value, value.count), .count = value.count};
+    for (size_t i = 0; i < value.count; i++)
+        copy.items[i] = type.depth == 1 ? value.items[i] : value_copy(type_item(type), value.items[i], arena);
+    return copy;
+}
+
+static bool reals_close(double left, double right, double tolerance) {
+    if (!isfinite(left) || !isfinite(right))
+        return left == right;
+    return fabs(left - right) <= tolerance * fmax(1, fmin(fabs(left), fabs(right)));
+}
+
+bool value_equal(Type type, Value left, Value right, double tolerance) {
+    if (type.depth == 0)
+        return type.scalar == SCALAR_DOUBLE ? reals_close(left.real, right.real, tolerance)
+                                            : left.integer == right.integer;
+    if (left.count != right.count)
+        return false;
+    Type item = type_item(type);
+    for (size_t i = 0; i < left.count; i++)
+        if (!value_equal(item, left.items[i], right.items[i], tolerance))
+            return false;
+    return true;
+}
+
+size_t value_size(Type type, Value value) {
+    if (type.depth <= 1)
+        return type.depth == 0 ? 1 : value.count;
+    size_t size = 0;
+    for (size_t i = 0; i < value.count; i++)
+        size += value_size(type_item(type), value.items[i]);
+    return size;
+}
+
+Value *arguments_copy(const Signature *signature, const Value *arguments, Arena *arena) {
+    Value *copy = ARENA_NEW(arena, Value, signature->parameter_count);
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        copy[i] = value_copy(signature->parameters[i].type, arguments[i], arena);
+    return copy;
+}
+
+size_t arguments_size(const Signature *signature, const Value *arguments) {
+    bool has_list = false;
+    size_t longest = 0, largest = 0;
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        Type type = signature->parameters[i].type;
+        if (type.depth > 0) {
+            size_t size = value_size(type, arguments[i]);
+            longest = size > longest ? size : longest;
+            has_list = true;
+        } else if (type.scalar == SCALAR_INT || type.scalar == SCALAR_LONG) {
+            int64_t integer = arguments[i].integer;
+            size_t size = integer < 0 ? 0 - (size_t)integer : (size_t)integer;
+            largest = size > largest ? size : largest;
+        }
+    }
+    return has_list ? longest : largest;
+}
+
+/* Where a check has got to: the parameter, and the index at each depth. */
+typedef struct {
+    const Parameter *parameter;
+    size_t indices[TYPE_MAX_DEPTH];
+    Error *error;
+} Place;
+
+/* Puts "grid[1][2] " before the error's message. */
+static bool fail_at(const Place *place, int depth) {
+    SCOPED_BUFFER text = {0};
+    buffer_puts(&text, place->parameter->name);
+    for (int i = 0; i < depth; i++)
+        buffer_printf(&text, "[%zu]", place->indices[i]);
+    buffer_printf(&text, " %s", place->error->message);
+    return fail_input(place->error, "%s", text.data);
+}
+
+static bool check_scalar(const Parameter *parameter, Value value, Error *error) {
+    if (parameter->type.scalar == SCALAR_DOUBLE)
+        return (value.real >= parameter->real_min && value.real <= parameter->real_max) ||
+               fail_input(error, "is %.15g, but must be from %.15g to %.15g", value.real, parameter->real_min,
+                          parameter->real_max);
+    if (parameter->type.scalar == SCALAR_CHAR) {
+        char letter = (char)value.integer;
+        if (letter != '\0' && strchr(parameter->alphabet, letter))
+            return true;
+        SCOPED_ARENA scratch = {0};
+        return fail_input(error, "is '%s', but must be one of \"%s\"", word_shown((Bytes){&letter, 1}, &scratch),
+                          parameter->alphabet);
+    }
+    Range bounds = parameter->values;
+    return (value.integer >= bounds.min && value.integer <= bounds.max) ||
+           fail_input(error, "is %" PRId64 ", but must be from %" PRId64 " to %" PRId64, value.integer, bounds.min,
+                      bounds.max);
+}
+
+static bool check_length(const Parameter *parameter, int depth, size_t count, Error *error) {
+    Range bounds = parameter->lengths[depth];
+    if ((int64_t)count >= bounds.min && (int64_t)count <= bounds.max)
+        return true;
+    return fail_input(error, "has length %zu, but its length must be from %" PRId64 " to %" PRId64, count, bounds.min,
+                      bounds.max);
+}
+
+static bool check_value(Place *place, int depth, Value value) {
+    const Parameter *parameter = place->parameter;
+    if (depth == parameter->type.depth)
+        return check_scalar(parameter, value, place->error) || fail_at(place, depth);
+    if (!check_length(parameter, depth, value.count, place->error))
+        return fail_at(place, depth);
+    bool is_rectangle = depth == 0 && type_rank(parameter->type) == 2 && !parameter->ragged;
+    for (size_t i = 0; i < value.count; i++) {
+        place->indices[depth] = i;
+        if (is_rectangle && value.items[i].count != value.items[0].count) {
+            error_set(place->error, ERROR_INPUT, "has length %zu, but every row must be as long as the first, %zu",
+                      value.items[i].count, value.items[0].count);
+            return fail_at(place, 1);
+        }
+        if (!check_value(place, depth + 1, value.items[i]))
+            return false;
+    }
+    return true;
+}
+
+bool arguments_check(const Signature *signature, const Value *arguments, Error *error) {
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        Place place = {.parameter = &signature->parameters[i], .error = error};
+        if (!check_value(&place, 0, arguments[i]))
+            return false;
+    }
+    return true;
+}

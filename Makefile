@@ -1,6 +1,7 @@
 # make          builds build/grader, and installs nothing
 # make demo     installs what is missing, builds, and judges some samples
 # make test     installs what is missing, builds, and runs the tests
+# make extras   the same as make, after installing what the server needs
 # make lint, make bench, make soak, make fuzz, make install, make dist, make deb: see docs/development.md
 
 VERSION := 1.0.0
@@ -14,7 +15,7 @@ WERROR ?=
 LANGUAGE := -std=gnu17 -D_GNU_SOURCE -DGRADER_VERSION='"$(VERSION)"' -Igrader -pthread
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
-LINK = $(CC) -pthread -Wl,--as-needed $(LDFLAGS)
+LINK = $(CC) -pthread -Wl,--as-needed -no-pie -Wl,--warn-unresolved-symbols $(LDFLAGS)
 SANITIZE := -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 CORE_LIBS := -lseccomp -lcjson -lsodium -lcmark-gfm-extensions -lcmark-gfm -lyaml -lm
 CORE_LIBRARY := $(BUILD)/libgrader.a
@@ -34,7 +35,7 @@ BENCH_PROGRAMS :=
 LINT_TARGETS :=
 LINT_FLAGS :=
 
-.PHONY: all programs demo test run-tests test-programs unit e2e soak bench clean
+.PHONY: all programs extras demo test test-programs unit e2e soak bench clean
 all:
 	@sh .make/packages.sh check build
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES)) programs
@@ -61,7 +62,7 @@ $(BUILD)/sanitized/tests/%.o: WARNINGS := -Wall
 $(CORE_LIBRARY): $(call objects,$(CORE_SOURCES))
 	$(QUIET)rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/grader: $(call objects,grader/cli/main.c) $(CORE_LIBRARY)
+$(BUILD)/grader: $(call objects,grader/cli/main.c $(filter grader/cli/command_%,$(CORE_SOURCES))) $(CORE_LIBRARY)
 	$(QUIET)$(LINK) $^ $(CORE_LIBS) -o $@
 
 $(SHIP)/problems $(SHIP)/reference:
@@ -73,6 +74,10 @@ $(BUILD)/sanitized/libgrader.a: $(call sanitized_objects,$(CORE_SOURCES))
 
 $(BUILD)/unit-tests: $(call sanitized_objects,$(UNIT_SOURCES)) $(BUILD)/sanitized/libgrader.a
 	$(QUIET)$(LINK) $(SANITIZE) -no-pie $^ $(UNIT_LIBS) $(CORE_LIBS) -o $@
+
+extras:
+	@sh .make/packages.sh install build extras
+	@$(MAKE) --no-print-directory all
 
 demo:
 	@sh .make/packages.sh install build

@@ -3,6 +3,8 @@
 
 #include "base/arena.h"
 
+#include <stdarg.h>
+
 typedef struct {
     char *data;
     size_t size;
@@ -16,6 +18,7 @@ void buffer_append(Buffer *buffer, const void *data, size_t size);
 void buffer_puts(Buffer *buffer, const char *text);
 void buffer_putc(Buffer *buffer, char byte);
 void buffer_printf(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2);
+void buffer_vprintf(Buffer *buffer, const char *format, va_list arguments) __attribute__((format(printf, 2, 0)));
 /* Makes room for `size` more bytes and returns it; buffer_resize then says how many bytes there are. */
 char *buffer_reserve(Buffer *buffer, size_t size);
 void buffer_resize(Buffer *buffer, size_t size);

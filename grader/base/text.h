@@ -10,6 +10,10 @@
 Bytes text_decode(Bytes raw, Arena *arena);
 /* The length of the valid UTF-8 character that `bytes` starts with, or 0. */
 size_t text_next_character(Bytes bytes, uint32_t *code_point);
+/* How many bytes at the start are valid UTF-8. */
+size_t text_valid_prefix(Bytes bytes);
+/* Appends `bytes`, with U+FFFD for each one that is not valid UTF-8. */
+void text_append_valid(Buffer *out, Bytes bytes);
 /* Valid UTF-8 that is harmless on a terminal: invalid bytes, direction overrides, and control characters
  * other than newline and tab are spelt out, as in \x1b. Past `limit` bytes it is cut, and says so. */
 char *text_printable(Bytes bytes, size_t limit, Arena *arena);
@@ -19,6 +23,9 @@ char *text_printable_name(const char *name, Arena *arena);
 void text_shell_quote(Buffer *out, const char *word);
 /* Appends `text` escaped for XML and HTML, in content and in attributes. */
 void text_escape_markup(Buffer *out, const char *text);
+/* From offset `from` on, breaks with a backslash what a CI runner would take from its log as a command:
+ * "::" at the start of a line, and "##[" anywhere. */
+void text_defuse_commands(Buffer *text, size_t from);
 
 Bytes text_trim(Bytes text);
 bool text_starts_with(const char *text, const char *prefix);

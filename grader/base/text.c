@@ -1,0 +1,143 @@
+#include "base/text.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_COMPARED_LENGTH = 64 };
+
+/* Controls, line and direction marks, and the two characters that XML forbids. */
+static bool is_unsafe(uint32_t c) {
+    return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) ||
+           c == 0xfffe || c == 0xffff;
+}
+
+static char *printable(Bytes bytes, size_t limit, bool keep_layout, Arena *arena) {
+    SCOPED_BUFFER out = {0};
+    size_t done = 0;
+    while (done < bytes.size && out.size < limit) {
+        uint32_t c = 0;
+        size_t length = text_next_character((Bytes){bytes.data + done, bytes.size - done}, &c);
+        if (length && (!is_unsafe(c) || (keep_layout && (c == '\n' || c == '\t'))))
+            buffer_append(&out, bytes.data + done, length);
+        else if (length > 1)
+            buffer_printf(&out, "\\u%04x", c);
+        else
+            buffer_printf(&out, "\\x%02x", (unsigned char)bytes.data[done]);
+        done += length ? length : 1;
+    }
+    if (done < bytes.size)
+        buffer_printf(&out, " ... (cut: %zu more bytes)", bytes.size - done);
+    return arena_copy(arena, out.data, out.size);
+}
+
+char *text_printable(Bytes bytes, size_t limit, Arena *arena) { return printable(bytes, limit, true, arena); }
+
+char *text_printable_name(const char *name, Arena *arena) { return printable(bytes_of(name), SIZE_MAX, false, arena); }
+
+void text_shell_quote(Buffer *out, const char *word) {
+    static const char PLAIN[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./:,@";
+    if (*word && word[strspn(word, PLAIN)] == '\0') {
+        buffer_puts(out, word);
+        return;
+    }
+    buffer_putc(out, '\'');
+    for (; *word; word++) {
+        if (*word == '\'')
+            buffer_puts(out, "'\\'");
+        buffer_putc(out, *word);
+    }
+    buffer_putc(out, '\'');
+}
+
+void text_escape_markup(Buffer *out, const char *text) {
+    SCOPED_ARENA scratch = {0};
+    for (const char *c = text_printable(bytes_of(text), SIZE_MAX, &scratch); *c; c++) {
+        switch (*c) {
+        case '&': buffer_puts(out, "&amp;"); break;
+        case '<': buffer_puts(out, "&lt;"); break;
+        case '>': buffer_puts(out, "&gt;"); break;
+        case '"': buffer_puts(out, "&quot;"); break;
+        case '\'': buffer_puts(out, "&#39;"); break;
+        default: buffer_putc(out, *c);
+        }
+    }
+}
+
+Bytes text_trim(Bytes text) {
+    while (text.size && isspace((unsigned char)text.data[0]))
+        text = (Bytes){text.data + 1, text.size - 1};
+    while (text.size && isspace((unsigned char)text.data[text.size - 1]))
+        text.size--;
+    return text;
+}
+
+bool text_starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
+
+bool text_ends_with(const char *text, const char *suffix) {
+    size_t length = strlen(text);
+    return length >= strlen(suffix) && strcmp(text + length - strlen(suffix), suffix) == 0;
+}
+
+bool text_to_integer(const char *text, int64_t *number) {
+    char *end;
+    errno = 0;
+    long long parsed = strtoll(text, &end, 10);
+    if (errno || end == text || *end || isspace((unsigned char)*text))
+        return false;
+    *number = parsed;
+    return true;
+}
+
+static bool same_letter(char left, char right) { return tolower((unsigned char)left) == tolower((unsigned char)right); }
+
+static size_t smaller(size_t left, size_t right) { return left < right ? left : right; }
+
+/* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
+static size_t edit_distance(const char *left, const char *right) {
+    size_t rows = strnlen(left, MAX_COMPARED_LENGTH), columns = strnlen(right, MAX_COMPARED_LENGTH);
+    size_t edits[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {{0}};
+    for (size_t i = 0; i <= rows; i++) {
+        for (size_t j = 0; j <= columns; j++) {
+            size_t best = i + j;
+            if (i && j)
+                best = smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
+                               edits[i - 1][j - 1] + !same_letter(left[i - 1], right[j - 1]));
+            if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) && same_letter(left[i - 2], right[j - 1]))
+                best = smaller(best, edits[i - 2][j - 2] + 1);
+            edits[i][j] = best;
+        }
+    }
+    return edits[rows][columns];
+}
+
+const char *text_nearest(const char *word, const char *const *choices, size_t count) {
+    const char *nearest = NULL;
+    size_t nearest_distance = SIZE_MAX;
+    for (size_t i = 0; i < count; i++) {
+        size_t distance = edit_distance(word, choices[i]);
+        bool is_part = strlen(word) >= 3 && strlen(choices[i]) >= 3 &&
+                       (strcasestr(word, choices[i]) || strcasestr(choices[i], word));
+        if ((is_part || distance <= 1 + strlen(word) / 4) && distance < nearest_distance) {
+            nearest = choices[i];
+            nearest_distance = distance;
+        }
+    }
+    return nearest;
+}
+
+void text_defuse_commands(Buffer *text, size_t from) {
+    SCOPED_ARENA scratch = {0};
+    const char *rest = arena_strdup(&scratch, buffer_view(text).data + from);
+    buffer_resize(text, from);
+    /* The runner trims Unicode blanks too, so only visible ASCII ends the start of a line. */
+    for (bool at_start = true; *rest; rest++) {
+        if (at_start && text_starts_with(rest, "::"))
+            buffer_putc(text, '\\');
+        buffer_putc(text, *rest);
+        if (text_starts_with(rest, "##["))
+            buffer_putc(text, '\\');
+        at_start = *rest == '\n' || (at_start && !isgraph((unsigned char)*rest));
+    }
+}

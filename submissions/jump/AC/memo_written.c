@@ -1,0 +1,19 @@
+/* Top-down, with the memo both read and written. Quadratic. */
+static bool solve(int *nums, int n, int i, int *memo) {
+    if (i >= n - 1)
+        return true;
+    if (memo[i] != -1)
+        return memo[i];
+    for (int step = 1; step <= nums[i]; step++)
+        if (solve(nums, n, i + step, memo))
+            return memo[i] = 1;
+    return memo[i] = 0;
+}
+
+bool canJump(int *nums, int numsSize) {
+    int *memo = malloc(numsSize * sizeof(int));
+    memset(memo, -1, numsSize * sizeof(int));
+    bool answer = solve(nums, numsSize, 0, memo);
+    free(memo);
+    return answer;
+}

@@ -1,0 +1,62 @@
+/* Classroom 50's result.json. */
+#include "report/formats.h"
+#include "report/quote.h"
+#include "report/tally.h"
+
+#include <stdlib.h>
+#include <time.h>
+
+static const struct {
+    const char *field;
+    const char *variables[2]; /* the first that is set */
+    const char *fallback;     /* NULL leaves the field to the runner, which stamps it */
+} identity[] = {
+    {"classroom", {"CLASSROOM"}, ""},
+    {"assignment", {"ASSIGNMENT"}, ""},
+    {"assignment_type", {"ASSIGNMENT_TYPE"}, NULL},
+    {"owner", {"OWNER", "USERNAME"}, NULL},
+    {"submission", {"SUBMISSION_TAG"}, ""},
+    {"commit", {"COMMIT_URL"}, ""},
+    {"release", {"RELEASE_URL"}, ""},
+    {"review", {"REVIEW_URL", "COMMIT_URL"}, ""},
+};
+
+static const char *identity_value(size_t row) {
+    for (size_t i = 0; i < COUNT_OF(identity[row].variables) && identity[row].variables[i]; i++) {
+        const char *value = getenv(identity[row].variables[i]);
+        if (value && *value)
+            return value;
+    }
+    return identity[row].fallback;
+}
+
+static void add_time(cJSON *root) {
+    char stamp[32];
+    struct tm fields;
+    time_t now = time(NULL);
+    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &fields));
+    json_add_text(root, "datetime", stamp);
+}
+
+void cohort_to_classroom(const Cohort *cohort, Buffer *out) {
+    SCOPED_ARENA scratch = {0};
+    ScoreSheet sheet = tally_score_sheet(cohort, &scratch);
+    SCOPED_JSON root = cJSON_CreateObject();
+    json_add_text(root, "schema", "classroom50/result/v1");
+    for (size_t row = 0; row < COUNT_OF(identity); row++)
+        json_add_text(root, identity[row].field, identity_value(row));
+    add_time(root);
+    cJSON_AddNumberToObject(root, "score", sheet.score);
+    cJSON_AddNumberToObject(root, "max-score", sheet.max_score);
+    cJSON *tests = cJSON_AddArrayToObject(root, "tests");
+    for (size_t i = 0; i < sheet.count; i++) {
+        cJSON *test = json_push_object(tests);
+        json_add_text(test, "test-name", sheet.marks[i].name);
+        cJSON_AddBoolToObject(test, "passed", sheet.marks[i].passed);
+        cJSON_AddNumberToObject(test, "score", sheet.marks[i].score);
+        cJSON_AddNumberToObject(test, "max-score", sheet.marks[i].max_score);
+        json_add_text(test, "message", sheet.marks[i].remark);
+    }
+    quote_json(out, root, true);
+    buffer_putc(out, '\n');
+}

@@ -1,0 +1,176 @@
+/* One self-contained page, with no script. */
+#include "report/formats.h"
+#include "report/quote.h"
+#include "report/tally.h"
+
+static const char page_head[] =
+    "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+    "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+    "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
+    "<style>\n"
+    ":root { color-scheme: light dark; --good: #116329; --bad: #b3261e; --line: #d0d7de; --soft: #f6f8fa }\n"
+    "@media (prefers-color-scheme: dark) {\n"
+    "  :root { --good: #56d364; --bad: #ff8a80; --line: #3d444d; --soft: #1c2128 }\n}\n"
+    "body { font: 16px/1.5 system-ui, sans-serif; max-width: 64rem; margin: 2rem auto; padding: 0 1rem }\n"
+    "h2 { margin-top: 2rem }\n"
+    "table { border-collapse: collapse; display: block; overflow-x: auto; font-variant-numeric: tabular-nums }\n"
+    "th, td { padding: .3rem 1.5rem .3rem 0; border-bottom: 1px solid var(--line); text-align: left }\n"
+    "tbody th { font-weight: normal }\n"
+    "pre { background: var(--soft); padding: 1rem; overflow-x: auto; border-radius: 6px; font-size: 14px }\n"
+    "summary { cursor: pointer; padding: .15rem 0 }\n"
+    "meter { width: 8rem; margin-right: .5rem }\n"
+    ".good { color: var(--good) }\n.bad { color: var(--bad) }\n"
+    "</style>\n";
+
+static const char *tone(Verdict verdict) { return verdict == VERDICT_AC ? "good" : "bad"; }
+
+static void write_element(Buffer *out, const char *element, const char *text) {
+    buffer_printf(out, "<%s>", element);
+    quote_markup_line(out, text);
+    buffer_printf(out, "</%s>", element);
+}
+
+static void write_code_cell(Buffer *out, const char *text) {
+    buffer_puts(out, "<td>");
+    write_element(out, "code", text);
+    buffer_puts(out, "</td>");
+}
+
+static void open_table(Buffer *out, const char *title, const char *const *headings, size_t count) {
+    buffer_printf(out, "<h2>%s</h2>\n<table>\n<thead><tr>", title);
+    for (size_t i = 0; i < count; i++)
+        write_element(out, "th", headings[i]);
+    buffer_puts(out, "</tr></thead>\n<tbody>\n");
+}
+
+static void close_table(Buffer *out) { buffer_puts(out, "</tbody>\n</table>\n"); }
+
+static void write_problems(Buffer *out, const Cohort *cohort) {
+    static const char *const headings[] = {"Problem", "Judged", "Mean score", "Verdicts"};
+    open_table(out, "Scores by problem", headings, COUNT_OF(headings));
+    for (size_t i = 0; i < cohort->problem_count; i++) {
+        ProblemTally tally = tally_problem(cohort, cohort->problems[i]);
+        buffer_puts(out, "<tr>");
+        write_element(out, "th", tally.problem);
+        buffer_printf(out,
+                      "<td>%zu</td><td><meter aria-hidden=\"true\" max=\"%d\" value=\"%.1f\"></meter>%.1f</td><td>",
+                      tally.judged, MAX_SCORE, tally.mean_score, tally.mean_score);
+        const char *separator = "";
+        for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+            if (tally.verdicts[verdict] == 0)
+                continue;
+            buffer_printf(out, "%s%zu <abbr class=\"%s\" title=\"%s\">%s</abbr>", separator, tally.verdicts[verdict],
+                          tone(verdict), verdict_title(verdict), verdict_code(verdict));
+            separator = ", ";
+        }
+        buffer_puts(out, "</td></tr>\n");
+    }
+    close_table(out);
+}
+
+static void write_counterexamples(Buffer *out, const Cohort *cohort) {
+    static const char *const headings[] = {"Students", "Problem", "Input", "Expected"};
+    SCOPED_ARENA scratch = {0};
+    size_t count = 0;
+    const CommonCounterexample *common = tally_counterexamples(cohort, &scratch, &count);
+    if (count == 0)
+        return;
+    open_table(out, "Commonest counterexamples", headings, COUNT_OF(headings));
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(out, "<tr><td>%zu</td>", common[i].students);
+        write_element(out, "td", common[i].problem);
+        write_code_cell(out, common[i].example->input_text);
+        write_code_cell(out, common[i].example->expected);
+        buffer_puts(out, "</tr>\n");
+    }
+    close_table(out);
+}
+
+static void write_score_cell(Buffer *out, const Cohort *cohort, const Entry *entry) {
+    if (!entry) {
+        buffer_puts(out, "<td>-</td>");
+        return;
+    }
+    Verdict verdict = entry->report.verdict;
+    buffer_printf(out, "<td><a class=\"%s\" href=\"#report-%td\">%s", tone(verdict), entry - cohort->entries,
+                  verdict_code(verdict));
+    if (verdict != VERDICT_IE)
+        buffer_printf(out, " %d", entry->report.score);
+    buffer_printf(out, "</a>%s</td>", entry->late ? " (late)" : "");
+}
+
+static void write_students(Buffer *out, const Cohort *cohort) {
+    SCOPED_ARENA scratch = {0};
+    const char **headings = ARENA_NEW(&scratch, const char *, cohort->problem_count + 2);
+    headings[0] = "Student";
+    for (size_t i = 0; i < cohort->problem_count; i++)
+        headings[i + 1] = cohort->problems[i];
+    headings[cohort->problem_count + 1] = "Total";
+    open_table(out, "Students", headings, cohort->problem_count + 2);
+    for (size_t i = 0; i < cohort->student_count; i++) {
+        const char *student = cohort->students[i].name;
+        buffer_puts(out, "<tr>");
+        write_element(out, "th", student);
+        for (size_t j = 0; j < cohort->problem_count; j++)
+            write_score_cell(out, cohort, cohort_entry(cohort, student, cohort->problems[j]));
+        int total = 0;
+        write_element(out, "td", cohort_total(cohort, student, &total) ? arena_printf(&scratch, "%d", total) : "-");
+        buffer_puts(out, "</tr>\n");
+    }
+    close_table(out);
+}
+
+static void write_unplaced(Buffer *out, const Cohort *cohort) {
+    static const char *const headings[] = {"File", "Reason"};
+    if (cohort->unplaced_count == 0)
+        return;
+    open_table(out, "Files not judged", headings, COUNT_OF(headings));
+    for (size_t i = 0; i < cohort->unplaced_count; i++) {
+        buffer_puts(out, "<tr>");
+        write_code_cell(out, cohort->unplaced[i].path);
+        write_element(out, "td", cohort->unplaced[i].reason);
+        buffer_puts(out, "</tr>\n");
+    }
+    close_table(out);
+}
+
+/* The anchor is inside the folded part, so that a browser unfolds it when a link leads there. */
+static void write_report(Buffer *out, const Cohort *cohort, size_t index) {
+    SCOPED_ARENA scratch = {0};
+    const Report *report = &cohort->entries[index].report;
+    buffer_printf(out, "<details%s><summary>", cohort->student_count <= 1 ? " open" : "");
+    quote_markup_line(out, report->student ? report->student : report->submission);
+    buffer_puts(out, ", ");
+    quote_markup_line(out, report->problem);
+    buffer_printf(out, ": <span class=\"%s\">%s</span></summary>\n<pre id=\"report-%zu\">", tone(report->verdict),
+                  report_headline(report, &scratch), index);
+    quote_markup_block(out, report_details(report, &scratch));
+    buffer_puts(out, "</pre></details>\n");
+}
+
+static const char *page_title(const Cohort *cohort, Arena *arena) {
+    if (!cohort->single || cohort->entry_count == 0)
+        return tally_headline(cohort, arena);
+    const Report *report = &cohort->entries[0].report;
+    return arena_printf(arena, "%s: %s", report->problem, report_headline(report, arena));
+}
+
+void cohort_to_html(const Cohort *cohort, Buffer *out) {
+    SCOPED_ARENA scratch = {0};
+    const char *title = page_title(cohort, &scratch);
+    buffer_puts(out, page_head);
+    write_element(out, "title", title);
+    buffer_puts(out, "\n</head>\n<body>\n<main>\n");
+    write_element(out, "h1", title);
+    buffer_putc(out, '\n');
+    if (!cohort->single) {
+        write_problems(out, cohort);
+        write_counterexamples(out, cohort);
+        write_students(out, cohort);
+        write_unplaced(out, cohort);
+        buffer_puts(out, "<h2>Reports</h2>\n");
+    }
+    for (size_t i = 0; i < cohort->entry_count; i++)
+        write_report(out, cohort, i);
+    buffer_puts(out, "</main>\n</body>\n</html>\n");
+}

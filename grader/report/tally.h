@@ -1,0 +1,48 @@
+/* Figures and phrases that several formats draw from a cohort. */
+#pragma once
+
+#include "report/cohort.h"
+
+typedef struct {
+    const char *problem;
+    size_t judged;
+    size_t verdicts[VERDICT_COUNT];
+    double mean_score; /* of the work that has a score */
+} ProblemTally;
+
+typedef struct {
+    const char *problem;
+    const Counterexample *example;
+    size_t students;
+} CommonCounterexample;
+
+/* One line of a score sheet: a group of tests, or a whole problem that has no groups to show. */
+typedef struct {
+    const char *name; /* such as "jump: small"; starts with the student where there are several */
+    bool passed;
+    int score;
+    int max_score; /* 0 where the grader failed */
+    const char *remark;
+} Mark;
+
+typedef struct {
+    Mark *marks;
+    size_t count;
+    int score;
+    int max_score;
+    bool complete; /* false if the grader failed on some of the work */
+} ScoreSheet;
+
+ProblemTally tally_problem(const Cohort *cohort, const char *problem);
+/* The ten that the most students share, commonest first. */
+CommonCounterexample *tally_counterexamples(const Cohort *cohort, Arena *arena, size_t *count);
+ScoreSheet tally_score_sheet(const Cohort *cohort, Arena *arena);
+/* Such as "12 of 30 accepted, 2 missing". */
+const char *tally_headline(const Cohort *cohort, Arena *arena);
+
+/* Such as "Wrong answer, 30/100". */
+const char *report_headline(const Report *report, Arena *arena);
+/* The text report, without colour. */
+const char *report_details(const Report *report, Arena *arena);
+/* The line of the source that is at fault, or 0. */
+int report_faulty_line(const Report *report);

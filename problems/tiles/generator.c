@@ -307,8 +307,12 @@ static void put_large(Row room) {
                  {VALLEY, 0}, {ROUGH_VALLEY, 1}, {MOUNTAIN, 1},    {ZERO, 0},        {NEAR_HIGHEST, 1}};
     for (int k = 0; k < COUNT_OF(TESTS); k++)
         put_shape("large", TESTS[k].shape, first(room, room.n - TESTS[k].short_by));
-    if (room.low < 0)
+    if (room.low < 0) {
         put_shape("large", RANDOM, within(room, room.low, -1));
+        /* Where players may pass, negative tiles soon end the game. These go on to the last tile. */
+        put_shape("large", VALLEY, within(room, 1, room.high));
+        put_shape("large", RISING, within(first(room, room.n / 2 + 1), 1, room.high));
+    }
     if (setting("winner_only"))
         put_close_games("large", room, room.n - 1, room.n, 12);
 }

@@ -1,0 +1,8 @@
+/* Plays the game without passing, or not at all. */
+long long winning_tiles(int *tiles, int n) {
+    long long *dp = calloc(n + 1, sizeof(long long));
+    for (int length = 1; length <= n; length++)
+        for (int i = 0; i + length <= n; i++)
+            dp[i] = fmax(tiles[i] - dp[i + 1], tiles[i + length - 1] - dp[i]);
+    return dp[0] > 0 ? dp[0] : 0;
+}

@@ -1,0 +1,1 @@
+bool stoneGame(int *piles, int pilesSize) { return true; }

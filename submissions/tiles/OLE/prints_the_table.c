@@ -1,0 +1,12 @@
+/* A debugging print left in the inner loop. */
+long long winning_tiles(int *tiles, int n) {
+    long long dp[n];
+    for (int i = n - 1; i >= 0; i--) {
+        dp[i] = tiles[i];
+        for (int j = i + 1; j < n; j++) {
+            dp[j] = fmax(tiles[i] - dp[j], tiles[j] - dp[j - 1]);
+            printf("dp[%d][%d] = %lld\n", i, j, dp[j]);
+        }
+    }
+    return dp[n - 1];
+}

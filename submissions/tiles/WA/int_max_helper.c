@@ -1,0 +1,12 @@
+/* The table is wide enough, but the helper is not. */
+static int max(int a, int b) { return a > b ? a : b; }
+
+long long winning_tiles(int *tiles, int n) {
+    long long dp[n];
+    for (int i = n - 1; i >= 0; i--) {
+        dp[i] = tiles[i];
+        for (int j = i + 1; j < n; j++)
+            dp[j] = max(tiles[i] - dp[j], tiles[j] - dp[j - 1]);
+    }
+    return dp[n - 1];
+}

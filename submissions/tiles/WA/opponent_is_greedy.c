@@ -1,0 +1,12 @@
+/* Plays perfectly against an opponent who always takes the larger end. */
+long long winning_tiles(int *tiles, int n) {
+    long long *dp = calloc(n + 1, sizeof(long long));
+    for (int length = 1; length <= n; length++)
+        for (int i = 0; i + length <= n; i++) {
+            int j = i + length - 1;
+            long long left = tiles[i] - dp[i + 1], right = tiles[j] - dp[i];
+            bool my_turn = (n - length) % 2 == 0;
+            dp[i] = (my_turn ? left >= right : tiles[i] >= tiles[j]) ? left : right;
+        }
+    return dp[0];
+}

@@ -1,0 +1,36 @@
+# The page: shipped as links to its files and to the system's CodeMirror, without which it has a plain editor.
+CODEMIRROR ?= /usr/share/javascript/codemirror
+CODEMIRROR_FILES := $(wildcard $(addprefix $(CODEMIRROR)/,lib/codemirror.js lib/codemirror.css mode/clike/clike.js \
+	addon/edit/matchbrackets.js addon/edit/closebrackets.js addon/comment/comment.js))
+WEB_LINKS := $(patsubst grader/%,$(SHIP)/%,$(wildcard grader/web/*))
+VENDOR_LINKS := $(addprefix $(SHIP)/web/vendor/,$(notdir $(CODEMIRROR_FILES)))
+NODE_MODULES := tests/browser/node_modules
+NODE_TOOLS := $(NODE_MODULES)/.installed
+
+SHIPPED += $(WEB_LINKS) $(VENDOR_LINKS)
+TEST_PROGRAMS += $(NODE_TOOLS)
+LINT_TARGETS += lint-web
+
+$(WEB_LINKS):
+	@mkdir -p $(@D)
+	$(QUIET)ln -sfn "$$(realpath --relative-to=$(@D) grader/web/$(@F))" $@
+
+$(VENDOR_LINKS):
+	@mkdir -p $(@D)
+	$(QUIET)ln -sfn $(filter %/$(@F),$(CODEMIRROR_FILES)) $@
+
+# npm's cache is kept in the build, so that a user without a home of their own can install too.
+$(NODE_TOOLS): tests/browser/package.json
+	cd tests/browser && npm install --cache "$(abspath $(BUILD))/npm-cache" --no-package-lock --ignore-scripts \
+		--no-audit --no-fund --no-update-notifier --loglevel=error
+	@touch $@
+
+.PHONY: lint-web screenshots
+lint-web: $(NODE_TOOLS)
+	@$(NODE_MODULES)/.bin/eslint --config tests/browser/eslint.config.js --max-warnings 0 grader/web tests/browser
+	@$(NODE_MODULES)/.bin/tsc --project tests/browser/tsconfig.json
+
+# Every screen in light, in dark and at a phone's width, into build/screenshots; and the README's picture.
+screenshots: programs $(NODE_TOOLS)
+	PYTHONPATH=tests/e2e $(PYTHON) -B tests/e2e/browsing.py $(BUILD)/screenshots
+	cp $(BUILD)/screenshots/readme.png docs/page.png

@@ -1,0 +1,117 @@
+// The small parts that several screens share.
+
+import { html, svg } from "./dom.js";
+import { sentence, verdictTitle, verdictTone } from "./format.js";
+
+/** @import { Attributes, Child } from "./dom.js" */
+
+const ICONS = {
+  check: "m5 12.5 4.5 4.5L19 7.5",
+  cross: "M6.5 6.5l11 11m0-11-11 11",
+  alert: "M12 6v7.5m0 4.4v.1",
+  first: "M7 6v12M17 6l-6 6 6 6",
+  previous: "m15 6-6 6 6 6",
+  next: "m9 6 6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  theme: "M12 4a8 8 0 1 0 8 8 6 6 0 0 1-8-8z",
+};
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: ICONS[name] }));
+}
+
+/**
+ * @param {Child | Child[]} label
+ * @param {() => unknown} onClick
+ * @param {Attributes} [attributes]
+ */
+export function button(label, onClick, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, label);
+  element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
+  return element;
+}
+
+/**
+ * @param {keyof typeof ICONS} name
+ * @param {string} label
+ * @param {() => unknown} onClick
+ */
+export function iconButton(name, label, onClick) {
+  return button(icon(name), onClick, { class: "quiet square", "aria-label": label, title: label });
+}
+
+/**
+ * Unlike `disabled`, this leaves the keyboard's focus on the button.
+ * @param {HTMLButtonElement} element
+ * @param {boolean} enabled
+ */
+export function enable(element, enabled) {
+  element.ariaDisabled = String(!enabled);
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLElement} control
+ */
+export function field(label, control) {
+  return html("label", { class: "field" }, html("span", {}, label), control);
+}
+
+/** @param {string} verdict */
+export function verdictBadge(verdict) {
+  return html("span", { class: `badge ${verdictTone(verdict)}` }, verdictTitle(verdict));
+}
+
+/** @param {unknown} error */
+export function errorNotice(error) {
+  const message = error instanceof Error ? error.message : String(error);
+  return html("p", { class: "notice bad", role: "alert" }, sentence(message));
+}
+
+/** @param {(Child | Child[])[]} children */
+export function emptyNotice(...children) {
+  return html("p", { class: "empty" }, ...children);
+}
+
+/**
+ * Text as a program wrote it.
+ * @param {string} text
+ */
+export function verbatim(text) {
+  return html("pre", { class: "verbatim", tabindex: 0 }, text);
+}
+
+/**
+ * @param {string} summary
+ * @param {(Child | Child[])[]} children
+ */
+export function disclosure(summary, ...children) {
+  return html("details", {}, html("summary", {}, summary), ...children);
+}
+
+/**
+ * A table that scrolls sideways on a narrow screen.
+ * @param {string} label
+ * @param {HTMLElement[]} headings
+ * @param {HTMLElement} body
+ */
+export function table(label, headings, body) {
+  const head = html("thead", {}, html("tr", {}, headings));
+  return html("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": label },
+    html("table", {}, head, body));
+}
+
+/**
+ * @param {Child} label
+ * @param {string} [className]
+ */
+export function column(label, className) {
+  return html("th", { scope: "col", class: className }, label);
+}
+
+/** @param {string | undefined} difficulty */
+export function difficultyBadge(difficulty) {
+  const tone = difficulty && { easy: "good", medium: "warn", hard: "bad" }[difficulty];
+  return difficulty && html("span", { class: `badge difficulty ${tone ?? "neutral"}` }, difficulty);
+}

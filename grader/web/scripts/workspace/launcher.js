@@ -1,0 +1,70 @@
+// Under the editor: the user's own input, and the buttons and keys that run and submit.
+
+import { html } from "../base/dom.js";
+import { recall, remember } from "../base/storage.js";
+import { button, enable } from "../base/widgets.js";
+
+/** @import { Problem, Visit } from "../types.js" */
+
+const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+
+/**
+ * @param {Visit} visit
+ * @param {Problem} problem
+ */
+function inputField({ session }, { id, examples }) {
+  const key = ["input", session.user, id];
+  const area = html("textarea", { id: "own-input", rows: 1, spellcheck: "false", autocapitalize: "off" });
+  area.value = recall(key) ?? examples[0]?.input ?? "";
+  area.addEventListener("input", () => remember(key, area.value));
+
+  /** @param {string} text */
+  function set(text) {
+    area.value = text;
+    remember(key, text);
+  }
+
+  const heading = html("div", { class: "row examples" },
+    html("label", { for: area.id, class: "small" }, "My input"),
+    examples.map(({ input }, index) => button(`Example ${index + 1}`, () => set(input), { class: "quiet slim" })));
+  return { area, heading, set };
+}
+
+/**
+ * One run or submission goes at a time.
+ * @param {Visit} visit
+ * @param {Problem} problem
+ * @param {{run: (input: string) => Promise<void>, submit: () => Promise<void>, keyHelp: string}} options
+ */
+export function createLauncher(visit, problem, { run, submit, keyHelp }) {
+  const input = inputField(visit, problem);
+  const runButton = button("Run", () => launch(() => run(input.area.value)),
+    { title: `Run on my input (${MODIFIER}+Shift+Enter)`, "aria-keyshortcuts": "Control+Shift+Enter" });
+  const submitButton = button("Submit", () => launch(submit),
+    { class: "primary", title: `Submit (${MODIFIER}+Enter)`, "aria-keyshortcuts": "Control+Enter" });
+
+  /** @param {() => Promise<void>} work */
+  async function launch(work) {
+    for (const control of [runButton, submitButton]) enable(control, false);
+    await work();
+    for (const control of [runButton, submitButton]) enable(control, true);
+  }
+
+  addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLAnchorElement) return;
+    event.preventDefault();
+    if (!event.repeat) (event.shiftKey ? runButton : submitButton).click();
+  }, { capture: true, signal: visit.signal });
+
+  const keys = html("p", { class: "keys muted" }, [`${MODIFIER}+Enter submits, with Shift runs`, keyHelp]
+    .map((help) => help && html("span", {}, help)));
+  return {
+    element: html("div", { class: "launcher" },
+      input.heading, input.area, html("div", { class: "actions" }, keys, runButton, submitButton)),
+    /** @param {string} text */
+    useInput(text) {
+      input.set(text);
+      input.area.focus();
+    },
+  };
+}

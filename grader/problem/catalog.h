@@ -2,14 +2,18 @@
 #pragma once
 
 #include "problem/problem.h"
+#include "sandbox/sandbox.h"
 
 typedef struct {
     const char *const *folders; /* from --problems: each a problem, or a folder of problems */
     size_t folder_count;
     const char *validator_flags; /* for plain problems, or NULL */
+    SandboxOptions sandbox;      /* for unpacking zips, whose files last as long as the arena */
+    bool ids_only;               /* a name is never taken for a path: for names that strangers send */
 } Catalog;
 
-/* `name` is an id, a folder or a zip. An unknown id suggests the nearest. Faults are input errors. */
+/* `name` is an id, a folder or a zip. An id is looked for in the user's folders, then among the built-in problems,
+ * then in the working folder. An unknown id suggests the nearest. Faults are input errors. */
 bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error);
 /* Every problem, sorted by id. */
 bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problems, size_t *count, Error *error);

@@ -3,6 +3,8 @@
 
 #include "problem/problem.h"
 
+#define DEFAULT_TOKEN_RULES ((TokenRules){.absolute_tolerance = -1, .relative_tolerance = -1})
+
 /* Applies flags such as "case_sensitive float_tolerance 1e-6" to `rules`. Fails with an input error. */
 bool token_rules_parse(const char *flags, TokenRules *rules, Error *error);
 /* NULL if `got` matches; else the first difference, in printable words. */

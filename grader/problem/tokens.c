@@ -1,0 +1,127 @@
+#include "problem/tokens.h"
+
+#include "problem/fields.h"
+#include "value/scalar.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { CASE_SENSITIVE, SPACE_SENSITIVE, ABSOLUTE_TOLERANCE, RELATIVE_TOLERANCE, BOTH_TOLERANCES, FLAG_COUNT };
+
+static const char *const FLAGS[FLAG_COUNT + 1] = {
+    "case_sensitive",           "space_change_sensitive", "float_absolute_tolerance",
+    "float_relative_tolerance", "float_tolerance",
+};
+
+static bool read_tolerance(int flag, Bytes word, TokenRules *stated, Error *error) {
+    double tolerance;
+    if (!real_read(word, &tolerance) || tolerance < 0)
+        return fail_input(error, "%s must be followed by a number that is not negative, such as 1e-6", FLAGS[flag]);
+    bool sets_absolute = flag != RELATIVE_TOLERANCE, sets_relative = flag != ABSOLUTE_TOLERANCE;
+    if ((sets_absolute && stated->absolute_tolerance >= 0) || (sets_relative && stated->relative_tolerance >= 0))
+        return fail_input(error, "%s sets a tolerance that is already set; keep one", FLAGS[flag]);
+    if (sets_absolute)
+        stated->absolute_tolerance = tolerance;
+    if (sets_relative)
+        stated->relative_tolerance = tolerance;
+    return true;
+}
+
+bool token_rules_parse(const char *flags, TokenRules *rules, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    TokenRules stated = DEFAULT_TOKEN_RULES;
+    Bytes rest = bytes_of(flags);
+    for (Bytes word = word_take(&rest); word.size > 0; word = word_take(&rest)) {
+        int flag = 0;
+        while (flag < FLAG_COUNT && !bytes_equal(word, bytes_of(FLAGS[flag])))
+            flag++;
+        if (flag == FLAG_COUNT)
+            return fail_unknown(error, "validator flag", bytes_copy(&scratch, word).data, FLAGS);
+        if (flag == CASE_SENSITIVE)
+            rules->case_sensitive = true;
+        else if (flag == SPACE_SENSITIVE)
+            rules->space_change_sensitive = true;
+        else if (!read_tolerance(flag, word_take(&rest), &stated, error))
+            return false;
+    }
+    if (stated.absolute_tolerance >= 0)
+        rules->absolute_tolerance = stated.absolute_tolerance;
+    if (stated.relative_tolerance >= 0)
+        rules->relative_tolerance = stated.relative_tolerance;
+    return true;
+}
+
+static char folded(char letter) { return letter >= 'A' && letter <= 'Z' ? (char)(letter - 'A' + 'a') : letter; }
+
+static bool equal_but_for_case(Bytes left, Bytes right) {
+    if (left.size != right.size)
+        return false;
+    for (size_t i = 0; i < left.size; i++)
+        if (folded(left.data[i]) != folded(right.data[i]))
+            return false;
+    return true;
+}
+
+/* NULL if the tokens match; else a remark to follow them, which may be empty. */
+static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes got) {
+    if (bytes_equal(expected, got))
+        return NULL;
+    double wanted, printed;
+    if ((rules->absolute_tolerance >= 0 || rules->relative_tolerance >= 0) && real_read(expected, &wanted)) {
+        if (!real_read(got, &printed))
+            return ", which is not a decimal number";
+        double gap = fabs(printed - wanted);
+        bool is_close = gap <= rules->absolute_tolerance ||
+                        (rules->relative_tolerance >= 0 && gap <= rules->relative_tolerance * fabs(wanted));
+        return is_close ? NULL : ", which is outside the tolerance";
+    }
+    if (!equal_but_for_case(expected, got))
+        return "";
+    return rules->case_sensitive ? "; letter case matters here" : NULL;
+}
+
+static Bytes take_blanks(Bytes *text) {
+    Bytes blanks = {text->data, 0};
+    while (blanks.size < text->size && is_blank(text->data[blanks.size]))
+        blanks.size++;
+    if (blanks.size > 0)
+        *text = (Bytes){text->data + blanks.size, text->size - blanks.size};
+    return blanks;
+}
+
+static const char *blanks_shown(Bytes blanks, Arena *arena) {
+    enum { MOST_SHOWN = 12 };
+    Buffer text = {0};
+    for (size_t i = 0; i < blanks.size && i < MOST_SHOWN; i++) {
+        if (blanks.data[i] == ' ')
+            buffer_putc(&text, ' ');
+        else
+            buffer_printf(&text, "\\%c", "tnvfr"[blanks.data[i] - '\t']);
+    }
+    buffer_puts(&text, blanks.size > MOST_SHOWN ? "..." : "");
+    return buffer_finish(&text, arena).data;
+}
+
+const char *tokens_differ(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena) {
+    for (size_t number = 1, line = 1;; number++) {
+        Bytes wanted_blanks = take_blanks(&expected), printed_blanks = take_blanks(&got);
+        if (rules->space_change_sensitive && !bytes_equal(wanted_blanks, printed_blanks))
+            return arena_printf(arena, "line %zu: expected the whitespace \"%s\", got \"%s\"; spacing matters here",
+                                line, blanks_shown(wanted_blanks, arena), blanks_shown(printed_blanks, arena));
+        for (size_t i = 0; i < printed_blanks.size; i++)
+            line += printed_blanks.data[i] == '\n';
+        Bytes wanted = word_take(&expected), printed = word_take(&got);
+        if (wanted.size == 0 && printed.size == 0)
+            return NULL;
+        if (wanted.size == 0)
+            return arena_printf(arena, "line %zu: expected the output to end, got \"%s\"", line,
+                                word_shown(printed, arena));
+        if (printed.size == 0)
+            return arena_printf(arena, "token %zu: expected \"%s\", but the output ends", number,
+                                word_shown(wanted, arena));
+        const char *remark = compare_tokens(rules, wanted, printed);
+        if (remark)
+            return arena_printf(arena, "line %zu, token %zu: expected \"%s\", got \"%s\"%s", line, number,
+                                word_shown(wanted, arena), word_shown(printed, arena), remark);
+    }
+}

@@ -66,9 +66,11 @@ typedef struct {
     const char *call;         /* the forbidden call, such as "clone" */
     const char *call_purpose; /* such as "starts a process" */
     bool tried_to_open;       /* an attempt to open a file was refused */
+    const char *opened_path;  /* the first such file, as the program named it: untrusted text, or NULL */
     bool allocation_refused;  /* a request for memory, or the executable's static data, was too large */
+    bool stack_overflow;      /* the stack was seen to hold most of the memory; for messages, not for verdicts */
     double cpu_ms;
-    double wall_ms;
+    double wall_ms; /* running or asleep, but not waiting for a core or a disk */
     int64_t memory_kib;
     int64_t written_bytes;
     Bytes output;
@@ -76,13 +78,29 @@ typedef struct {
     Bytes answer;
 } RunResult;
 
+/* What keeps tools and sanitized programs away from the machine's files, in the order tried. */
+typedef enum { CONFINE_NAMESPACES, CONFINE_LANDLOCK, CONFINE_CHROOT, CONFINE_NOTHING } Confinement;
+
+/* How the sandbox learns which call a program made. With neither, a forbidden call still stops it. */
+typedef enum { LISTEN_NOTIFICATIONS, LISTEN_PTRACE, LISTEN_NONE } Listening;
+
+typedef struct {
+    Confinement confinement; /* known once a tool has run */
+    Listening listening;     /* known once a program has run */
+    int landlock_abi;        /* 0 without Landlock */
+} SandboxGuards;
+
+/* Fails on a machine without seccomp. */
 bool sandbox_open(SandboxOptions options, Sandbox **sandbox, Error *error);
 /* Ends every process and removes every folder that the sandbox made. NULL is fine. */
 void sandbox_close(Sandbox *sandbox);
 
 bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult *result, Error *error);
+/* A tool that fails on a full disk is an error. A tool cannot make links or change a file's mode. */
 bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunResult *result, Error *error);
 
 /* A new, empty, private folder. Remove it with folder_remove when done, or sandbox_close does; what a killed
  * grader left goes at the next sandbox_open. */
 bool sandbox_folder(Sandbox *sandbox, Arena *arena, const char **path, Error *error);
+
+SandboxGuards sandbox_guards(Sandbox *sandbox);

@@ -1,0 +1,14 @@
+# The launcher, with the seccomp filters that filter_main.c compiles from the policy, and the sandbox's test helpers.
+SHIPPED += $(SHIP)/launcher
+LAUNCHER_SOURCES := $(wildcard grader/sandbox/launcher/*.c) grader/sandbox/policy.c
+
+$(BUILD)/sandbox/compile-filters: $(call objects,grader/sandbox/filter_main.c grader/sandbox/policy.c)
+	@mkdir -p $(@D)
+	$(QUIET)$(LINK) $^ -lseccomp -o $@
+
+$(BUILD)/sandbox/filters.c: $(BUILD)/sandbox/compile-filters
+	$(QUIET)$< >$@.new && mv $@.new $@
+
+$(SHIP)/launcher: $(call objects,$(LAUNCHER_SOURCES) $(BUILD)/sandbox/filters.c)
+	@mkdir -p $(@D)
+	$(QUIET)$(CC) -static $^ -o $@

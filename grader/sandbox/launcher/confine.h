@@ -1,0 +1,15 @@
+/* Keeps the calling child to the files of its view. */
+#pragma once
+
+#include "sandbox/launcher/run.h"
+
+/* The files under /proc/self that AddressSanitizer reads. */
+#define SANITIZER_PROC_FILES "/proc/self/maps", "/proc/self/cmdline", "/proc/self/environ"
+
+/* By the means that the request names, and then enters the run's folder. Does nothing for a plain program. */
+bool confine(Run *run);
+
+/* The parts of confine. Each sets outcome.cannot_confine if this machine lacks the means. */
+bool confine_by_namespaces(Run *run);
+bool confine_by_landlock(Run *run);
+bool landlock_is_present(Key key);

@@ -59,6 +59,10 @@ $(BUILD)/sanitized/%.o: %.c
 
 $(BUILD)/sanitized/tests/%.o: WARNINGS := -Wall
 
+# What the cache holds also depends on the code that made it.
+$(call objects,grader/problem/suite.c) $(call sanitized_objects,grader/problem/suite.c): $(CORE_SOURCES)
+%/grader/problem/suite.o: LANGUAGE += -DGRADER_SOURCE_DIGEST="\"$$(cat $(sort $(CORE_SOURCES)) | cksum)\""
+
 $(CORE_LIBRARY): $(call objects,$(CORE_SOURCES))
 	$(QUIET)rm -f $@ && $(AR) qcs $@ $^
 

@@ -22,4 +22,4 @@ tidy: $(FILES:%=tidy/%)
 	@:
 
 tidy/%:
-	@clang-tidy --quiet $* -- $(LANGUAGE) -idirafter grader/runtime -fno-caret-diagnostics $(LINT_FLAGS)
+	@clang-tidy --quiet $* -- $(LANGUAGE) -DGRADER_SOURCE_DIGEST='""' -idirafter grader/runtime -fno-caret-diagnostics $(LINT_FLAGS)

@@ -20,6 +20,8 @@ typedef struct {
 
 /* Reads the options; opens nothing. */
 bool setup_read(const Invocation *invocation, Setup *setup, Error *error);
+/* The same, then finds the problem that the first operand names. */
+bool setup_read_problem(const Invocation *invocation, Setup *setup, const Problem **problem, Error *error);
 bool setup_open_toolchain(Setup *setup, Error *error);
 /* Opens the toolchain if need be, and replaces setup->suite. */
 bool setup_open_suite(Setup *setup, const Problem *problem, Error *error);
@@ -31,5 +33,6 @@ bool setup_input_text(const Invocation *invocation, Bytes *text, Error *error);
 bool output_has_colour(const Invocation *invocation);
 /* To the file named by --output, replaced whole, or else to standard output. */
 bool write_output(const Invocation *invocation, Bytes bytes, Error *error);
+bool write_json_output(const Invocation *invocation, const cJSON *json, Error *error);
 /* The exit status that one report earns under --min-score. */
 ExitStatus report_status(const Report *report, int min_score);

@@ -19,7 +19,8 @@ typedef struct {
     double time_factor;
     double time_limit_ms;
     int64_t memory_limit_kib;
-    const Catalog *catalog; /* to name the problem that a misplaced solution belongs to */
+    const Catalog *catalog;   /* to name the problem that a misplaced solution belongs to */
+    const char *problem_name; /* as the user typed it, for the command that repeats a failure; else its id */
     /* Called from any thread, one call at a time. `stage` is "compiling", "testing" or "analysing". */
     void (*on_progress)(void *context, const char *stage, size_t done, size_t total);
     void *progress_context;
@@ -30,3 +31,4 @@ bool judge(const Suite *suite, const Source *source, const JudgeOptions *options
            Error *error);
 /* The limits of one test under these options. */
 Limits judge_limits(const Suite *suite, const JudgeOptions *options);
+Limits judge_limits_for(const Problem *problem, double time_limit_ms, const JudgeOptions *options);

@@ -66,6 +66,7 @@ typedef struct {
     int score; /* means nothing for IE */
     bool checks[CHECK_COUNT];
     double time_limit_ms;
+    const char *time_limit_origin; /* for a plain problem: where the limit came from */
     int64_t memory_limit_kib;
 
     const char *compiler_output;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "judge/judge.h"
+#include "problem/oracle.h"
 
 /* Text is printable, and NULL where it does not apply. */
 typedef struct {
@@ -23,3 +24,6 @@ typedef struct {
 /* `input_text` is what --input takes; one that is malformed or out of bounds is an input error. */
 bool judge_tryout(const Suite *suite, const Source *source, Bytes input_text, const JudgeOptions *options, Arena *arena,
                   Tryout *tryout, Error *error);
+/* The same without a suite, whose tests it does not need. */
+bool judge_tryout_with(Toolchain *toolchain, const Problem *problem, Oracle *oracle, const Source *source,
+                       Bytes input_text, const JudgeOptions *options, Arena *arena, Tryout *tryout, Error *error);

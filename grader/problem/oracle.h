@@ -13,6 +13,9 @@ Oracle *oracle_open(Toolchain *toolchain, const Problem *problem);
 /* NULL is fine. */
 void oracle_close(Oracle *oracle);
 
+static inline void oracle_close_scoped(Oracle **oracle) { oracle_close(*oracle); }
+#define SCOPED_ORACLE __attribute__((cleanup(oracle_close_scoped))) Oracle *
+
 /* The answers of problem->references[reference]. */
 bool oracle_solve(Oracle *oracle, size_t reference, const Bytes *inputs, size_t count, Arena *arena, Bytes **answers,
                   Error *error);
@@ -27,3 +30,13 @@ bool oracle_check(Oracle *oracle, const Bytes *inputs, const Bytes *got, const B
 bool oracle_explain(Oracle *oracle, Bytes input, cJSON **explanation, Error *error);
 /* Reads what a user typed for --input (but not @FILE), and checks the bounds and the validator. */
 bool oracle_read_input(Oracle *oracle, Bytes text, Arena *arena, Bytes *input, Error *error);
+
+/* Builds the first reference now, so that this can overlap other work. */
+bool oracle_prepare(Oracle *oracle, Error *error);
+/* Builds any file of the problem's own; `signature` is NULL for a program with a main. The caller closes it. */
+bool oracle_build(const Oracle *oracle, const Source *source, const Signature *signature, Program *program,
+                  Error *error);
+/* The limits of the problem's own programs: far looser than a submission's. */
+Limits oracle_limits(const Oracle *oracle);
+/* The input error for a run of `source` that did not end well. */
+bool oracle_fail_run(const Oracle *oracle, const Source *source, const RunResult *run, Error *error);

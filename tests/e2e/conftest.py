@@ -12,7 +12,7 @@ def pytest_configure():
     """Keeps the tests out of the user's own folders."""
     os.environ["XDG_CACHE_HOME"] = str(BUILD / "test-cache")
     os.environ["XDG_DATA_HOME"] = str(BUILD / "test-data")
-    for name in ("NO_COLOR", "GRADER_TOKEN", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
+    for name in ("NO_COLOR", "GRADER_TOKEN", "GRADER_SEED", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
         os.environ.pop(name, None)
 
 

@@ -1,0 +1,143 @@
+#include "analysis/moves.h"
+
+#include <math.h>
+#include <string.h>
+
+/* A long list is cut into at most this many pieces, and only so many rows are tried one by one. */
+enum { MAX_PIECES = 64 };
+
+typedef struct {
+    Arena *arena;
+    Move *moves;
+    size_t count;
+} MoveList;
+
+static void add(MoveList *list, Move move) { *ARENA_PUSH(list->arena, list->moves, list->count) = move; }
+
+/* Halves, quarters and so on. Lengths stay even down to 2, and pairs are tried at every place, because
+ * many faults hang on parity. */
+static void add_drops(MoveList *list, Move move, size_t count) {
+    for (size_t pieces = 2; pieces <= MAX_PIECES && count / pieces > 2; pieces *= 2) {
+        move.length = count / pieces / 2 * 2;
+        for (move.start = 0; move.start + move.length <= count; move.start += move.length)
+            add(list, move);
+    }
+    for (move.length = 2; move.length > 0; move.length--)
+        for (move.start = 0; move.start + move.length <= count; move.start++)
+            if (move.start < MAX_PIECES / 2 || count - move.start <= MAX_PIECES / 2)
+                add(list, move);
+}
+
+static void add_list_moves(MoveList *list, size_t parameter, Type type, Value value) {
+    if (type.depth == 0)
+        return;
+    add_drops(list, (Move){.kind = MOVE_DROP, .parameter = parameter}, value.count);
+    if (type.depth < 2 || value.count == 0)
+        return;
+    add_drops(list, (Move){.kind = MOVE_DROP_COLUMNS, .parameter = parameter}, value.items[0].count);
+    for (size_t row = 0; row < value.count && row < MAX_PIECES; row++)
+        add_drops(list, (Move){.kind = MOVE_DROP_IN_ROW, .parameter = parameter, .amount = row},
+                  value.items[row].count);
+}
+
+static void add_lowerings(MoveList *list, size_t parameter, size_t start, size_t length) {
+    static const struct {
+        MoveKind kind;
+        uint64_t amount;
+    } LOWERINGS[] = {{MOVE_CAP, 0},          {MOVE_CAP, 1},       {MOVE_CAP, 2},     {MOVE_CAP, 9},
+                     {MOVE_DIVIDE, 1000000}, {MOVE_DIVIDE, 1000}, {MOVE_DIVIDE, 10}, {MOVE_DIVIDE, 2},
+                     {MOVE_TRIM, 4},         {MOVE_TRIM, 16},     {MOVE_STEP, 1}};
+    for (size_t i = 0; i < COUNT_OF(LOWERINGS); i++)
+        add(list, (Move){LOWERINGS[i].kind, parameter, start, length, LOWERINGS[i].amount});
+}
+
+Move *moves_list(const Signature *signature, const Value *arguments, Arena *arena, size_t *count) {
+    MoveList list = {.arena = arena};
+    size_t lists = 0;
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        add_list_moves(&list, i, signature->parameters[i].type, arguments[i]);
+        if (signature->parameters[i].type.depth > 0 && ++lists == 2)
+            add_drops(&list, (Move){.kind = MOVE_DROP_EVERYWHERE}, arguments[i].count);
+    }
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        size_t size = value_size(signature->parameters[i].type, arguments[i]);
+        add_lowerings(&list, i, 0, size);
+        for (size_t start = 0; size > 1 && size <= MAX_PIECES && start < size; start++)
+            add_lowerings(&list, i, start, 1);
+    }
+    *count = list.count;
+    return list.moves;
+}
+
+static bool drop(Value *list, Move move) {
+    if (move.start + move.length > list->count)
+        return false;
+    list->count -= move.length;
+    memmove(list->items + move.start, list->items + move.start + move.length,
+            (list->count - move.start) * sizeof(Value));
+    return true;
+}
+
+static uint64_t lower_distance(uint64_t distance, Move move) {
+    switch (move.kind) {
+    case MOVE_DIVIDE: return distance / move.amount;
+    case MOVE_TRIM: return distance - distance / move.amount;
+    case MOVE_STEP: return distance > move.amount ? distance - move.amount : 0;
+    default: return distance < move.amount ? distance : move.amount;
+    }
+}
+
+static int64_t lower_integer(Range bounds, int64_t integer, Move move) {
+    uint64_t simplest = (uint64_t)(bounds.min > 0 ? bounds.min : bounds.max < 0 ? bounds.max : 0);
+    if (integer >= (int64_t)simplest)
+        return (int64_t)(simplest + lower_distance((uint64_t)integer - simplest, move));
+    return (int64_t)(simplest - lower_distance(simplest - (uint64_t)integer, move));
+}
+
+static bool lower_scalar(const Parameter *parameter, Value *scalar, Move move) {
+    int64_t before = scalar->integer;
+    if (parameter->type.scalar == SCALAR_DOUBLE) {
+        int64_t whole = (int64_t)fmax(-1e18, fmin(1e18, scalar->real));
+        scalar->real = (double)lower_integer((Range){0}, whole, move);
+    } else if (parameter->type.scalar == SCALAR_CHAR) {
+        const char *letter = parameter->alphabet ? strchr(parameter->alphabet, (int)before) : NULL;
+        if (letter)
+            scalar->integer =
+                (unsigned char)parameter->alphabet[lower_distance((uint64_t)(letter - parameter->alphabet), move)];
+    } else {
+        scalar->integer = lower_integer(parameter->values, before, move);
+    }
+    return scalar->integer != before;
+}
+
+/* `position` counts the scalars passed so far. */
+static bool lower(const Parameter *parameter, int depth, Value *value, Move move, size_t *position) {
+    if (depth == 0) {
+        size_t here = (*position)++;
+        return here >= move.start && here < move.start + move.length && lower_scalar(parameter, value, move);
+    }
+    bool changed = false;
+    for (size_t i = 0; i < value->count; i++)
+        changed |= lower(parameter, depth - 1, &value->items[i], move, position);
+    return changed;
+}
+
+bool move_apply(const Signature *signature, Move move, Value *arguments) {
+    const Parameter *parameter = &signature->parameters[move.parameter];
+    Value *value = &arguments[move.parameter];
+    size_t position = 0;
+    bool changed = false;
+    switch (move.kind) {
+    case MOVE_DROP: return drop(value, move);
+    case MOVE_DROP_IN_ROW: return drop(&value->items[move.amount], move);
+    case MOVE_DROP_COLUMNS:
+        for (size_t row = 0; row < value->count; row++)
+            changed |= drop(&value->items[row], move);
+        return changed;
+    case MOVE_DROP_EVERYWHERE:
+        for (size_t i = 0; i < signature->parameter_count; i++)
+            changed |= signature->parameters[i].type.depth > 0 && drop(&arguments[i], move);
+        return changed;
+    default: return lower(parameter, parameter->type.depth, value, move, &position);
+    }
+}

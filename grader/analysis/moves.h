@@ -1,0 +1,29 @@
+/* The ways to make arguments smaller. Each move drops items or brings values nearer to zero, so that
+ * shrinking ends. A move may break the bounds: the caller checks. */
+#pragma once
+
+#include "value/value.h"
+
+typedef enum {
+    MOVE_DROP,            /* `length` items from `start` */
+    MOVE_DROP_EVERYWHERE, /* the same from every argument that is a list, for lists that belong together */
+    MOVE_DROP_COLUMNS,    /* the same from every row */
+    MOVE_DROP_IN_ROW,     /* the same from row `amount` */
+    MOVE_DIVIDE,          /* `length` scalars from `start` come `amount` times nearer to the simplest value */
+    MOVE_STEP,            /* they come nearer by `amount` */
+    MOVE_TRIM,            /* they come nearer by one part in `amount` */
+    MOVE_CAP,             /* they come to within `amount` of it */
+} MoveKind;
+
+typedef struct {
+    MoveKind kind;
+    size_t parameter;
+    size_t start;
+    size_t length;
+    uint64_t amount;
+} Move;
+
+/* The boldest first. */
+Move *moves_list(const Signature *signature, const Value *arguments, Arena *arena, size_t *count);
+/* Changes `arguments` in place; false if that changed nothing. */
+bool move_apply(const Signature *signature, Move move, Value *arguments);

@@ -1,0 +1,51 @@
+#include "base/file.h"
+#include "base/text.h"
+#include "cli/handlers.h"
+#include "cli/setup.h"
+#include "value/stream.h"
+#include "value/wire.h"
+
+#include <stdio.h>
+
+static bool write_test(const Suite *suite, size_t test, const char *stem, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER input = {0};
+    SCOPED_BUFFER expected = {0};
+    const Problem *problem = suite_problem(suite);
+    TestData data;
+    Value answer;
+    if (!suite_read(suite, test, &scratch, &data, error))
+        return false;
+    if (problem->kind == PROBLEM_TYPED) {
+        if (!wire_read(problem->signature.result.type, data.expected, &scratch, &answer, error))
+            return false;
+        stream_write_wire(&problem->signature, data.input, &input);
+        stream_write_answer(&problem->signature.result, answer, &expected);
+        buffer_putc(&expected, '\n');
+        data = (TestData){buffer_view(&input), buffer_view(&expected)};
+    }
+    return folder_make(path_parent(&scratch, stem), 0777, error) &&
+           file_replace(arena_printf(&scratch, "%s.in", stem), data.input, error) &&
+           file_replace(arena_printf(&scratch, "%s.ans", stem), data.expected, error);
+}
+
+bool command_tests(const Invocation *invocation, ExitStatus *status, Error *error) {
+    SCOPED_SETUP setup = {0};
+    const char *folder = option_text(invocation, OPTION_OUT, "");
+    const Problem *problem;
+    size_t count;
+    (void)status;
+    if (!*folder)
+        return fail_input(error, "--out is missing; name the folder to write, as in --out ./tests");
+    if (!setup_read_problem(invocation, &setup, &problem, error) || !setup_open_suite(&setup, problem, error))
+        return false;
+    const TestCase *tests = suite_tests(setup.suite, &count);
+    for (size_t i = 0; i < count; i++)
+        if (!write_test(setup.suite, i, path_join(invocation->arena, folder, tests[i].name), error))
+            return false;
+    printf("Wrote %zu tests to %s, with seed %llu.\n", count, text_printable_name(folder, invocation->arena),
+           (unsigned long long)setup.seed);
+    if (problem->checker)
+        puts("Other answers than those in the .ans files can be right too.");
+    return true;
+}

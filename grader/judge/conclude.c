@@ -1,0 +1,228 @@
+/* From what a judging found to its verdict, score and report. */
+#include "judge/judging.h"
+
+#include "base/text.h"
+#include "value/literal.h"
+#include "value/wire.h"
+
+#include <string.h>
+
+/* An input larger than this is no help as a counterexample; `failure` still shows its start. */
+enum { COUNTEREXAMPLE_BYTES = 64 * 1024, COMMAND_INPUT_BYTES = 1000 };
+
+#define UNDEFINED_BUT_RIGHT "Its answers were right, but only by luck: it has a memory error or undefined behaviour."
+
+static void warn(Report *report, Arena *arena, const char *warning) {
+    *ARENA_PUSH(arena, report->warnings, report->warning_count) = warning;
+}
+
+static void list_tests(const Judging *judging, Arena *arena, Report *report) {
+    const Problem *problem = judging->entrant.problem;
+    report->group_count = problem->group_count;
+    report->groups = ARENA_NEW(arena, GroupReport, problem->group_count);
+    report->tests = ARENA_NEW(arena, TestReport, judging->test_count);
+    for (size_t i = 0; i < problem->group_count; i++) {
+        size_t failing = judging->first_failures[i];
+        report->groups[i] =
+            (GroupReport){.name = arena_strdup(arena, problem->groups[i].name),
+                          .verdict = failing == NO_TEST ? report->verdict : judging->runs[failing].trial.verdict,
+                          .max_score = problem->groups[i].weight};
+    }
+    for (size_t i = 0; i < judging->test_count; i++) {
+        GroupReport *group = &report->groups[judging->tests[i].group];
+        const Trial *trial = &judging->runs[i].trial;
+        group->total++;
+        if (report->verdict == VERDICT_CE || judging->runs[i].is_needless)
+            continue;
+        group->passed += trial->verdict == VERDICT_AC;
+        report->tests[report->test_count++] = (TestReport){text_printable_name(judging->tests[i].name, arena),
+                                                           group->name,
+                                                           trial->verdict,
+                                                           trial->cpu_ms,
+                                                           trial->wall_ms,
+                                                           trial->memory_kib};
+    }
+}
+
+static Failure *describe_miss(const Problem *problem, const char *test, const char *shape, const Miss *miss,
+                              Arena *arena) {
+    Failure *failure = ARENA_NEW(arena, Failure, 1);
+    *failure = (Failure){.test = text_printable_name(test, arena),
+                         .shape = arena_strdup(arena, shape),
+                         .input = trial_show_input(problem, miss->data.input, arena),
+                         .expected = trial_show_answer(problem, miss->data.expected, arena),
+                         .got = miss->trial.got,
+                         .message = miss->trial.message,
+                         .output = miss->trial.output};
+    return failure;
+}
+
+static const char *repeat_command(const Entrant *entrant, const char *input_text, Arena *arena) {
+    SCOPED_BUFFER command = {0};
+    const Catalog *catalog = entrant->options->catalog;
+    const char *name = entrant->source->name;
+    buffer_puts(&command, "grader run ");
+    text_shell_quote(&command, entrant->options->problem_name ? entrant->options->problem_name : entrant->problem->id);
+    buffer_putc(&command, ' ');
+    text_shell_quote(&command, name[0] == '-' && name[1] ? arena_printf(arena, "./%s", name) : name);
+    for (size_t i = 0; catalog && entrant->options->problem_name && i < catalog->folder_count; i++) {
+        buffer_puts(&command, " --problems ");
+        text_shell_quote(&command, catalog->folders[i]);
+    }
+    if (entrant->options->style != STYLE_DETECT)
+        buffer_printf(&command, " --style %s", style_name(entrant->options->style));
+    buffer_puts(&command, " --input ");
+    text_shell_quote(&command, input_text);
+    return text_printable_name(command.data, arena);
+}
+
+static Counterexample *describe_counterexample(const Judging *judging, const Miss *miss, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER json_text = {0};
+    SCOPED_BUFFER literal = {0};
+    const Problem *problem = judging->entrant.problem;
+    Value *arguments;
+    Error ignored;
+    if (!miss || problem->kind != PROBLEM_TYPED || miss->data.input.size > COUNTEREXAMPLE_BYTES ||
+        !wire_to_arguments(&problem->signature, miss->data.input, &scratch, &arguments, &ignored))
+        return NULL;
+    SCOPED_JSON json = arguments_to_json(&problem->signature, arguments);
+    json_print(json, false, &json_text);
+    literal_write_arguments(&problem->signature, arguments, &literal);
+    Counterexample *counterexample = ARENA_NEW(arena, Counterexample, 1);
+    *counterexample = (Counterexample){
+        .input_json = buffer_finish(&json_text, arena).data,
+        .input_text = text_printable(buffer_view(&literal), SIZE_MAX, arena),
+        .expected = trial_show_answer(problem, miss->data.expected, arena),
+        .got = miss->trial.got,
+        .message = miss->trial.message,
+        .output = miss->trial.output,
+        .explanation_json = judging->search.explanation_json,
+        .command = literal.size <= COMMAND_INPUT_BYTES ? repeat_command(&judging->entrant, literal.data, arena) : NULL};
+    return counterexample;
+}
+
+static const Inspection *first_finding(const Judging *judging) {
+    for (size_t i = 0; i < judging->inspection_count; i++)
+        if (judging->inspections[i].findings.diagnosis)
+            return &judging->inspections[i];
+    return NULL;
+}
+
+/* In the fixed order: the tests, the sweep, the sanitizers. */
+static bool find_failure(const Judging *judging, Arena *arena, Report *report, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const Problem *problem = judging->entrant.problem;
+    const Search *search = &judging->search;
+    const Inspection *finding = first_finding(judging);
+    const Miss *smallest = search->smallest ? search->smallest : search->in_sweep;
+    size_t test = first_failing_test(judging);
+    Miss miss = {0};
+    if (test != NO_TEST) {
+        miss.trial = judging->runs[test].trial;
+        if (!suite_read(judging->suite, test, &scratch, &miss.data, error))
+            return false;
+        report->failure = describe_miss(problem, judging->tests[test].name, judging->tests[test].shape, &miss, arena);
+    } else if (search->in_sweep) {
+        miss = *search->in_sweep;
+        report->failure = describe_miss(problem, check_name(CHECK_SWEEP), NULL, &miss, arena);
+    } else if (finding) {
+        miss = (Miss){finding->data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
+        const char *shape = finding->test == NO_TEST ? NULL : judging->tests[finding->test].shape;
+        report->failure = describe_miss(problem, check_name(CHECK_SANITIZERS), shape, &miss, arena);
+        smallest = &miss;
+    }
+    report->verdict = miss.trial.verdict;
+    report->counterexample = describe_counterexample(judging, smallest, arena);
+    const Diagnosis *diagnosis = search->diagnosis ? search->diagnosis : finding ? finding->findings.diagnosis : NULL;
+    if (diagnosis)
+        report->diagnosis = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);
+    return true;
+}
+
+static void add_up_score(const Judging *judging, Report *report) {
+    GroupReport *paying = &report->groups[paying_group(judging->entrant.problem)];
+    for (size_t i = 0; i < report->group_count && paying->verdict == VERDICT_AC; i++)
+        if (report->groups[i].max_score == 0)
+            paying->verdict = report->groups[i].verdict;
+    if (paying->verdict == VERDICT_AC && judging->search.in_sweep)
+        paying->verdict = judging->search.in_sweep->trial.verdict;
+    if (paying->verdict == VERDICT_AC && first_finding(judging))
+        paying->verdict = VERDICT_RE;
+    for (size_t i = 0; i < report->group_count; i++) {
+        GroupReport *group = &report->groups[i];
+        group->score = group->verdict == VERDICT_AC ? group->max_score : 0;
+        report->score += group->score;
+    }
+}
+
+static void advise(Buffer *advice, const Problem *problem, const char *what, const char *measured, const char *best,
+                   const char *demanding) {
+    if (!best || growth_rank(best) < 0 || growth_rank(measured) <= growth_rank(best))
+        return;
+    buffer_printf(advice, "%s%s %s is possible", advice->size ? "; " : "", best, what);
+    if (demanding && strcmp(demanding, problem->id) != 0)
+        buffer_printf(advice, ": try %s", demanding);
+}
+
+static Complexity *describe_growth(const Problem *problem, const Growth *growth, Arena *arena) {
+    SCOPED_BUFFER advice = {0};
+    Complexity *complexity = ARENA_NEW(arena, Complexity, 1);
+    advise(&advice, problem, "time", growth->time, problem->best_time, problem->best_time_problem);
+    advise(&advice, problem, "space", growth->space, problem->best_space, problem->best_space_problem);
+    *complexity =
+        (Complexity){*growth, arena_strdup(arena, problem->best_time), arena_strdup(arena, problem->best_space),
+                     advice.size ? buffer_finish(&advice, arena).data : NULL};
+    return complexity;
+}
+
+static void list_checks(const Judging *judging, Arena *arena, Report *report) {
+    const Search *search = &judging->search;
+    bool inspected = judging->inspection_count > 0;
+    for (size_t i = 0; i < judging->inspection_count; i++)
+        inspected &= judging->inspections[i].findings.ran;
+    report->checks[CHECK_TESTS] = true;
+    report->checks[CHECK_SWEEP] = search->swept;
+    report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || report->diagnosis;
+    report->checks[CHECK_GROWTH] = judging->growth != NULL;
+    if (judging->inspection_count > 0 && !report->checks[CHECK_SANITIZERS])
+        warn(report, arena, "The sanitizers could not run on this file; `grader doctor` shows whether they work here.");
+    if (search->swept && !search->in_sweep && search->swept_count < search->sweep_size)
+        warn(report, arena,
+             arena_printf(arena, "The sweep tried %zu of its %zu small inputs, since each call is slow to start.",
+                          search->swept_count, search->sweep_size));
+    if (search->keeps_state)
+        warn(report, arena,
+             "The function keeps state: it is right when fresh, and wrong when called again in one process. "
+             "Reset its globals, since LeetCode calls it many times.");
+}
+
+bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error) {
+    const Entrant *entrant = &judging->entrant;
+    const Build *build = &entrant->slots[FLAVOR_PLAIN].build;
+    const char *limit_origin;
+    report->compiler_output = build->output ? build->output : "";
+    report->compiler_messages = build->messages;
+    report->compiler_message_count = build->message_count;
+    for (size_t i = 0; i < build->warning_count; i++)
+        warn(report, arena, build->warnings[i]);
+    suite_time_limit_ms(judging->suite, &limit_origin);
+    if (limit_origin)
+        report->time_limit_origin =
+            entrant->options->time_limit_ms > 0 ? "--time-limit" : arena_strdup(arena, limit_origin);
+    report->verdict = build->compiled ? VERDICT_AC : VERDICT_CE;
+    list_tests(judging, arena, report);
+    if (!build->compiled) {
+        report->failure = ARENA_NEW(arena, Failure, 1);
+        report->failure->message = build->message ? build->message : "It does not compile.";
+        return true;
+    }
+    report->style = build->program.style;
+    if (!find_failure(judging, arena, report, error))
+        return false;
+    add_up_score(judging, report);
+    if (judging->growth)
+        report->complexity = describe_growth(entrant->problem, judging->growth, arena);
+    list_checks(judging, arena, report);
+    return true;
+}

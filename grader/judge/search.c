@@ -1,0 +1,124 @@
+/* From a sweep of small inputs, or from the failing test, to the smallest failing input and its cause. */
+#include "judge/judging.h"
+
+#include "analysis/shrink.h"
+#include "analysis/sweep.h"
+
+enum { STATE_SAMPLES = 64, EXPLAINED_INPUT_BYTES = 1024 };
+
+static bool is_shrinkable(Verdict verdict) { return verdict == VERDICT_WA || verdict == VERDICT_RE; }
+
+static Miss *new_miss(Arena *arena, TestData data, Trial trial) {
+    Miss *miss = ARENA_NEW(arena, Miss, 1);
+    *miss = (Miss){data, trial};
+    return miss;
+}
+
+/* Right in every fresh process, but wrong when called again in the same one? */
+static bool check_for_state(Judging *judging, const InputSet *sweep, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Search *search = &judging->search;
+    Prober prober = {.entrant = &judging->entrant, .mode = BATCH_SHARED};
+    Bytes inputs[STATE_SAMPLES], expected[STATE_SAMPLES];
+    Screening screening;
+    if (entrant_program(&judging->entrant)->style != STYLE_FUNCTION || search->swept_count < STATE_SAMPLES)
+        return true;
+    for (size_t i = 0; i < STATE_SAMPLES; i++) {
+        inputs[i] = sweep->inputs[i * search->swept_count / STATE_SAMPLES];
+        expected[i] = sweep->expected[i * search->swept_count / STATE_SAMPLES];
+    }
+    if (!trial_subject(&prober).screen(&prober, inputs, expected, STATE_SAMPLES, &scratch, &screening, error))
+        return false;
+    /* The last one screened may only be where the batch ran out of time or memory. */
+    for (size_t i = 0; i + 1 < screening.screened; i++)
+        search->keeps_state |= screening.suspect[i];
+    return true;
+}
+
+static bool run_sweep(Judging *judging, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Search *search = &judging->search;
+    Prober prober = {.entrant = &judging->entrant, .mode = BATCH_RESET, .arena = &search->arena};
+    Subject subject = trial_subject(&prober);
+    InputSet sweep;
+    SweepResult result;
+    if (!suite_read_sweep(judging->suite, &scratch, &sweep, error) ||
+        !sweep_inputs(&subject, sweep.inputs, sweep.expected, sweep.count, judging->entrant.limits.cpu_ms, &result,
+                      error))
+        return false;
+    search->swept = true;
+    search->swept_count = result.checked;
+    search->sweep_size = sweep.count;
+    if (!result.found)
+        return first_failing_test(judging) != NO_TEST || check_for_state(judging, &sweep, error);
+    TestData data = {sweep.inputs[result.checked], sweep.expected[result.checked]};
+    search->in_sweep = new_miss(&search->arena, data, prober.confirmed);
+    return true;
+}
+
+static bool shrink_and_explain(Judging *judging, const Miss *miss, Error *error) {
+    Search *search = &judging->search;
+    Prober prober = {&judging->entrant, BATCH_RESET, miss->trial.verdict, &search->arena, miss->trial};
+    Subject subject = trial_subject(&prober);
+    TestData data = miss->data;
+    if (!shrink(judging->suite, &subject, &search->arena, &data, error))
+        return false;
+    search->smallest = new_miss(&search->arena, data, prober.confirmed);
+    if (!judging->entrant.problem->explainer || data.input.size > EXPLAINED_INPUT_BYTES)
+        return true;
+    SCOPED_JSON explanation = NULL;
+    SCOPED_BUFFER text = {0};
+    if (!oracle_explain(judging->entrant.oracle, data.input, &explanation, error))
+        return false;
+    json_print(explanation, false, &text);
+    search->explanation_json = buffer_finish(&text, &search->arena).data;
+    return true;
+}
+
+bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    bool has_died = verdict == VERDICT_RE || verdict == VERDICT_MLE;
+    const Program *sanitized =
+        has_died || verdict == VERDICT_WA || verdict == VERDICT_AC ? entrant_variant(entrant, FLAVOR_SANITIZED) : NULL;
+    *findings = (Findings){0};
+    if (!sanitized)
+        return true;
+    input = entrant_input(entrant, input, &scratch);
+    return has_died ? diagnose_crash(sanitized, entrant->source, input, entrant->limits, arena, findings, error)
+                    : diagnose(sanitized, entrant->source, &input, 1, entrant->limits, arena, findings, error);
+}
+
+static bool diagnose_miss(Judging *judging, const Miss *miss, Error *error) {
+    Search *search = &judging->search;
+    Findings findings;
+    if (!miss || search->diagnosis)
+        return true;
+    if (!diagnose_input(&judging->entrant, miss->data.input, miss->trial.verdict, &search->arena, &findings, error))
+        return false;
+    search->was_diagnosed |= findings.ran;
+    search->diagnosis = findings.diagnosis;
+    return true;
+}
+
+bool search_for_counterexample(Judging *judging, Error *error) {
+    Search *search = &judging->search;
+    const Problem *problem = judging->entrant.problem;
+    size_t test = first_failing_test(judging);
+    Miss *in_test = NULL;
+    bool is_typed = problem->kind == PROBLEM_TYPED, is_worth_sweeping = is_typed;
+    if (test != NO_TEST) {
+        in_test = new_miss(&search->arena, (TestData){0}, judging->runs[test].trial);
+        if (!suite_read(judging->suite, test, &search->arena, &in_test->data, error))
+            return false;
+        is_worth_sweeping &=
+            is_shrinkable(in_test->trial.verdict) || judging->tests[test].group > paying_group(problem);
+    }
+    if (is_worth_sweeping && !run_sweep(judging, error))
+        return false;
+    const Miss *start = search->in_sweep && is_shrinkable(search->in_sweep->trial.verdict) ? search->in_sweep : in_test;
+    if (is_typed && start && is_shrinkable(start->trial.verdict) &&
+        judging->entrant.options->feedback == FEEDBACK_FULL && !shrink_and_explain(judging, start, error))
+        return false;
+    return diagnose_miss(judging, search->smallest, error) &&
+           diagnose_miss(judging, in_test ? in_test : search->in_sweep, error);
+}

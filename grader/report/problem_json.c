@@ -1,0 +1,37 @@
+#include "report/problem_json.h"
+
+#include "problem/starter.h"
+#include "value/literal.h"
+#include "value/stream.h"
+
+cJSON *problem_summary_to_json(const Problem *problem) {
+    cJSON *json = memory_or_exit(cJSON_CreateObject());
+    json_add_text(json, "id", problem->id);
+    json_add_text(json, "title", problem->title);
+    json_add_text(json, "difficulty", problem->difficulty);
+    cJSON *limits = cJSON_AddObjectToObject(json, "limits");
+    if (problem->time_limit_ms > 0)
+        cJSON_AddNumberToObject(limits, "cpu_ms", problem->time_limit_ms);
+    cJSON_AddNumberToObject(limits, "memory_kib", (double)problem->memory_limit_kib);
+    return json;
+}
+
+cJSON *problem_to_json(const Problem *problem) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER signature = {0};
+    cJSON *json = problem_summary_to_json(problem);
+    json_add_text(json, "statement", problem_markdown(problem, &scratch));
+    if (problem->kind != PROBLEM_TYPED)
+        return json;
+    signature_print(&problem->signature, &signature);
+    json_add_text(json, "signature", signature.data);
+    cJSON *examples = cJSON_AddArrayToObject(json, "examples");
+    for (size_t i = 0; i < problem->example_count; i++) {
+        SCOPED_BUFFER answer = {0};
+        cJSON *example = json_push_object(examples);
+        stream_write_answer(&problem->signature.result, problem->examples[i].answer, &answer);
+        cJSON_AddItemToObject(example, "input", arguments_to_json(&problem->signature, problem->examples[i].arguments));
+        json_add_text(example, "answer", buffer_view(&answer).data);
+    }
+    return json;
+}

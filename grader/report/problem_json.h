@@ -1,0 +1,10 @@
+/* A problem as JSON. The caller deletes what is returned. */
+#pragma once
+
+#include "base/json.h"
+#include "problem/problem.h"
+
+/* Its id, title, difficulty and limits. */
+cJSON *problem_summary_to_json(const Problem *problem);
+/* Also its statement as Markdown, its signature and its examples. */
+cJSON *problem_to_json(const Problem *problem);

@@ -23,6 +23,12 @@ typedef struct ArenaBlock {
     alignas(max_align_t) char data[];
 } ArenaBlock;
 
+typedef struct ArenaCleanup {
+    struct ArenaCleanup *next;
+    void (*run)(void *);
+    void *context;
+} ArenaCleanup;
+
 void *memory_or_exit(void *memory) {
     if (!memory) {
         fputs("grader: out of memory; try fewer --jobs\n", stderr);
@@ -87,10 +93,23 @@ void arena_adopt(Arena *arena, Arena *donor) {
         end = &(*end)->next;
     *end = arena->blocks;
     arena->blocks = donor->blocks;
-    donor->blocks = NULL;
+    ArenaCleanup **last = &donor->cleanups;
+    while (*last)
+        last = &(*last)->next;
+    *last = arena->cleanups;
+    arena->cleanups = donor->cleanups;
+    *donor = (Arena){0};
+}
+
+void arena_defer(Arena *arena, void (*cleanup)(void *), void *context) {
+    ArenaCleanup *deferred = ARENA_NEW(arena, ArenaCleanup, 1);
+    *deferred = (ArenaCleanup){arena->cleanups, cleanup, context};
+    arena->cleanups = deferred;
 }
 
 void arena_free(Arena *arena) {
+    for (; arena->cleanups; arena->cleanups = arena->cleanups->next)
+        arena->cleanups->run(arena->cleanups->context);
     while (arena->blocks) {
         ArenaBlock *block = arena->blocks;
         arena->blocks = block->next;

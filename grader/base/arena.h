@@ -8,6 +8,7 @@
 
 typedef struct {
     struct ArenaBlock *blocks;
+    struct ArenaCleanup *cleanups;
 } Arena;
 
 /* Borrowed bytes, which may hold NULs. Those made in an arena are followed by a NUL. */
@@ -33,6 +34,8 @@ char *arena_strdup(Arena *arena, const char *text);
 char *arena_printf(Arena *arena, const char *format, ...) PRINTF_LIKE(2) __attribute__((returns_nonnull));
 /* Moves all that `donor` holds into `arena`; pointers stay valid. */
 void arena_adopt(Arena *arena, Arena *donor);
+/* Has arena_free call cleanup(context) first; the latest is called first. */
+void arena_defer(Arena *arena, void (*cleanup)(void *), void *context);
 void arena_free(Arena *arena);
 
 /* Passes `memory` through, and ends the process if it is NULL. */

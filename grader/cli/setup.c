@@ -54,14 +54,16 @@ static bool read_judge_options(const Invocation *invocation, JudgeOptions *optio
 bool setup_read(const Invocation *invocation, Setup *setup, Error *error) {
     const OptionValues *folders = &invocation->options[OPTION_PROBLEMS];
     int64_t min_score = -1;
-    *setup =
-        (Setup){.catalog = {folders->values, folders->count, option_text(invocation, OPTION_VALIDATOR_FLAGS, NULL)},
-                .sandbox.allow_unconfined_tools = option_given(invocation, OPTION_UNCONFINED_COMPILER),
-                .judge.catalog = &setup->catalog};
+    *setup = (Setup){.catalog = {.folders = folders->values,
+                                 .folder_count = folders->count,
+                                 .validator_flags = option_text(invocation, OPTION_VALIDATOR_FLAGS, NULL)},
+                     .sandbox.allow_unconfined_tools = option_given(invocation, OPTION_UNCONFINED_COMPILER),
+                     .judge.catalog = &setup->catalog};
     if (!read_seed(invocation, &setup->seed, error) || !read_judge_options(invocation, &setup->judge, error) ||
         !option_integer(invocation, OPTION_MIN_SCORE, 0, MAX_SCORE, &min_score, error))
         return false;
     setup->min_score = (int)min_score;
+    setup->catalog.sandbox = setup->sandbox;
     return true;
 }
 

@@ -7,8 +7,6 @@
 
 enum { SHOWN_INPUT_BYTES = 2000, SHOWN_ANSWER_BYTES = 1000, SHOWN_OUTPUT_BYTES = 4000 };
 
-#define OPEN_REFUSED "It tried to open a file, which is not allowed here; a forgotten freopen is the usual cause."
-
 const char *trial_show_input(const Problem *problem, Bytes input, Arena *arena) {
     SCOPED_BUFFER text = {0};
     if (problem->kind == PROBLEM_TYPED && stream_write_wire(&problem->signature, input, &text))
@@ -117,7 +115,11 @@ bool trial_run(const Entrant *entrant, TestData data, const TokenRules *rules, c
         return false;
     trial->output = show_prints(&call.run, program->style == STYLE_FUNCTION || !trial->got, arena);
     if (trial->message && call.run.tried_to_open)
-        trial->message = arena_printf(arena, "%s " OPEN_REFUSED, trial->message);
+        trial->message = arena_printf(
+            arena,
+            "%s It tried to open a file (%s), which is not allowed here; a forgotten freopen is the usual cause.",
+            trial->message,
+            call.run.opened_path ? text_printable_name(call.run.opened_path, &scratch) : "name unknown");
     return true;
 }
 

@@ -33,6 +33,8 @@ static bool try_input(Entrant *entrant, TestData data, Arena *arena, Tryout *try
     if (!entrant_build(entrant, &build, error))
         return false;
     tryout->compiler_output = build->output;
+    tryout->compiler_messages = build->messages;
+    tryout->compiler_message_count = build->message_count;
     tryout->verdict = VERDICT_CE;
     tryout->message = build->message;
     if (!build->compiled)

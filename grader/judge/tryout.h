@@ -16,6 +16,8 @@ typedef struct {
     const char *message;
     const char *output;
     const char *compiler_output;
+    const CompilerMessage *compiler_messages;
+    size_t compiler_message_count;
     Diagnosis *diagnosis;
     double cpu_ms;
     int64_t memory_kib;

@@ -76,6 +76,9 @@ const char *verdict_explain_run(const RunResult *run, Limits limits, Arena *aren
         return arena_printf(arena, "It printed more than %lld MiB; remove the prints from its loops.",
                             (long long)limits.output_bytes >> 20);
     case VERDICT_MLE:
+        if (run->stack_overflow)
+            return arena_printf(arena, "Its stack grew past %lld MiB: endless recursion, or a huge local array.",
+                                memory_mib);
         if (run->end == END_MEMORY_LIMIT || run->memory_kib > limits.memory_kib)
             return arena_printf(arena, "It used more than %lld MiB of memory.", memory_mib);
         return arena_printf(arena, "It asked for far more than %lld MiB of memory, and failed when that was refused.",

@@ -137,6 +137,8 @@ bool report_from_json(const cJSON *json, Arena *arena, Report *report, Error *er
 
 cJSON *tryout_to_json(const Tryout *tryout) {
     cJSON *json = start_document(TRYOUT, tryout);
+    fields_write_list(MESSAGE, tryout->compiler_messages, tryout->compiler_message_count, sizeof(CompilerMessage), json,
+                      "compiler_messages");
     fields_write_part(DIAGNOSIS, tryout->diagnosis, json, "diagnosis");
     return json;
 }

@@ -4,36 +4,95 @@
 #include "base/places.h"
 #include "base/text.h"
 #include "problem/folder.h"
+#include "problem/package.h"
+#include "problem/plain.h"
 #include "problem/typed.h"
+#include "problem/unpack.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+#define ZIPPED_FILE_LIMIT_BYTES (1024LL * 1024 * 1024)
+
 /* A problem that has been found but not read. */
 typedef struct {
     const char *id;
-    const char *path;
+    const char *path;   /* a folder, or a zip that is still packed */
+    const char *zip;    /* the zip that the folder came out of, or NULL */
+    const char *inside; /* where that zip was unpacked */
+    Digest zip_digest;
 } Entry;
 
 typedef struct {
     const Catalog *catalog;
     Entry *entries; /* with distinct ids */
     size_t entry_count;
+    Sandbox *sandbox; /* opened for the first zip */
     Arena *arena;
     Error *error;
 } Search;
 
+static const char WHAT_PROBLEMS_HOLD[] =
+    "a problem holds a problem.json, a problem.yaml, or NAME.in files with NAME.ans or NAME.out";
+
+static bool is_typed(const char *folder, Arena *arena) { return file_exists(path_join(arena, folder, "problem.json")); }
+
 static bool is_problem(const char *folder, Arena *arena) {
-    return file_exists(path_join(arena, folder, "problem.json"));
+    return is_typed(folder, arena) || is_package(folder) || is_plain_folder(folder);
 }
 
-static Entry entry_at(const char *path, Arena *arena) {
+static const char *id_of(const char *path, Arena *arena) {
     const char *name = path_name(path);
-    if (name[0] == '\0' || name[0] == '.' || text_ends_with(path, "/")) {
+    if (name[0] == '\0' || name[0] == '.') {
         const char *resolved = path_resolve(path, arena);
         name = resolved ? path_name(resolved) : name;
     }
-    return (Entry){text_printable_name(name, arena), path};
+    if (is_zip_file(path))
+        name = arena_copy(arena, name, strlen(name) - strlen(".zip"));
+    return text_printable_name(name, arena);
+}
+
+static Entry entry_at(const char *path, Arena *arena) {
+    return (Entry){.id = id_of(path, arena), .path = arena_strdup(arena, path)};
+}
+
+static void close_sandbox(void *sandbox) { sandbox_close(sandbox); }
+
+/* Zips are made both of a folder and of what is in it. */
+static bool enter_lone_folder(Search *search, const char **folder) {
+    const char **names, *only = NULL;
+    size_t count, visible = 0;
+    if (!folder_list(*folder, search->arena, &names, &count, search->error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (names[i][0] != '.') {
+            only = path_join(search->arena, *folder, names[i]);
+            visible++;
+        }
+    }
+    if (visible == 1 && folder_exists(only) && !is_problem(*folder, search->arena))
+        *folder = only;
+    return true;
+}
+
+/* Makes the entry a folder, if it is a zip. */
+static bool open_entry(Search *search, Entry *entry) {
+    if (!is_zip_file(entry->path))
+        return true;
+    if (!search->sandbox) {
+        if (!sandbox_open(search->catalog->sandbox, &search->sandbox, search->error))
+            return false;
+        arena_defer(search->arena, close_sandbox, search->sandbox);
+    }
+    Unpacked unpacked;
+    if (!unpack_zip(search->sandbox, entry->path, ZIPPED_FILE_LIMIT_BYTES, search->arena, &unpacked, search->error))
+        return false;
+    if (unpacked.skipped_count > 0)
+        return fail_input(search->error, "%s: cannot unpack \"%s\": %s; make the zip again with plain files only",
+                          text_printable_name(entry->path, search->arena), unpacked.skipped[0].name,
+                          unpacked.skipped[0].reason);
+    *entry = (Entry){entry->id, unpacked.folder, entry->path, unpacked.folder, unpacked.digest};
+    return enter_lone_folder(search, &entry->path);
 }
 
 static const Entry *find_entry(const Search *search, const char *id) {
@@ -48,47 +107,85 @@ static void add_entry(Search *search, Entry entry) {
         *ARENA_PUSH(search->arena, search->entries, search->entry_count) = entry;
 }
 
-static bool add_children(Search *search, const char *folder, size_t *found) {
+static bool add_children(Search *search, Entry parent, size_t *found) {
     const char **names;
     size_t count;
-    if (!folder_list(folder, search->arena, &names, &count, search->error))
+    if (!folder_list(parent.path, search->arena, &names, &count, search->error))
         return false;
     for (size_t i = 0; i < count; i++) {
-        const char *path = path_join(search->arena, folder, names[i]);
-        if (names[i][0] != '.' && is_problem(path, search->arena)) {
-            add_entry(search, entry_at(path, search->arena));
+        Entry child = parent;
+        child.path = path_join(search->arena, parent.path, names[i]);
+        if (names[i][0] != '.' && (is_problem(child.path, search->arena) || is_zip_file(child.path))) {
+            child.id = id_of(child.path, search->arena);
+            add_entry(search, child);
             ++*found;
         }
     }
     return true;
 }
 
-static bool add_user_folder(Search *search, const char *folder) {
+static bool add_user_folder(Search *search, const char *path) {
+    Entry entry = entry_at(path, search->arena);
     size_t found = 0;
-    if (is_problem(folder, search->arena)) {
-        add_entry(search, entry_at(folder, search->arena));
+    if (!open_entry(search, &entry))
+        return false;
+    if (is_problem(entry.path, search->arena)) {
+        add_entry(search, entry);
         return true;
     }
-    if (!add_children(search, folder, &found))
-        return fail_within(search->error, "--problems");
-    return found > 0 || fail_input(search->error, "--problems: there is no problem in %s",
-                                   text_printable_name(folder, search->arena));
+    return add_children(search, entry, &found) &&
+           (found > 0 || fail_input(search->error, "there is no problem in %s; %s",
+                                    text_printable_name(path, search->arena), WHAT_PROBLEMS_HOLD));
 }
 
 static bool gather_entries(Search *search) {
     for (size_t i = 0; i < search->catalog->folder_count; i++)
         if (!add_user_folder(search, search->catalog->folders[i]))
-            return false;
-    const char *shipped;
+            return fail_within(search->error, "--problems");
+    Entry shipped = {0};
     size_t found = 0;
-    return place_shipped("problems", search->arena, &shipped, search->error) && add_children(search, shipped, &found);
+    return place_shipped("problems", search->arena, &shipped.path, search->error) &&
+           add_children(search, shipped, &found);
+}
+
+/* The user knows the zip's name, not where it was unpacked. */
+static bool fail_in_zip(const Search *search, const Entry *entry) {
+    const char *message = search->error->message, *found = entry->zip ? strstr(message, entry->inside) : NULL;
+    if (found)
+        error_set(search->error, search->error->kind, "%s",
+                  arena_printf(search->arena, "%.*s%s%s", (int)(found - message), message,
+                               text_printable_name(entry->zip, search->arena), found + strlen(entry->inside)));
+    return false;
+}
+
+static bool load_folder(const Search *search, const char *folder, Problem *problem) {
+    const char *flags = search->catalog->validator_flags;
+    if (is_typed(folder, search->arena))
+        return typed_problem_load(folder, search->arena, problem, search->error);
+    if (is_package(folder))
+        return package_load(folder, flags, search->arena, problem, search->error);
+    if (is_plain_folder(folder))
+        return plain_problem_load(folder, flags, search->arena, problem, search->error);
+    return fail_input(search->error, "%s is not a problem; %s", text_printable_name(folder, search->arena),
+                      WHAT_PROBLEMS_HOLD);
 }
 
 static bool load(Search *search, Entry entry, const Problem **loaded) {
     Problem *problem = ARENA_NEW(search->arena, Problem, 1);
     problem->id = entry.id;
     *loaded = problem;
-    return typed_problem_load(entry.path, search->arena, problem, search->error);
+    if (!open_entry(search, &entry) || !load_folder(search, entry.path, problem))
+        return fail_in_zip(search, &entry);
+    if (entry.zip && problem->kind == PROBLEM_PLAIN) {
+        /* Its own digest goes by the files' times, which are new at each unpacking. */
+        Hasher hasher;
+        hash_start(&hasher);
+        hash_text(&hasher, entry.zip_digest.hex);
+        hash_text(&hasher, entry.path + strlen(entry.inside));
+        hash_text(&hasher, search->catalog->validator_flags);
+        problem->digest = hash_finish(&hasher);
+    }
+    return true;
 }
 
 static bool fail_unknown_id(const Search *search, const char *name) {
@@ -109,8 +206,13 @@ bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const 
     const Entry *entry = find_entry(&search, name);
     if (entry)
         return load(&search, *entry, problem);
-    if (!catalog->ids_only && is_problem(name, arena))
+    if (!catalog->ids_only && (folder_exists(name) || is_zip_file(name)))
         return load(&search, entry_at(name, arena), problem);
+    if (!catalog->ids_only && file_exists(name))
+        return fail_input(error, "\"%s\" is a file, not a problem; name a problem's id, folder or zip first",
+                          text_printable_name(name, arena));
+    if (!catalog->ids_only && (strchr(name, '/') || text_ends_with(name, ".zip")))
+        return fail_input(error, "there is no folder or zip \"%s\"", text_printable_name(name, arena));
     return fail_unknown_id(&search, name);
 }
 

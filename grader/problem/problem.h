@@ -91,4 +91,6 @@ typedef struct {
     Source *accepted; /* a package's accepted C solutions, from which a missing time limit is derived */
     size_t accepted_count;
     double time_multiplier;
+    double time_resolution_ms;  /* a derived limit is rounded up to a multiple of this */
+    int64_t output_limit_bytes; /* 0 for the standard limit */
 } Problem;

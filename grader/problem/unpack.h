@@ -2,6 +2,7 @@
  * Only plain files and folders come out, and only inside the new folder. */
 #pragma once
 
+#include "base/hash.h"
 #include "sandbox/sandbox.h"
 
 /* Past any of these the whole zip is refused. */
@@ -15,12 +16,13 @@ typedef struct {
 } SkippedEntry;
 
 typedef struct {
-    const char *folder; /* from sandbox_folder, so it goes with the sandbox; files keep their times */
+    const char *folder; /* from sandbox_folder, so it goes with the sandbox */
     SkippedEntry *skipped;
     size_t skipped_count;
+    Digest digest; /* of the zip */
 } Unpacked;
 
-/* Whether `path` is a file whose name ends in .zip, in any case. */
+/* Whether `path` is a file whose name ends in .zip or .kpp (a Kattis package), in any case. */
 bool is_zip_file(const char *path);
 /* Skips and lists links, paths that lead out, repeated names, encrypted or damaged entries, and files of more
  * than `file_limit_bytes`. Leaves out __MACOSX/ in silence. A file that is no zip is an input error. */

@@ -8,6 +8,8 @@ typedef struct {
     RunResult run;
     bool answered; /* the function returned; always true for the stdin style */
     Bytes answer;
+    /* If the function returned but its result cannot be read, such as an array with no size: why. Else NULL. */
+    const char *complaint;
 } Call;
 
 typedef struct {
@@ -25,6 +27,13 @@ typedef enum {
 bool program_call(const Program *program, Bytes input, Limits limits, const atomic_bool *cancel, Arena *arena,
                   Call *call, Error *error);
 /* Many inputs in one process, for speed; `limits` are for all together. It only approximates fresh
- * processes, so confirm what it finds with program_call. */
+ * processes, so confirm what it finds with program_call. Prints that are not answers are dropped. */
 bool program_call_many(const Program *program, const Bytes *inputs, size_t count, BatchMode mode, Limits limits,
                        Arena *arena, Batch *batch, Error *error);
+/* program_call, with the stack of a FLAVOR_SANITIZED program ending after `stack_kib`. */
+bool program_call_with_stack(const Program *program, Bytes input, Limits limits, int64_t stack_kib, Arena *arena,
+                             Call *call, Error *error);
+
+/* Splits what came on the answer channel into at most `most` answers, which point into `channel`, and gives their
+ * number. It stops at anything that the driver would not have written. */
+size_t channel_decode(Bytes channel, Bytes *answers, size_t most, const char **complaint);

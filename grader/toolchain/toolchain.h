@@ -21,6 +21,7 @@ typedef struct {
     int fd; /* the executable; -1 if there is none */
     Style style;
     Flavor flavor;
+    bool needs_own_process; /* it reaches its input or output in ways that a batch cannot stand in for */
 } Program;
 
 typedef struct {
@@ -62,6 +63,8 @@ void toolchain_close(Toolchain *toolchain);
 Sandbox *toolchain_sandbox(Toolchain *toolchain);
 /* Changes with the compiler, the flags and the runtime. */
 Digest toolchain_digest(const Toolchain *toolchain);
+/* The compiler's path. */
+const char *toolchain_compiler(const Toolchain *toolchain);
 
 /* The caller closes build->program. Builds of one source in different flavors may run at once. */
 bool toolchain_build(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error);

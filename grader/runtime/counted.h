@@ -1,0 +1,19 @@
+/* What the parts of the counted flavor share. */
+#pragma once
+
+#include "runtime/driver.h"
+
+/* counted.c: work that the C library did for the submission, a step for each byte or item. */
+void grader_count_bulk(size_t steps);
+
+/* footprint.c: which bytes are in use. They are told apart one by one, since by pages the corner of a large static
+ * table would seem to grow with its rows alone. Reads and writes are counted apart, since a program that first
+ * clears all of such a table writes the same bytes whatever its input. */
+typedef enum { USE_READ, USE_WRITE, USE_COUNT } Use;
+
+void grader_footprint_clear(void);
+void grader_footprint_add(Use use, const void *start, size_t size);
+/* These bytes hold the input, and no longer count. */
+void grader_footprint_exempt(const void *start, size_t size);
+void grader_footprint_release(const void *start, size_t size);
+int64_t grader_footprint_peak(Use use);

@@ -1,0 +1,56 @@
+/* The parts of the driver: the main program that is linked around every submission.
+ *
+ * The toolchain gives the submission's own symbols a prefix, so that none can clash with a name here or in the C
+ * library, and points its calls of malloc, exit and the like at the grader_ functions of the same name. Those
+ * have no argument to carry a context, which is why the runtime, unlike the grader, keeps state in statics. */
+#pragma once
+
+#include "runtime/protocol.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The shim, compiled with the submission. It defines __grader_main for the stdin style, or else the other three.
+ * The function's nth C parameter is at index n of the array that suits its type, and its result at index 0. */
+int __grader_main(int count, char **arguments, char **environment) __attribute__((weak));
+void __grader_call(long long *integers, double *reals, void **pointers) __attribute__((weak));
+extern const char __grader_types[] __attribute__((weak));
+extern const int __grader_output_length __attribute__((weak));
+
+/* The flavor: plain.c, sanitized.c or counted.c. */
+void grader_flavor_start(void);
+/* Comes before a call's arguments are read. */
+void grader_flavor_before_call(void);
+void grader_flavor_note_input(const void *start, size_t size);
+/* Comes before the answer is sent, and may replace it. */
+void grader_flavor_after_call(void);
+
+/* channel.c: standard input, and the answer being written. */
+_Noreturn void grader_fail(const char *reason);
+bool grader_input_ended(void);
+void grader_input_read(void *into, size_t size);
+size_t grader_input_count(void);
+bool grader_answer_is_empty(void);
+void grader_answer_clear(void);
+void grader_answer_append(const void *data, size_t size);
+void grader_answer_send(RecordKind kind);
+
+/* function.c: reads the arguments, calls the function and appends its result to the answer. */
+void grader_call_function(void);
+
+/* heap.c: the submission's allocations. Once tracked, those that it has not freed can be released. */
+void *grader_malloc(size_t size);
+void *grader_calloc(size_t count, size_t size);
+void *grader_realloc(void *block, size_t size);
+void grader_free(void *block);
+void grader_heap_track(void);
+void grader_heap_release(void);
+
+/* statics.c: the submission's global and static variables. */
+void grader_statics_save(void);
+void grader_statics_restore(void);
+
+/* streams.c: standard streams within a batch. */
+void grader_streams_silence(void);
+/* Runs main on the next `size` bytes of input, with its output as the answer, and gives its exit status. */
+int grader_call_main(size_t size, char **arguments);

@@ -1,0 +1,203 @@
+/* From wire bytes to C arguments by LeetCode's conventions, and from the C result back to wire bytes. */
+#include "runtime/driver.h"
+
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A parameter of the problem is up to three in C, and the result adds up to three. */
+enum { SLOTS_PER_TYPE = 3, SIZE_NOT_SET = INT_MIN };
+
+typedef struct {
+    char scalar;
+    int arrays;
+    bool nullable;
+} Shape;
+
+typedef struct {
+    long long *integers;
+    double *reals;
+    void **pointers;
+    size_t next;
+} Slots;
+
+static Shape shape_at(const char *letters) {
+    return (Shape){.scalar = letters[0], .arrays = letters[1] - '0', .nullable = letters[2] == LETTER_NULLABLE};
+}
+
+static size_t item_size(char scalar) {
+    switch (scalar) {
+    case LETTER_INT: return sizeof(int);
+    case LETTER_LONG: return sizeof(long long);
+    case LETTER_DOUBLE: return sizeof(double);
+    case LETTER_STRING: return sizeof(char *);
+    default: return 1;
+    }
+}
+
+/* Every array is a heap block of its exact size, so that the sanitizers see a step outside it. */
+static void *new_input(size_t size) {
+    void *block = grader_malloc(size);
+    if (!block)
+        grader_fail("has no memory for the input");
+    grader_flavor_note_input(block, size);
+    return block;
+}
+
+static char *read_string(void) {
+    size_t length = grader_input_count();
+    char *text = new_input(length + 1);
+    grader_input_read(text, length);
+    text[length] = '\0';
+    return text;
+}
+
+static void *read_array(char scalar, size_t count) {
+    void *items = new_input(count * item_size(scalar));
+    if (scalar != LETTER_STRING) {
+        grader_input_read(items, count * item_size(scalar));
+        return items;
+    }
+    for (size_t i = 0; i < count; i++)
+        ((char **)items)[i] = read_string();
+    return items;
+}
+
+static void read_scalar(char scalar, Slots *slots) {
+    size_t slot = slots->next++;
+    if (scalar == LETTER_STRING) {
+        slots->pointers[slot] = read_string();
+    } else if (scalar == LETTER_DOUBLE) {
+        grader_input_read(&slots->reals[slot], sizeof(double));
+    } else {
+        /* The low bytes come first, and the shim's cast to the parameter's type restores the sign. */
+        slots->integers[slot] = 0;
+        grader_input_read(&slots->integers[slot], item_size(scalar));
+    }
+}
+
+static void read_argument(Shape shape, Slots *slots) {
+    if (shape.arrays == 0) {
+        read_scalar(shape.scalar, slots);
+        return;
+    }
+    size_t count = grader_input_count();
+    size_t first = slots->next;
+    slots->next += (size_t)shape.arrays + 1;
+    slots->integers[first + 1] = (long long)count;
+    if (shape.arrays == 1) {
+        slots->pointers[first] = read_array(shape.scalar, count);
+        return;
+    }
+    void **rows = slots->pointers[first] = new_input(count * sizeof *rows);
+    int *widths = slots->pointers[first + 2] = new_input(count * sizeof *widths);
+    for (size_t row = 0; row < count; row++) {
+        size_t width = grader_input_count();
+        widths[row] = (int)width;
+        rows[row] = read_array(shape.scalar, width);
+    }
+}
+
+static _Noreturn void complain(Complaint complaint) {
+    unsigned char code = (unsigned char)complaint;
+    fflush(NULL);
+    grader_answer_clear();
+    grader_answer_append(&code, sizeof code);
+    grader_answer_send(RECORD_COMPLAINT);
+    _exit(0);
+}
+
+static void write_count(const void *items, int count) {
+    if (count < 0)
+        complain(count == SIZE_NOT_SET ? COMPLAINT_SIZE_NOT_SET : COMPLAINT_NEGATIVE_SIZE);
+    if (count > 0 && !items)
+        complain(COMPLAINT_NULL_ARRAY);
+    grader_answer_append(&count, sizeof count);
+}
+
+static void write_string(const char *text, bool nullable) {
+    if (!text && !nullable)
+        complain(COMPLAINT_NULL_STRING);
+    size_t length = text ? strlen(text) : 0;
+    write_count(text, (int)length);
+    grader_answer_append(text, length);
+}
+
+static void write_array(Shape shape, const void *items, int count) {
+    write_count(items, count);
+    if (shape.scalar == LETTER_STRING) {
+        for (int i = 0; i < count; i++) {
+            const char *text;
+            memcpy(&text, (const char *const *)items + i, sizeof text);
+            write_string(text, shape.nullable);
+        }
+    } else if (shape.scalar == LETTER_BOOL) {
+        for (int i = 0; i < count; i++) {
+            unsigned char byte;
+            memcpy(&byte, (const char *)items + i, sizeof byte);
+            grader_answer_append(&(bool){byte != 0}, 1);
+        }
+    } else {
+        grader_answer_append(items, (size_t)count * item_size(shape.scalar));
+    }
+}
+
+/* Reading through memcpy, here and above, lets the sanitizers check what the function returned. */
+static void write_matrix(Shape shape, void *const *rows, int count, const int *widths) {
+    write_count(rows, count);
+    if (count > 0 && !widths)
+        complain(COMPLAINT_NO_COLUMN_SIZES);
+    for (int i = 0; i < count; i++) {
+        const void *row;
+        int width;
+        memcpy(&row, &rows[i], sizeof row);
+        memcpy(&width, &widths[i], sizeof width);
+        write_array(shape, row, width);
+    }
+}
+
+static void write_scalar(Shape shape, const Slots *slots) {
+    if (shape.scalar == LETTER_STRING)
+        write_string(slots->pointers[0], shape.nullable);
+    else if (shape.scalar == LETTER_DOUBLE)
+        grader_answer_append(&slots->reals[0], sizeof(double));
+    else
+        grader_answer_append(&slots->integers[0], item_size(shape.scalar));
+}
+
+static void call_with_output(Shape result, Slots *slots) {
+    size_t size = (size_t)__grader_output_length * item_size(result.scalar);
+    void *output = slots->pointers[slots->next] = memset(new_input(size), 0, size);
+    __grader_call(slots->integers, slots->reals, slots->pointers);
+    write_array(result, output, __grader_output_length);
+}
+
+static void call_with_result(Shape result, Slots *slots) {
+    int count = SIZE_NOT_SET;
+    int *widths = NULL;
+    slots->pointers[slots->next] = &count;
+    slots->pointers[slots->next + 1] = &widths;
+    __grader_call(slots->integers, slots->reals, slots->pointers);
+    if (result.arrays == 0)
+        write_scalar(result, slots);
+    else if (result.arrays == 1)
+        write_array(result, slots->pointers[0], count);
+    else
+        write_matrix(result, slots->pointers[0], count, widths);
+}
+
+void grader_call_function(void) {
+    size_t type_count = strlen(__grader_types) / LETTERS_PER_TYPE;
+    long long integers[type_count * SLOTS_PER_TYPE];
+    double reals[type_count * SLOTS_PER_TYPE];
+    void *pointers[type_count * SLOTS_PER_TYPE];
+    Slots slots = {.integers = integers, .reals = reals, .pointers = pointers, .next = 1};
+    for (size_t i = 1; i < type_count; i++)
+        read_argument(shape_at(__grader_types + i * LETTERS_PER_TYPE), &slots);
+    if (__grader_output_length > 0)
+        call_with_output(shape_at(__grader_types), &slots);
+    else
+        call_with_result(shape_at(__grader_types), &slots);
+}

@@ -1,0 +1,58 @@
+/* What the grader and the driver inside a program agree on. Numbers are in the machine's own byte order.
+ *
+ * With no argument, standard input is one input. In a batch it is a series of inputs, each after its 4-byte size.
+ * The driver writes one record for each call to the answer channel: a RecordHeader, then `size` bytes. */
+#pragma once
+
+#include <stdint.h>
+
+enum { CHANNEL_FD = 3 };
+
+/* The first argument of a batch. */
+#define MODE_RESET "reset"
+#define MODE_SHARED "shared"
+/* An environment variable that makes a sanitized program's stack end after so many KiB. */
+#define STACK_VARIABLE "GRADER_STACK_KIB"
+
+typedef enum {
+    RECORD_ANSWER = 0x52534e41,
+    RECORD_COMPLAINT = 0x4c504d43, /* one byte, a Complaint; no record follows it */
+} RecordKind;
+
+typedef struct {
+    uint32_t kind;
+    uint32_t size;
+} RecordHeader;
+
+/* Why the result of a function that returned cannot be read. */
+typedef enum {
+    COMPLAINT_SIZE_NOT_SET,
+    COMPLAINT_NEGATIVE_SIZE,
+    COMPLAINT_NULL_ARRAY,
+    COMPLAINT_NULL_STRING,
+    COMPLAINT_NO_COLUMN_SIZES,
+    COMPLAINT_COUNT,
+} Complaint;
+
+/* A counted program gives these in place of each answer. */
+typedef struct {
+    int64_t steps;
+    int64_t bytes_read; /* the most distinct bytes in use at once, the input aside */
+    int64_t bytes_written;
+    int64_t call_depth;
+    int64_t was_stopped; /* it took too many steps, so the counts are lower bounds and the batch ends here */
+} Counts;
+
+/* A shim describes its function by a string with three letters for the result, then three for each parameter:
+ * the scalar, the number of arrays around it as a digit, and whether the result may be NULL. */
+enum {
+    LETTER_INT = 'i',
+    LETTER_LONG = 'l',
+    LETTER_BOOL = 'b',
+    LETTER_DOUBLE = 'd',
+    LETTER_CHAR = 'c',
+    LETTER_STRING = 's',
+    LETTER_NULLABLE = '?',
+    LETTER_REQUIRED = '!',
+    LETTERS_PER_TYPE = 3,
+};

@@ -1,0 +1,43 @@
+/* The flavor that runs under AddressSanitizer and UBSan. */
+#include "runtime/driver.h"
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static bool found_undefined_behaviour;
+
+/* Reports give bare addresses, since naming them is slow and starts a process; the grader names those it needs.
+ * A small quarantine still catches a use after free, and keeps a batch within warm pages. */
+const char *__asan_default_options(void) {
+    return "symbolize=0:detect_leaks=0:allocator_may_return_null=1:detect_odr_violation=0:print_legend=0:"
+           "detect_stack_use_after_return=0:quarantine_size_mb=16:malloc_context_size=4:handle_sigill=1";
+}
+
+const char *__ubsan_default_options(void) { return "symbolize=0:print_summary=0"; }
+
+/* After a bad index the program goes on, so that AddressSanitizer can say what kind of array it left. */
+void __ubsan_on_report(void) { found_undefined_behaviour = true; }
+
+/* A page in the stack's way ends an endless recursion before the memory limit does. */
+static void end_stack_after(size_t bytes) {
+    size_t page = (size_t)getpagesize();
+    char *end = (char *)__builtin_frame_address(0) - bytes;
+    end -= (uintptr_t)end % page;
+    (void)mmap(end, page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
+}
+
+void grader_flavor_start(void) {
+    const char *stack_kib = getenv(STACK_VARIABLE);
+    if (stack_kib)
+        end_stack_after(strtoul(stack_kib, NULL, 10) * 1024);
+}
+
+void grader_flavor_before_call(void) {}
+
+void grader_flavor_note_input(const void *start, size_t size) { (void)start, (void)size; }
+
+void grader_flavor_after_call(void) {
+    if (found_undefined_behaviour)
+        _exit(EXIT_FAILURE);
+}

@@ -1,0 +1,108 @@
+/* Lets main run many times in one process: each call gets streams of its own, and exit returns to the driver. */
+#include "runtime/driver.h"
+
+#include <setjmp.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+/* Far past any output limit, so that an endless printer ends. */
+enum { MOST_OUTPUT_BYTES = 16 * 1024 * 1024, STATUS_MASK = 0xff };
+
+typedef struct {
+    FILE *file; /* NULL once closed */
+    char buffer[BUFSIZ];
+} Stream;
+
+static struct {
+    bool is_running;
+    size_t input_left;
+    size_t output_size;
+    Stream in;
+    Stream out;
+    jmp_buf exit_point;
+    int status;
+} call;
+
+static ssize_t take_input(void *cookie, char *into, size_t size) {
+    (void)cookie;
+    size_t taken = size < call.input_left ? size : call.input_left;
+    grader_input_read(into, taken);
+    call.input_left -= taken;
+    return (ssize_t)taken;
+}
+
+static ssize_t keep_output(void *cookie, const char *data, size_t size) {
+    (void)cookie;
+    call.output_size += size;
+    if (call.output_size > MOST_OUTPUT_BYTES)
+        grader_fail("stopped the program, which printed too much");
+    grader_answer_append(data, size);
+    return (ssize_t)size;
+}
+
+static ssize_t drop_output(void *cookie, const char *data, size_t size) {
+    (void)cookie, (void)data;
+    return (ssize_t)size;
+}
+
+static int note_closed(void *stream) {
+    ((Stream *)stream)->file = NULL;
+    return 0;
+}
+
+static FILE *open_cookie(void *cookie, const char *mode, cookie_io_functions_t functions) {
+    FILE *file = fopencookie(cookie, mode, functions);
+    if (!file)
+        grader_fail("has no memory for a stream");
+    return file;
+}
+
+static FILE *open_stream(Stream *stream, const char *mode) {
+    cookie_io_functions_t functions = {.read = take_input, .write = keep_output, .close = note_closed};
+    stream->file = open_cookie(stream, mode, functions);
+    setvbuf(stream->file, stream->buffer, _IOFBF, sizeof stream->buffer);
+    return stream->file;
+}
+
+void grader_streams_silence(void) {
+    stdin = open_cookie(NULL, "r", (cookie_io_functions_t){.read = take_input});
+    stdout = open_cookie(NULL, "w", (cookie_io_functions_t){.write = drop_output});
+    stderr = open_cookie(NULL, "w", (cookie_io_functions_t){.write = drop_output});
+}
+
+int grader_call_main(size_t size, char **arguments) {
+    call.input_left = size;
+    call.output_size = 0;
+    stdin = open_stream(&call.in, "r");
+    stdout = open_stream(&call.out, "w");
+    call.is_running = true;
+    if (setjmp(call.exit_point) == 0)
+        call.status = __grader_main(1, arguments, environ);
+    call.is_running = false;
+    if (call.out.file)
+        fclose(call.out.file);
+    if (call.in.file)
+        fclose(call.in.file);
+    while (call.input_left > 0)
+        take_input(NULL, call.in.buffer, sizeof call.in.buffer);
+    return call.status & STATUS_MASK;
+}
+
+_Noreturn void grader_exit(int status) {
+    if (!call.is_running)
+        exit(status);
+    call.status = status;
+    longjmp(call.exit_point, 1);
+}
+
+ssize_t grader_read(int fd, void *into, size_t size) {
+    ssize_t got = call.is_running && fd == STDIN_FILENO ? take_input(NULL, into, size) : read(fd, into, size);
+    if (got > 0)
+        grader_flavor_note_input(into, (size_t)got);
+    return got;
+}
+
+ssize_t grader_write(int fd, const void *data, size_t size) {
+    return call.is_running && fd == STDOUT_FILENO ? keep_output(NULL, data, size) : write(fd, data, size);
+}

@@ -1,0 +1,195 @@
+/* A build: find what the source offers to be called, compile it with the shim for that, and link it. */
+#include "base/cache.h"
+#include "base/file.h"
+#include "toolchain/compile.h"
+#include "toolchain/link.h"
+#include "toolchain/scan.h"
+#include "toolchain/shim.h"
+#include "toolchain/slips.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* Ways to reach a standard stream, or to print at exit, that the driver does not stand in for within a batch. */
+static const char UNBATCHED_NAMES[] =
+    "mmap mmap64 fstat fstat64 lseek pread readv writev dup dup2 close syscall fileno fdopen freopen dprintf fseek ftell "
+    "rewind ungetwc wscanf wprintf atexit on_exit _exit _Exit quick_exit";
+static const char INPUT_NAMES[] = "scanf __isoc99_scanf __isoc23_scanf getchar getchar_unlocked gets stdin read mmap "
+                                  "mmap64 fdopen syscall vscanf __isoc99_vscanf";
+
+/* A function that the driver could start from. */
+typedef struct {
+    const char *name;
+    Style style;
+    const char *shim;
+} Entry;
+
+typedef struct {
+    Entry *entries;
+    size_t count;
+} Entries;
+
+static bool may_define(Bytes text, const char *name) {
+    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
+        if (token_is(scanner.token, name) && (scanner.token.in_directive || token_is_among(scanner.next, "( )")))
+            return true;
+    return false;
+}
+
+/* In the order of preference. */
+static Entries list_entries(const BuildRequest *request, Arena *arena) {
+    const Signature *signature = request->signature;
+    Bytes text = request->source->text;
+    Entries list = {0};
+    for (size_t i = 0; signature && request->style != STYLE_STDIN && i <= signature->alias_count; i++) {
+        const char *name = i == 0 ? signature->function : signature->aliases[i - 1];
+        if (may_define(text, name))
+            *ARENA_PUSH(arena, list.entries, list.count) = (Entry){
+                name, STYLE_FUNCTION, shim_for_function(text, signature, name, request->is_problem_code, arena)};
+    }
+    if ((!signature || request->style != STYLE_FUNCTION) && may_define(text, "main"))
+        *ARENA_PUSH(arena, list.entries, list.count) = (Entry){"main", STYLE_STDIN, shim_for_main()};
+    if (!signature && request->is_problem_code && may_define(text, "generate"))
+        *ARENA_PUSH(arena, list.entries, list.count) = (Entry){"generate", STYLE_STDIN, shim_for_generator()};
+    return list;
+}
+
+static bool needs_any(const Object *object, const char *names) {
+    for (size_t i = 0; i < object->need_count; i++)
+        if (token_is_among((Token){.text = bytes_of(object->needs[i])}, names))
+            return true;
+    return false;
+}
+
+static bool needs_own_process(Bytes text, const Object *object) {
+    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
+        if (token_is_among(scanner.token, "constructor destructor asm __asm__"))
+            return true;
+    return needs_any(object, UNBATCHED_NAMES);
+}
+
+static void add_warnings(const BuildRequest *request, const Object *object, Arena *arena, Build *build) {
+    const Signature *signature = request->signature;
+    if (object->has_narrow_result && signature)
+        *ARENA_PUSH(arena, build->warnings, build->warning_count) = arena_printf(
+            arena, "%s returns an int or narrower, but the answer may need a long long: the problem has %s",
+            signature->function, quoted_signature(signature, arena));
+    if (signature && request->style == STYLE_DETECT && build->program.style == STYLE_STDIN &&
+        !needs_any(object, INPUT_NAMES))
+        *ARENA_PUSH(arena, build->warnings, build->warning_count) =
+            arena_printf(arena, "main was run, though it reads no input, because the file does not define %s",
+                         quoted_signature(signature, arena));
+}
+
+static const char *past_limit(const char *limit, Arena *arena) {
+    return arena_printf(arena, "compiling passed the limit of %s; look for a huge initialised array or macro", limit);
+}
+
+static bool link_entry(const Workshop *workshop, const BuildRequest *request, const Object *object, Arena *arena,
+                       Build *build, Error *error) {
+    RunResult run;
+    if (!link_program(workshop, request, &build->program.fd, &run, error))
+        return false;
+    build->compiled = build->program.fd >= 0;
+    const char *limit = tool_limit_passed(&run, arena);
+    if (!build->compiled)
+        build->message =
+            limit ? past_limit(limit, arena) : slip_in_link(request->source, object, run.errors, arena, build);
+    else
+        add_warnings(request, object, arena, build);
+    build->program.needs_own_process = build->program.style == STYLE_STDIN && !request->is_problem_code &&
+                                       needs_own_process(request->source->text, object);
+    return true;
+}
+
+/* Compiles with an entry's shim, or with none. If that settles the build, it is compiled or has a message. */
+static bool try_entry(const Workshop *workshop, const BuildRequest *request, const Entry *entry, Arena *arena,
+                      Build *build, Error *error) {
+    Compilation compilation;
+    if (!compile_source(workshop, request, entry ? entry->shim : "", &compilation, error))
+        return false;
+    *build = (Build){.program = build->program};
+    messages_present(compilation.output, request->source, arena, build);
+    if (compilation.limit_passed)
+        build->message = past_limit(compilation.limit_passed, arena);
+    else if (compilation.end == COMPILE_SOURCE_FAILED)
+        build->message = slip_in_source(request->source, build, arena);
+    if (compilation.end != COMPILED || !entry)
+        return true;
+
+    SCOPED_FD file = -1;
+    Object object;
+    if (!workshop_open_file(workshop, OBJECT_FILE, O_RDWR, &file, error) ||
+        !object_isolate(file, request->flavor == FLAVOR_COUNTED, workshop->arena, &object, error))
+        return false;
+    if (!object.is_sound)
+        build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
+    if (!object.is_sound || object_needs(&object, entry->name))
+        return true;
+    build->program.style = entry->style;
+    return link_entry(workshop, request, &object, arena, build, error);
+}
+
+static bool build_afresh(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_WORKSHOP workshop = {0};
+    if (!workshop_open(toolchain, &scratch, &workshop, error))
+        return false;
+    Entries list = list_entries(request, &scratch);
+    if (list.count == 0 && !try_entry(&workshop, request, NULL, arena, build, error))
+        return false;
+    for (size_t i = 0; i < list.count && !build->compiled && !build->message; i++)
+        if (!try_entry(&workshop, request, &list.entries[i], arena, build, error))
+            return false;
+    if (!build->compiled && !build->message)
+        build->message = slip_in_entry(request, arena);
+    return true;
+}
+
+/* The shims stand for the signature. */
+static Digest cache_key(const Toolchain *toolchain, const BuildRequest *request, Style built_style) {
+    SCOPED_ARENA scratch = {0};
+    Hasher hasher;
+    hash_start(&hasher);
+    hash_text(&hasher, toolchain->digest.hex);
+    hash_bytes(&hasher, request->source->text);
+    hash_number(&hasher, request->flavor);
+    hash_number(&hasher, built_style);
+    Entries list = list_entries(request, &scratch);
+    for (size_t i = 0; i < list.count; i++)
+        hash_text(&hasher, list.entries[i].shim);
+    return hash_finish(&hasher);
+}
+
+static bool load_cached(const Toolchain *toolchain, const BuildRequest *request, Build *build, Error *error) {
+    for (Style style = STYLE_FUNCTION; style <= STYLE_STDIN; style++) {
+        SCOPED_FD file = -1;
+        off_t size;
+        if (!cache_open("programs", cache_key(toolchain, request, style), &file, &size))
+            continue;
+        build->program.style = style;
+        return build->compiled = executable_from_file(file, size, &build->program.fd, error);
+    }
+    return true;
+}
+
+bool toolchain_build(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error) {
+    *build = (Build){.program = {toolchain, .fd = -1, .style = request->style, .flavor = request->flavor},
+                     .output = "",
+                     .message = request->source->refusal};
+    if (build->message)
+        return true;
+    if (!request->is_problem_code)
+        return build_afresh(toolchain, request, arena, build, error);
+    if (!load_cached(toolchain, request, build, error))
+        return false;
+    if (build->compiled)
+        return true;
+    if (!build_afresh(toolchain, request, arena, build, error))
+        return false;
+    if (build->compiled)
+        cache_put_file("programs", cache_key(toolchain, request, build->program.style), build->program.fd,
+                       lseek(build->program.fd, 0, SEEK_END));
+    return true;
+}

@@ -1,0 +1,111 @@
+#include "toolchain/call.h"
+
+#include "runtime/protocol.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+_Static_assert((int)CHANNEL_FD == (int)ANSWER_FD, "the driver writes where the sandbox listens");
+
+static const char *const COMPLAINTS[COMPLAINT_COUNT] = {
+    [COMPLAINT_SIZE_NOT_SET] = "the function returned without setting *returnSize",
+    [COMPLAINT_NEGATIVE_SIZE] = "the function gave a negative size for the array that it returned",
+    [COMPLAINT_NULL_ARRAY] = "the function returned NULL for an array whose size is not 0 (a local array ends with "
+                             "its function: use malloc)",
+    [COMPLAINT_NULL_STRING] = "the function returned NULL for a string (a local array ends with its function: use "
+                              "malloc)",
+    [COMPLAINT_NO_COLUMN_SIZES] = "the function returned without setting *returnColumnSizes",
+};
+
+size_t channel_decode(Bytes channel, Bytes *answers, size_t most, const char **complaint) {
+    *complaint = NULL;
+    size_t count = 0;
+    for (RecordHeader header; count < most && channel.size >= sizeof header; count++) {
+        memcpy(&header, channel.data, sizeof header);
+        if (header.size > channel.size - sizeof header)
+            break;
+        Bytes body = {channel.data + sizeof header, header.size};
+        if (header.kind == RECORD_COMPLAINT && body.size == 1 && (unsigned char)*body.data < COMPLAINT_COUNT)
+            *complaint = COMPLAINTS[(unsigned char)*body.data];
+        if (header.kind != RECORD_ANSWER)
+            break;
+        answers[count] = body;
+        channel = (Bytes){body.data + body.size, channel.size - sizeof header - body.size};
+    }
+    return count;
+}
+
+static RunSpec spec_for(const Program *program, Bytes input, Limits limits) {
+    return (RunSpec){.program_fd = program->fd,
+                     .profile = program->flavor == FLAVOR_SANITIZED ? RUN_SANITIZED : RUN_PLAIN,
+                     .input = input,
+                     .limits = limits};
+}
+
+static bool run_one(const Program *program, const RunSpec *spec, Arena *arena, Call *call, Error *error) {
+    *call = (Call){.answer = bytes_of("")};
+    if (!sandbox_run(toolchain_sandbox(program->toolchain), spec, arena, &call->run, error))
+        return false;
+    if (program->style == STYLE_STDIN && program->flavor != FLAVOR_COUNTED) {
+        call->answered = true;
+        call->answer = call->run.output;
+    } else {
+        call->answered = channel_decode(call->run.answer, &call->answer, 1, &call->complaint) == 1;
+    }
+    return true;
+}
+
+bool program_call(const Program *program, Bytes input, Limits limits, const atomic_bool *cancel, Arena *arena,
+                  Call *call, Error *error) {
+    RunSpec spec = spec_for(program, input, limits);
+    spec.cancel = cancel;
+    return run_one(program, &spec, arena, call, error);
+}
+
+bool program_call_with_stack(const Program *program, Bytes input, Limits limits, int64_t stack_kib, Arena *arena,
+                             Call *call, Error *error) {
+    const char *environment[] = {arena_printf(arena, STACK_VARIABLE "=%" PRId64, stack_kib), NULL};
+    RunSpec spec = spec_for(program, input, limits);
+    spec.environment = environment;
+    return run_one(program, &spec, arena, call, error);
+}
+
+/* For a program that cannot share a process: the same results, slowly. */
+static bool call_each(const Program *program, const Bytes *inputs, size_t count, Limits limits, Arena *arena,
+                      Batch *batch, Error *error) {
+    double cpu_ms = 0;
+    for (; batch->answered < count && cpu_ms < limits.cpu_ms; batch->answered++) {
+        Call call;
+        if (!program_call(program, inputs[batch->answered], limits, NULL, arena, &call, error))
+            return false;
+        batch->run = call.run;
+        batch->run.cpu_ms = cpu_ms += call.run.cpu_ms;
+        batch->answers[batch->answered] = call.answer;
+        if (!call.answered || call.run.end != END_EXITED || call.run.exit_status != 0)
+            return true;
+    }
+    if (batch->answered < count)
+        batch->run.end = END_CPU_LIMIT;
+    return true;
+}
+
+bool program_call_many(const Program *program, const Bytes *inputs, size_t count, BatchMode mode, Limits limits,
+                       Arena *arena, Batch *batch, Error *error) {
+    *batch = (Batch){.answers = ARENA_NEW(arena, Bytes, count)};
+    if (program->needs_own_process)
+        return call_each(program, inputs, count, limits, arena, batch, error);
+    SCOPED_BUFFER joined = {0};
+    for (size_t i = 0; i < count; i++) {
+        buffer_append(&joined, &(uint32_t){(uint32_t)inputs[i].size}, sizeof(uint32_t));
+        buffer_append(&joined, inputs[i].data, inputs[i].size);
+    }
+    const char *arguments[] = {mode == BATCH_SHARED && program->style == STYLE_FUNCTION ? MODE_SHARED : MODE_RESET,
+                               NULL};
+    RunSpec spec = spec_for(program, buffer_view(&joined), limits);
+    spec.arguments = arguments;
+    if (!sandbox_run(toolchain_sandbox(program->toolchain), &spec, arena, &batch->run, error))
+        return false;
+    const char *complaint;
+    batch->answered = channel_decode(batch->run.answer, batch->answers, count, &complaint);
+    return true;
+}

@@ -1,0 +1,181 @@
+#include "toolchain/compile.h"
+
+#include "base/text.h"
+#include "toolchain/prelude.h"
+#include "toolchain/recipe.h"
+#include "toolchain/scan.h"
+
+#include <string.h>
+
+#define PRELUDE_FILE "prelude.h"
+
+/* Static data may pass 2 GiB. */
+#ifdef __x86_64__
+#define CODE_MODEL "-mcmodel=medium"
+#else
+#define CODE_MODEL ""
+#endif
+
+typedef struct {
+    const char *both;
+    const char *gcc;
+    const char *clang;
+} Flags;
+
+/* The guards that some distributions turn on are off, so that a verdict is the same on all of them. */
+static const Flags COMMON_FLAGS = {
+    .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE " CODE_MODEL
+            " -fdiagnostics-color=never -Wall -Wno-unused -Wno-unused-result -Wno-unknown-pragmas -Wno-main"
+            " -Wno-misleading-indentation -Wno-parentheses -Wno-char-subscripts",
+    .gcc = "-fmax-errors=20 -fno-stack-clash-protection -Wno-pragmas -Wno-builtin-declaration-mismatch",
+    .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type",
+};
+
+/* Neither analysis is optimised: an optimiser drops faulty reads whose values are unused, and rewrites loops. The
+ * checks left out fire on harmless code, or before AddressSanitizer can say more. Counting borrows the kernel's
+ * sanitizer, which calls a function of ours at each load and store. */
+static const Flags FLAVOR_FLAGS[] = {
+    [FLAVOR_PLAIN] = {.both = "-O2", .gcc = "", .clang = ""},
+    [FLAVOR_SANITIZED] =
+        {
+            .both = "-O0 -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
+                    " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow",
+            .gcc = "",
+            .clang = "-fno-sanitize=function",
+        },
+    [FLAVOR_COUNTED] =
+        {
+            .both = "-O0 -fno-builtin -finstrument-functions -fsanitize=kernel-address",
+            .gcc = "-fsanitize-coverage=trace-pc --param=asan-instrumentation-with-call-threshold=0"
+                   " --param=asan-stack=0 --param=asan-globals=0 -fno-sanitize-address-use-after-scope",
+            .clang = "-fsanitize-coverage=trace-pc,no-prune -mllvm -asan-instrumentation-with-call-threshold=0"
+                     " -mllvm -asan-stack=0 -mllvm -asan-globals=0",
+        },
+};
+
+typedef struct {
+    RunResult run;
+    ErrorCounts errors;
+} Attempt;
+
+static void hash_flags(Hasher *hasher, const Flags *flags) {
+    hash_text(hasher, flags->both);
+    hash_text(hasher, flags->gcc);
+    hash_text(hasher, flags->clang);
+}
+
+void compile_hash_flags(Hasher *hasher) {
+    hash_flags(hasher, &COMMON_FLAGS);
+    for (size_t i = 0; i < COUNT_OF(FLAVOR_FLAGS); i++)
+        hash_flags(hasher, &FLAVOR_FLAGS[i]);
+}
+
+static void add_flags(Command *command, Arena *arena, const Flags *flags, bool is_clang) {
+    command_add_all(command, arena, flags->both);
+    command_add_all(command, arena, is_clang ? flags->clang : flags->gcc);
+}
+
+static Command compile_command(const Workshop *workshop, const BuildRequest *request, bool is_clang) {
+    Arena *arena = workshop->arena;
+    Command command = {0};
+    command_add(&command, arena, workshop->toolchain->compiler);
+    add_flags(&command, arena, &COMMON_FLAGS, is_clang);
+    add_flags(&command, arena, &FLAVOR_FLAGS[request->flavor], is_clang);
+    /* By C17's rule a bare `inline` function has no body to link to, wherever the compiler did not inline it. */
+    if (!scan_find(request->source->text, "extern", "inline"))
+        command_add(&command, arena, "-fgnu89-inline");
+    if (request->is_problem_code)
+        command_add(&command, arena, "-I.");
+    /* For __FILE__, and so for a failed assertion. */
+    const char *name = text_printable_name(request->source->name, arena);
+    if (!strchr(name, '='))
+        command_add(&command, arena, arena_printf(arena, "-fmacro-prefix-map=" SOURCE_FILE "=%s", name));
+    command_add_all(&command, arena, "-include " PRELUDE_FILE " -c " SOURCE_FILE " -o " OBJECT_FILE);
+    return command;
+}
+
+static bool attempt(const Workshop *workshop, const BuildRequest *request, const char *prelude, const char *shim,
+                    Attempt *result, Error *error) {
+    SCOPED_BUFFER text = {0};
+    buffer_append(&text, request->source->text.data, request->source->text.size);
+    buffer_printf(&text, "%s%s", *shim ? "\n\n" : "", shim);
+    const Recipe *recipe;
+    if (!recipe_for(workshop, FLAVOR_PLAIN, &recipe, error) ||
+        !workshop_write(workshop, PRELUDE_FILE, bytes_of(prelude), error) ||
+        !workshop_write(workshop, SOURCE_FILE, buffer_view(&text), error) ||
+        !workshop_run(workshop, compile_command(workshop, request, recipe->is_clang), &result->run, error))
+        return false;
+    result->errors = messages_count_errors(result->run.errors);
+    return true;
+}
+
+/* A shim can fail because of the source before it, as after an unclosed brace. So a failure that shows in the shim
+ * is settled by compiling the source alone. */
+static bool attempt_and_settle(const Workshop *workshop, const BuildRequest *request, const char *prelude,
+                               const char *shim, Attempt *result, CompileEnd *end, Error *error) {
+    if (!attempt(workshop, request, prelude, shim, result, error))
+        return false;
+    *end = tool_succeeded(&result->run) ? COMPILED : COMPILE_SOURCE_FAILED;
+    if (*end == COMPILED || !*shim || !result->errors.mentions_shim || tool_limit_passed(&result->run, workshop->arena))
+        return true;
+    if (!attempt(workshop, request, prelude, "", result, error))
+        return false;
+    *end = tool_succeeded(&result->run) ? COMPILE_SHIM_FAILED : COMPILE_SOURCE_FAILED;
+    return true;
+}
+
+bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error) {
+    Source source = {.name = "check.c", .text = bytes_of("#include <stdio.h>\nint check(void) { return puts(\"\"); }")};
+    Attempt result;
+    if (!attempt(workshop, &(BuildRequest){.source = &source, .flavor = flavor}, "", "", &result, error))
+        return false;
+    return tool_succeeded(&result.run) ||
+           tool_fail(workshop->toolchain->compiler, "compile a correct program", &result.run, error);
+}
+
+static bool was_tried(const char *const *preludes, Prelude prelude) {
+    for (Prelude earlier = 0; earlier < prelude; earlier++)
+        if (strcmp(preludes[earlier], preludes[prelude]) == 0)
+            return true;
+    return false;
+}
+
+static bool write_authoring_headers(const Workshop *workshop, Error *error) {
+    return workshop_write_shipped(workshop, SHIPPED_GENERATOR_HEADER, error) &&
+           workshop_write_shipped(workshop, SHIPPED_EXPLAINER_HEADER, error);
+}
+
+bool compile_source(const Workshop *workshop, const BuildRequest *request, const char *shim, Compilation *compilation,
+                    Error *error) {
+    if (request->is_problem_code && !write_authoring_headers(workshop, error))
+        return false;
+    const char *preludes[PRELUDE_COUNT];
+    Attempt best = {.errors.in_source = SIZE_MAX};
+    const char *guessing_prelude = NULL; /* one that compiles, but leaves the type of some function to a guess */
+    for (Prelude prelude = 0; prelude < PRELUDE_COUNT && !(guessing_prelude && prelude > PRELUDE_ALL); prelude++) {
+        preludes[prelude] = prelude_text(request->source->text, prelude, workshop->arena);
+        if (was_tried(preludes, prelude))
+            continue;
+        Attempt result;
+        CompileEnd end;
+        if (!attempt_and_settle(workshop, request, preludes[prelude], shim, &result, &end, error))
+            return false;
+        *compilation = (Compilation){end, tool_limit_passed(&result.run, workshop->arena), result.run.errors};
+        if (end == COMPILED && prelude == PRELUDE_NEEDED && result.errors.declares_implicitly)
+            guessing_prelude = preludes[prelude];
+        else if (end != COMPILE_SOURCE_FAILED || compilation->limit_passed)
+            return true;
+        else if (result.errors.in_source < best.errors.in_source)
+            best = result;
+        if (result.errors.is_fatal)
+            break;
+    }
+    if (guessing_prelude &&
+        !attempt_and_settle(workshop, request, guessing_prelude, shim, &best, &compilation->end, error))
+        return false;
+    compilation->output = best.run.errors;
+    /* Before the source takes the blame for a failure that points at none of its lines, the compiler is checked. */
+    bool may_be_compiler = best.errors.in_source == 0 || best.errors.is_fatal;
+    return compilation->end != COMPILE_SOURCE_FAILED || !may_be_compiler ||
+           compile_known_good(workshop, request->flavor, error);
+}

@@ -1,0 +1,26 @@
+/* From a source and a shim to OBJECT_FILE in a workshop. */
+#pragma once
+
+#include "toolchain/messages.h"
+#include "toolchain/tools.h"
+
+#define OBJECT_FILE "submission.o"
+
+typedef enum {
+    COMPILED,
+    COMPILE_SHIM_FAILED, /* the source is sound, but does not define what the shim calls */
+    COMPILE_SOURCE_FAILED,
+} CompileEnd;
+
+typedef struct {
+    CompileEnd end;
+    const char *limit_passed; /* as from tool_limit_passed */
+    Bytes output;             /* the compiler's raw words on the source, without those on the shim */
+} Compilation;
+
+/* Tries the preludes until one suits the source. `shim` may be empty. */
+bool compile_source(const Workshop *workshop, const BuildRequest *request, const char *shim, Compilation *compilation,
+                    Error *error);
+/* Compiles a program that is known to be right; fails, as an internal error, if the compiler cannot. */
+bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error);
+void compile_hash_flags(Hasher *hasher);

@@ -1,0 +1,99 @@
+#include "toolchain/messages.h"
+
+#include "base/text.h"
+#include "toolchain/shim.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { SHOWN_BYTES = 16 * 1024, LINE_BYTES = 400, MOST_MESSAGES = 100 };
+
+static bool next_line(Bytes *rest, Bytes *line) {
+    if (rest->size == 0)
+        return false;
+    const char *newline = memchr(rest->data, '\n', rest->size);
+    *line = (Bytes){rest->data, newline ? (size_t)(newline - rest->data) : rest->size};
+    size_t taken = line->size + (newline != NULL);
+    *rest = (Bytes){rest->data + taken, rest->size - taken};
+    return true;
+}
+
+static bool holds(Bytes text, const char *part) {
+    return text.size && memmem(text.data, text.size, part, strlen(part));
+}
+
+/* From "FILE:LINE:COLUMN: KIND: TEXT", where the column may be missing. The message's text points into `line`. */
+static bool parse_message(const char *line, CompilerMessage *message) {
+    static const char *const KINDS[] = {" warning: ", " error: ", " fatal error: ", " Error: "};
+    const char *colon = strchr(line, ':');
+    char *end;
+    if (*line == ' ' || !colon || colon[1] < '1' || colon[1] > '9')
+        return false;
+    int number = (int)strtol(colon + 1, &end, 10);
+    int column = *end == ':' && end[1] != ' ' ? (int)strtol(end + 1, &end, 10) : 0;
+    bool is_users = text_starts_with(line, SOURCE_FILE ":") && number > 0;
+    for (size_t kind = 0; kind < COUNT_OF(KINDS) && *end == ':'; kind++) {
+        if (text_starts_with(end + 1, KINDS[kind])) {
+            *message = (CompilerMessage){is_users ? number : 0, is_users ? column : 0, .is_error = kind > 0,
+                                         .text = end + 1 + strlen(KINDS[kind])};
+            return true;
+        }
+    }
+    return false;
+}
+
+ErrorCounts messages_count_errors(Bytes output) {
+    ErrorCounts counts = {.mentions_shim = holds(output, SHIM_FILE ":"),
+                          .declares_implicitly = holds(output, "implicit-function-declaration")};
+    for (Bytes line; next_line(&output, &line);) {
+        char start[LINE_BYTES] = {0};
+        memcpy(start, line.data, line.size < sizeof start ? line.size : sizeof start - 1);
+        CompilerMessage message;
+        if (!parse_message(start, &message) || !message.is_error)
+            continue;
+        counts.in_source += !text_starts_with(start, SHIM_FILE);
+        counts.is_fatal |= strstr(start, " fatal error: ") != NULL;
+    }
+    return counts;
+}
+
+/* Quoted source, which starts with a space under gcc, is left as it is. */
+static void append_with_name(Buffer *out, const char *line, const char *name) {
+    bool may_name_file = *line != ' ' || text_starts_with(line + strspn(line, " "), "from ") ||
+                         text_starts_with(line + strspn(line, " "), "inlined from ");
+    const char *place = may_name_file ? strstr(line, SOURCE_FILE ":") : NULL;
+    if (place)
+        buffer_printf(out, "%.*s%s%s\n", (int)(place - line), line, name, place + strlen(SOURCE_FILE));
+    else
+        buffer_printf(out, "%s\n", line);
+}
+
+static void add_message(Build *build, CompilerMessage message, Arena *arena) {
+    /* Warnings leave room for the errors that may follow them. */
+    if (build->message_count >= (message.is_error ? MOST_MESSAGES : MOST_MESSAGES / 2))
+        return;
+    message.text = arena_strdup(arena, message.text);
+    *ARENA_PUSH(arena, build->messages, build->message_count) = message;
+}
+
+void messages_present(Bytes output, const Source *source, Arena *arena, Build *build) {
+    const char *name = text_printable_name(source->name, arena);
+    /* Where not all can be shown, the errors come first. */
+    bool hides_warnings = output.size > SHOWN_BYTES && messages_count_errors(output).in_source > 0;
+    SCOPED_BUFFER shown = {0};
+    bool is_hidden = false;
+    for (Bytes raw; shown.size <= SHOWN_BYTES && next_line(&output, &raw);) {
+        SCOPED_ARENA scratch = {0};
+        const char *line = text_printable(raw, LINE_BYTES, &scratch);
+        CompilerMessage message;
+        if (text_starts_with(line, SHIM_FILE) || strstr(line, "__grader_")) {
+            is_hidden = true;
+        } else if (parse_message(line, &message)) {
+            add_message(build, message, arena);
+            is_hidden = hides_warnings && !message.is_error;
+        }
+        if (!is_hidden)
+            append_with_name(&shown, line, name);
+    }
+    build->output = text_printable(buffer_view(&shown), SHOWN_BYTES, arena);
+}

@@ -1,0 +1,109 @@
+#include "base/file.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "toolchain/compile.h"
+
+#include <limits.h>
+#include <stdlib.h>
+
+enum { MOST_SHIPPED_BYTES = 16 * 1024 * 1024 };
+
+static bool find_compiler(Toolchain *toolchain, Error *error) {
+    static const char *const USUAL[] = {"gcc", "cc", "clang"};
+    const char *chosen = getenv("GRADER_CC");
+    if (chosen && *chosen) {
+        toolchain->compiler = tool_find(chosen, NULL, &toolchain->arena);
+        return toolchain->compiler ||
+               fail_internal(error, "cannot find the C compiler \"%s\" that GRADER_CC names; install it, or unset that",
+                             text_printable_name(chosen, &toolchain->arena));
+    }
+    for (size_t i = 0; i < COUNT_OF(USUAL) && !toolchain->compiler; i++)
+        toolchain->compiler = tool_find(USUAL[i], NULL, &toolchain->arena);
+    return toolchain->compiler ||
+           fail_internal(error, "no C compiler (gcc, cc or clang) is in PATH; install gcc, or name one in GRADER_CC");
+}
+
+static bool find_linkers(Toolchain *toolchain, Error *error) {
+    toolchain->linker = tool_find("ld.bfd", toolchain->compiler, &toolchain->arena);
+    if (!toolchain->linker)
+        toolchain->linker = tool_find("ld", toolchain->compiler, &toolchain->arena);
+    const char *gold = tool_find("ld.gold", toolchain->compiler, &toolchain->arena);
+    toolchain->quick_linker = gold ? gold : toolchain->linker;
+    return toolchain->linker || fail_internal(error, "no linker (ld) is in PATH; install binutils");
+}
+
+/* A compiler at PREFIX/bin outside /usr may read its own parts, but not all of PREFIX, which may be a home. */
+static void list_readable(Toolchain *toolchain) {
+    static const char *const PARTS[] = {"bin", "include", "lib", "lib64", "libexec"};
+    Arena *arena = &toolchain->arena;
+    Command paths = {0};
+    char real[PATH_MAX];
+    if (realpath(toolchain->compiler, real) && !text_starts_with(real, "/usr/")) {
+        command_add(&paths, arena, arena_strdup(arena, real));
+        const char *folder = path_parent(arena, real);
+        for (size_t i = 0; i < COUNT_OF(PARTS) && text_ends_with(folder, "/bin"); i++) {
+            const char *part = path_join(arena, path_parent(arena, folder), PARTS[i]);
+            if (folder_exists(part))
+                command_add(&paths, arena, part);
+        }
+    }
+    command_add(&paths, arena, NULL);
+    toolchain->readable = paths.words;
+}
+
+static bool read_runtime(Toolchain *toolchain, Error *error) {
+    const char *folder;
+    if (!place_shipped("runtime", &toolchain->arena, &folder, error))
+        return false;
+    for (Shipped file = 0; file < SHIPPED_COUNT; file++) {
+        const char *path = path_join(&toolchain->arena, folder, shipped_name(file));
+        if (!file_read(path, MOST_SHIPPED_BYTES, &toolchain->arena, &toolchain->shipped[file], error)) {
+            error->kind = ERROR_INTERNAL;
+            return fail_within(error, "the grader's installation is incomplete");
+        }
+    }
+    return true;
+}
+
+static Digest digest_of(const Toolchain *toolchain) {
+    Hasher hasher;
+    hash_start(&hasher);
+    hash_text(&hasher, GRADER_VERSION);
+    hash_file_identity(&hasher, toolchain->compiler);
+    hash_file_identity(&hasher, toolchain->linker);
+    compile_hash_flags(&hasher);
+    for (Shipped file = 0; file < SHIPPED_COUNT; file++)
+        hash_bytes(&hasher, toolchain->shipped[file]);
+    return hash_finish(&hasher);
+}
+
+bool toolchain_open(SandboxOptions options, Toolchain **toolchain, Error *error) {
+    Toolchain *opened = memory_or_exit(calloc(1, sizeof *opened));
+    pthread_mutex_init(&opened->lock, NULL);
+    if (!find_compiler(opened, error) || !find_linkers(opened, error) || !read_runtime(opened, error) ||
+        !sandbox_open(options, &opened->sandbox, error)) {
+        toolchain_close(opened);
+        return false;
+    }
+    list_readable(opened);
+    opened->digest = digest_of(opened);
+    *toolchain = opened;
+    return true;
+}
+
+void toolchain_close(Toolchain *toolchain) {
+    if (!toolchain)
+        return;
+    sandbox_close(toolchain->sandbox);
+    pthread_mutex_destroy(&toolchain->lock);
+    arena_free(&toolchain->arena);
+    free(toolchain);
+}
+
+Sandbox *toolchain_sandbox(Toolchain *toolchain) { return toolchain->sandbox; }
+
+Digest toolchain_digest(const Toolchain *toolchain) { return toolchain->digest; }
+
+const char *toolchain_compiler(const Toolchain *toolchain) { return toolchain->compiler; }
+
+void program_close(Program *program) { fd_close(&program->fd); }

@@ -1,0 +1,169 @@
+#include "toolchain/tools.h"
+
+#include "base/file.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum { MIB = 1024 * 1024, QUOTED_BYTES = 800 };
+
+/* A compiler cache stands in for the compiler, but could not reach its files from inside the sandbox. */
+static const char *usable_tool(const char *path, Arena *arena) {
+    char real[PATH_MAX];
+    if (access(path, X_OK) != 0 || !realpath(path, real) || folder_exists(real) ||
+        text_ends_with(path_name(real), "ccache"))
+        return NULL;
+    /* The link itself is kept, since some tools go by the name that they are called by. */
+    return realpath(path_parent(arena, path), real) ? path_join(arena, real, path_name(path)) : NULL;
+}
+
+const char *tool_find(const char *name, const char *compiler, Arena *arena) {
+    if (strchr(name, '/'))
+        return usable_tool(name, arena);
+    const char *path = getenv("PATH");
+    char *folders = arena_printf(arena, "%s:%s", compiler ? path_parent(arena, compiler) : "",
+                                 path ? path : "/usr/local/bin:/usr/bin:/bin");
+    for (const char *folder; (folder = strsep(&folders, ":"));) {
+        const char *found = *folder == '/' ? usable_tool(path_join(arena, folder, name), arena) : NULL;
+        if (found)
+            return found;
+    }
+    return NULL;
+}
+
+void hash_file_identity(Hasher *hasher, const char *path) {
+    struct stat status = {0};
+    hash_text(hasher, path);
+    hash_number(hasher, stat(path, &status));
+    hash_number(hasher, status.st_size);
+    hash_number(hasher, status.st_mtime);
+}
+
+const char *shipped_name(Shipped file) {
+    static const char *const NAMES[SHIPPED_COUNT] = {"driver.o",    "plain.o",     "sanitized.o", "counted.o",
+                                                     "authoring.a", "generator.h", "explainer.h"};
+    return NAMES[file];
+}
+
+bool workshop_open(Toolchain *toolchain, Arena *arena, Workshop *workshop, Error *error) {
+    const char *folder;
+    if (!sandbox_folder(toolchain->sandbox, arena, &folder, error))
+        return false;
+    *workshop = (Workshop){.toolchain = toolchain, .folder = folder, .arena = arena};
+    return true;
+}
+
+void workshop_close(Workshop *workshop) {
+    if (workshop->folder)
+        folder_remove(workshop->folder);
+    workshop->folder = NULL;
+}
+
+/* A tool may run as another user, so the file is readable whatever the umask; the folder is private. */
+bool workshop_write(const Workshop *workshop, const char *name, Bytes bytes, Error *error) {
+    const char *path = path_join(workshop->arena, workshop->folder, name);
+    unlink(path);
+    SCOPED_FD fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
+    if (fd < 0 || fchmod(fd, 0644) != 0 || !fd_write_all(fd, bytes.data, bytes.size))
+        return fail_errno(error, "cannot write %s", path);
+    return true;
+}
+
+bool workshop_write_shipped(const Workshop *workshop, Shipped file, Error *error) {
+    return workshop_write(workshop, shipped_name(file), workshop->toolchain->shipped[file], error);
+}
+
+bool workshop_open_file(const Workshop *workshop, const char *name, int flags, int *fd, Error *error) {
+    *fd = open(path_join(workshop->arena, workshop->folder, name), flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    return *fd >= 0 || fail_errno(error, "the compiler %s left no %s", workshop->toolchain->compiler, name);
+}
+
+static bool says(const RunResult *run, const char *phrase) {
+    return run->errors.size > 0 && memmem(run->errors.data, run->errors.size, phrase, strlen(phrase));
+}
+
+/* A source can make the compiler say anything, so the disk must bear the words out. */
+static bool ran_out_of_disk(const Workshop *workshop, const RunResult *run) {
+    struct statvfs disk;
+    if (says(run, "Disk quota exceeded"))
+        return !says(run, " | ");
+    return says(run, "No space left on device") &&
+           (statvfs(workshop->folder, &disk) != 0 || disk.f_bavail * disk.f_frsize < (uint64_t)TOOL_FILE_MIB * MIB ||
+            (disk.f_files > 0 && disk.f_favail < 2));
+}
+
+bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Error *error) {
+    *ARENA_PUSH(workshop->arena, command.words, command.count) = NULL;
+    ToolSpec spec = {
+        .argv = command.words,
+        .folder = workshop->folder,
+        .readable = workshop->toolchain->readable,
+        .input = bytes_of(""),
+        .limits = {.cpu_ms = TOOL_CPU_SECONDS * 1000,
+                   .wall_ms = 2 * TOOL_CPU_SECONDS * 1000,
+                   .memory_kib = (int64_t)TOOL_MEMORY_MIB * 1024,
+                   .output_bytes = (int64_t)TOOL_OUTPUT_MIB * MIB},
+        .file_bytes = (int64_t)TOOL_FILE_MIB * MIB,
+    };
+    if (!sandbox_run_tool(workshop->toolchain->sandbox, &spec, workshop->arena, run, error))
+        return false;
+    if (!tool_succeeded(run) && ran_out_of_disk(workshop, run))
+        return fail_internal(error, "cannot build in %s: the disk is full; free some space, or set TMPDIR",
+                             workshop->folder);
+    return true;
+}
+
+bool copy_contents(int from, off_t size, int to) {
+    for (off_t offset = 0; offset < size;) {
+        errno = EIO;
+        if (sendfile(to, from, &offset, (size_t)(size - offset)) <= 0 && errno != EINTR)
+            return false;
+    }
+    return true;
+}
+
+void command_add(Command *command, Arena *arena, const char *word) {
+    *ARENA_PUSH(arena, command->words, command->count) = word;
+}
+
+void command_add_all(Command *command, Arena *arena, const char *words) {
+    char *rest = arena_strdup(arena, words);
+    for (const char *word; (word = strsep(&rest, " "));)
+        if (*word)
+            command_add(command, arena, word);
+}
+
+bool tool_succeeded(const RunResult *run) { return run->end == END_EXITED && run->exit_status == 0; }
+
+const char *tool_limit_passed(const RunResult *run, Arena *arena) {
+    if (tool_succeeded(run))
+        return NULL;
+    if (run->end == END_CPU_LIMIT || run->end == END_WALL_LIMIT || says(run, "CPU time limit exceeded"))
+        return arena_printf(arena, "%d s of time", TOOL_CPU_SECONDS);
+    if (run->end == END_MEMORY_LIMIT || says(run, "out of memory") || says(run, "memory exhausted"))
+        return arena_printf(arena, "%d MiB of memory", TOOL_MEMORY_MIB);
+    if (run->end == END_OUTPUT_LIMIT)
+        return arena_printf(arena, "%d MiB of messages", TOOL_OUTPUT_MIB);
+    if ((run->end == END_SIGNALLED && run->signal == SIGXFSZ) || says(run, "File size limit exceeded") ||
+        says(run, "File too large"))
+        return arena_printf(arena, "%d MiB for the compiled file", TOOL_FILE_MIB);
+    return NULL;
+}
+
+bool tool_fail(const char *tool, const char *task, const RunResult *run, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const char *words = text_printable(text_trim(run->errors), QUOTED_BYTES, &scratch);
+    if (run->end == END_FORBIDDEN_CALL)
+        words = arena_printf(&scratch, "the sandbox refused its call of %s", run->call);
+    return fail_internal(error, "%s cannot %s: %s; `grader doctor` says what this machine lacks", tool, task,
+                         *words ? words : "it failed without a message");
+}

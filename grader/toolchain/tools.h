@@ -1,0 +1,87 @@
+/* Inside the toolchain: the tools that were found, and a folder in which to run them. */
+#pragma once
+
+#include "toolchain/toolchain.h"
+
+#include <pthread.h>
+#include <sys/types.h>
+
+typedef enum {
+    SHIPPED_DRIVER,
+    SHIPPED_PLAIN,
+    SHIPPED_SANITIZED,
+    SHIPPED_COUNTED,
+    SHIPPED_AUTHORING,
+    SHIPPED_GENERATOR_HEADER,
+    SHIPPED_EXPLAINER_HEADER,
+    SHIPPED_COUNT,
+} Shipped;
+
+/* How the compiler would run the linker; see recipe.h. */
+typedef struct {
+    const char **words; /* NULL until it has been asked */
+    size_t count;
+    size_t objects_at; /* the index before which the program's own objects go */
+    bool is_clang;
+} Recipe;
+
+struct Toolchain {
+    Arena arena;
+    Sandbox *sandbox;
+    const char *compiler;
+    const char *linker;
+    const char *quick_linker; /* for dynamic programs; may be the same */
+    const char **readable;    /* what a compiler outside the system's folders needs */
+    Bytes shipped[SHIPPED_COUNT];
+    Digest digest;
+
+    pthread_mutex_t lock; /* over `arena` and what follows, which is filled in on first use */
+    Recipe static_recipe;
+    Recipe sanitized_recipe;
+    Bytes prelinked_driver;
+};
+
+typedef struct {
+    Toolchain *toolchain;
+    const char *folder;
+    Arena *arena;
+} Workshop;
+
+/* A growing, NULL-terminated argument list. */
+typedef struct {
+    const char **words;
+    size_t count;
+} Command;
+
+enum { TOOL_CPU_SECONDS = 10, TOOL_MEMORY_MIB = 1024, TOOL_FILE_MIB = 512, TOOL_OUTPUT_MIB = 8 };
+
+/* A tool's absolute path, from the compiler's folder or $PATH; NULL if there is none. */
+const char *tool_find(const char *name, const char *compiler, Arena *arena);
+/* Adds what changes when a package replaces the file. */
+void hash_file_identity(Hasher *hasher, const char *path);
+const char *shipped_name(Shipped file);
+
+/* `SCOPED_WORKSHOP workshop = {0};` has its folder removed at the end of its scope. */
+#define SCOPED_WORKSHOP __attribute__((cleanup(workshop_close))) Workshop
+
+bool workshop_open(Toolchain *toolchain, Arena *arena, Workshop *workshop, Error *error);
+void workshop_close(Workshop *workshop);
+bool workshop_write(const Workshop *workshop, const char *name, Bytes bytes, Error *error);
+bool workshop_write_shipped(const Workshop *workshop, Shipped file, Error *error);
+/* Opens what a tool wrote, following no link. */
+bool workshop_open_file(const Workshop *workshop, const char *name, int flags, int *fd, Error *error);
+/* Runs a tool, confined. It is an error if the tool failed because the disk is full. */
+bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Error *error);
+
+/* Appends the first `size` bytes of `from` to `to`. Fails with errno set. */
+bool copy_contents(int from, off_t size, int to);
+
+void command_add(Command *command, Arena *arena, const char *word);
+/* `words` has a space between each two. */
+void command_add_all(Command *command, Arena *arena, const char *words);
+
+bool tool_succeeded(const RunResult *run);
+/* The limit that stopped a tool, as in "10 s of CPU time"; or NULL. */
+const char *tool_limit_passed(const RunResult *run, Arena *arena);
+/* Fails with an internal error that quotes the tool. */
+bool tool_fail(const char *tool, const char *task, const RunResult *run, Error *error);

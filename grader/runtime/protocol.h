@@ -11,8 +11,6 @@ enum { CHANNEL_FD = 3 };
 /* The first argument of a batch. */
 #define MODE_RESET "reset"
 #define MODE_SHARED "shared"
-/* An environment variable that makes a sanitized program's stack end after so many KiB. */
-#define STACK_VARIABLE "GRADER_STACK_KIB"
 
 typedef enum {
     RECORD_ANSWER = 0x52534e41,

@@ -2,7 +2,6 @@
 #include "runtime/driver.h"
 
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 static bool found_undefined_behaviour;
@@ -19,19 +18,7 @@ const char *__ubsan_default_options(void) { return "symbolize=0:print_summary=0"
 /* After a bad index the program goes on, so that AddressSanitizer can say what kind of array it left. */
 void __ubsan_on_report(void) { found_undefined_behaviour = true; }
 
-/* A page in the stack's way ends an endless recursion before the memory limit does. */
-static void end_stack_after(size_t bytes) {
-    size_t page = (size_t)getpagesize();
-    char *end = (char *)__builtin_frame_address(0) - bytes;
-    end -= (uintptr_t)end % page;
-    (void)mmap(end, page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED_NOREPLACE, -1, 0);
-}
-
-void grader_flavor_start(void) {
-    const char *stack_kib = getenv(STACK_VARIABLE);
-    if (stack_kib)
-        end_stack_after(strtoul(stack_kib, NULL, 10) * 1024);
-}
+void grader_flavor_start(void) {}
 
 void grader_flavor_before_call(void) {}
 

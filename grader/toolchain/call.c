@@ -2,7 +2,6 @@
 
 #include "runtime/protocol.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 _Static_assert((int)CHANNEL_FD == (int)ANSWER_FD, "the driver writes where the sandbox listens");
@@ -42,9 +41,12 @@ static RunSpec spec_for(const Program *program, Bytes input, Limits limits) {
                      .limits = limits};
 }
 
-static bool run_one(const Program *program, const RunSpec *spec, Arena *arena, Call *call, Error *error) {
+bool program_call(const Program *program, Bytes input, Limits limits, const atomic_bool *cancel, Arena *arena,
+                  Call *call, Error *error) {
+    RunSpec spec = spec_for(program, input, limits);
+    spec.cancel = cancel;
     *call = (Call){.answer = bytes_of("")};
-    if (!sandbox_run(toolchain_sandbox(program->toolchain), spec, arena, &call->run, error))
+    if (!sandbox_run(toolchain_sandbox(program->toolchain), &spec, arena, &call->run, error))
         return false;
     if (program->style == STYLE_STDIN && program->flavor != FLAVOR_COUNTED) {
         call->answered = true;
@@ -53,21 +55,6 @@ static bool run_one(const Program *program, const RunSpec *spec, Arena *arena, C
         call->answered = channel_decode(call->run.answer, &call->answer, 1, &call->complaint) == 1;
     }
     return true;
-}
-
-bool program_call(const Program *program, Bytes input, Limits limits, const atomic_bool *cancel, Arena *arena,
-                  Call *call, Error *error) {
-    RunSpec spec = spec_for(program, input, limits);
-    spec.cancel = cancel;
-    return run_one(program, &spec, arena, call, error);
-}
-
-bool program_call_with_stack(const Program *program, Bytes input, Limits limits, int64_t stack_kib, Arena *arena,
-                             Call *call, Error *error) {
-    const char *environment[] = {arena_printf(arena, STACK_VARIABLE "=%" PRId64, stack_kib), NULL};
-    RunSpec spec = spec_for(program, input, limits);
-    spec.environment = environment;
-    return run_one(program, &spec, arena, call, error);
 }
 
 /* For a program that cannot share a process: the same results, slowly. */

@@ -30,9 +30,6 @@ bool program_call(const Program *program, Bytes input, Limits limits, const atom
  * processes, so confirm what it finds with program_call. Prints that are not answers are dropped. */
 bool program_call_many(const Program *program, const Bytes *inputs, size_t count, BatchMode mode, Limits limits,
                        Arena *arena, Batch *batch, Error *error);
-/* program_call, with the stack of a FLAVOR_SANITIZED program ending after `stack_kib`. */
-bool program_call_with_stack(const Program *program, Bytes input, Limits limits, int64_t stack_kib, Arena *arena,
-                             Call *call, Error *error);
 
 /* Splits what came on the answer channel into at most `most` answers, which point into `channel`, and gives their
  * number. It stops at anything that the driver would not have written. */

@@ -14,7 +14,7 @@
 #define PRELINKED_FILE "prelinked.o"
 #define PROGRAM_FILE "program"
 /* What most programs take from the C library, beside what the driver takes. */
-#define PRELINK_FLAGS "-r -S -x -u __libc_start_main -u printf -u puts -u __isoc99_scanf -u qsort -u __assert_fail"
+#define PRELINK_FLAGS "-r -S -x -u printf -u puts -u __isoc99_scanf -u qsort -u __assert_fail"
 
 enum { MOST_PRELINKED_BYTES = 64 * 1024 * 1024 };
 
@@ -29,8 +29,12 @@ static Digest prelink_key(const Workshop *workshop, const Recipe *recipe) {
     return hash_finish(&hasher);
 }
 
+static bool is_start_file(const Recipe *recipe, size_t index) {
+    return index < recipe->objects_at && text_ends_with(recipe->words[index], ".o");
+}
+
 /* Most of a static link is gathering some hundreds of the C library's objects, always the same ones. So they are
- * joined with the driver once, on the machine itself, since they must match the rest of its library. */
+ * joined with the start files and the driver once, on the machine itself, since they must match the rest of its library. */
 static bool prelink(const Workshop *workshop, const Recipe *recipe, Error *error) {
     Toolchain *toolchain = workshop->toolchain;
     Digest key = prelink_key(workshop, recipe);
@@ -39,10 +43,10 @@ static bool prelink(const Workshop *workshop, const Recipe *recipe, Error *error
     Command command = {0};
     command_add(&command, workshop->arena, toolchain->linker);
     command_add_all(&command, workshop->arena, PRELINK_FLAGS " -static -o " PRELINKED_FILE);
-    command_add(&command, workshop->arena, shipped_name(SHIPPED_DRIVER));
     for (size_t i = 0; i < recipe->count; i++)
-        if (text_starts_with(recipe->words[i], "-L"))
+        if (text_starts_with(recipe->words[i], "-L") || is_start_file(recipe, i))
             command_add(&command, workshop->arena, recipe->words[i]);
+    command_add(&command, workshop->arena, shipped_name(SHIPPED_DRIVER));
     command_add_all(&command, workshop->arena, "--start-group");
     for (size_t i = recipe->objects_at; i < recipe->count; i++)
         if (text_starts_with(recipe->words[i], "-l") && strcmp(recipe->words[i], "-lm") != 0)
@@ -108,7 +112,8 @@ static bool run_linker(const Workshop *workshop, const BuildRequest *request, Ru
     for (size_t i = 0; i < recipe->count; i++) {
         if (i == recipe->objects_at && !add_objects(workshop, request, recipe, &command, error))
             return false;
-        command_add(&command, workshop->arena, recipe->words[i]);
+        if (request->flavor == FLAVOR_SANITIZED || !is_start_file(recipe, i))
+            command_add(&command, workshop->arena, recipe->words[i]);
     }
     return workshop_run(workshop, command, run, error);
 }

@@ -80,13 +80,11 @@ static void add_argument(Arguments *arguments, Bytes source, Scalar scalar, int 
                   depth > 1 && spelling.has_const_items ? "const " : "", items, stars(depth), slots, arguments->slot);
 }
 
-static int rank_of(Type type) { return type.depth - type.is_string; }
-
 static void add_arguments(Arguments *arguments, Bytes source, const Signature *signature) {
     for (size_t i = 0; i < signature->parameter_count; i++) {
         Type type = signature->parameters[i].type;
         add_argument(arguments, source, type.scalar, type.depth);
-        for (int level = 0; level < rank_of(type); level++)
+        for (int level = 0; level < type_rank(type); level++)
             add_argument(arguments, source, SCALAR_INT, level);
     }
     Type result = signature->result.type;
@@ -94,12 +92,12 @@ static void add_arguments(Arguments *arguments, Bytes source, const Signature *s
         add_argument(arguments, source, result.scalar, 1);
         return;
     }
-    for (int level = 1; level <= rank_of(result); level++)
+    for (int level = 1; level <= type_rank(result); level++)
         add_argument(arguments, source, SCALAR_INT, level);
 }
 
 static void append_letters(Type type, bool nullable, Buffer *out) {
-    buffer_printf(out, "%c%d%c", type.is_string ? LETTER_STRING : SCALARS[type.scalar].letter, rank_of(type),
+    buffer_printf(out, "%c%d%c", type.is_string ? LETTER_STRING : SCALARS[type.scalar].letter, type_rank(type),
                   nullable ? LETTER_NULLABLE : LETTER_REQUIRED);
 }
 

@@ -3,7 +3,6 @@
 #include "base/text.h"
 #include "toolchain/compile.h"
 
-#include <limits.h>
 #include <stdlib.h>
 
 enum { MOST_SHIPPED_BYTES = 16 * 1024 * 1024 };
@@ -30,25 +29,6 @@ static bool find_linkers(Toolchain *toolchain, Error *error) {
     const char *gold = tool_find("ld.gold", toolchain->compiler, &toolchain->arena);
     toolchain->quick_linker = gold ? gold : toolchain->linker;
     return toolchain->linker || fail_internal(error, "no linker (ld) is in PATH; install binutils");
-}
-
-/* A compiler at PREFIX/bin outside /usr may read its own parts, but not all of PREFIX, which may be a home. */
-static void list_readable(Toolchain *toolchain) {
-    static const char *const PARTS[] = {"bin", "include", "lib", "lib64", "libexec"};
-    Arena *arena = &toolchain->arena;
-    Command paths = {0};
-    char real[PATH_MAX];
-    if (realpath(toolchain->compiler, real) && !text_starts_with(real, "/usr/")) {
-        command_add(&paths, arena, arena_strdup(arena, real));
-        const char *folder = path_parent(arena, real);
-        for (size_t i = 0; i < COUNT_OF(PARTS) && text_ends_with(folder, "/bin"); i++) {
-            const char *part = path_join(arena, path_parent(arena, folder), PARTS[i]);
-            if (folder_exists(part))
-                command_add(&paths, arena, part);
-        }
-    }
-    command_add(&paths, arena, NULL);
-    toolchain->readable = paths.words;
 }
 
 static bool read_runtime(Toolchain *toolchain, Error *error) {
@@ -85,7 +65,6 @@ bool toolchain_open(SandboxOptions options, Toolchain **toolchain, Error *error)
         toolchain_close(opened);
         return false;
     }
-    list_readable(opened);
     opened->digest = digest_of(opened);
     *toolchain = opened;
     return true;

@@ -106,7 +106,6 @@ bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Err
     ToolSpec spec = {
         .argv = command.words,
         .folder = workshop->folder,
-        .readable = workshop->toolchain->readable,
         .input = bytes_of(""),
         .limits = {.cpu_ms = TOOL_CPU_SECONDS * 1000,
                    .wall_ms = 2 * TOOL_CPU_SECONDS * 1000,

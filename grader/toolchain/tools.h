@@ -31,7 +31,6 @@ struct Toolchain {
     const char *compiler;
     const char *linker;
     const char *quick_linker; /* for dynamic programs; may be the same */
-    const char **readable;    /* what a compiler outside the system's folders needs */
     Bytes shipped[SHIPPED_COUNT];
     Digest digest;
 

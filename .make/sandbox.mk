@@ -12,3 +12,10 @@ $(BUILD)/sandbox/filters.c: $(BUILD)/sandbox/compile-filters
 $(SHIP)/launcher: $(call objects,$(LAUNCHER_SOURCES) $(BUILD)/sandbox/filters.c)
 	@mkdir -p $(@D)
 	$(QUIET)$(CC) -static $^ -o $@
+
+TEST_PROGRAMS += $(BUILD)/sandbox/without
+BENCH_PROGRAMS += $(BUILD)/sandbox/spawns
+
+$(BUILD)/sandbox/without $(BUILD)/sandbox/spawns: $(BUILD)/sandbox/%: $(BUILD)/objects/tests/sandbox/%.o $(CORE_LIBRARY)
+	@mkdir -p $(@D)
+	$(QUIET)$(LINK) $^ $(CORE_LIBS) -o $@

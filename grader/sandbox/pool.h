@@ -19,6 +19,7 @@ typedef struct {
     const char *const *arguments; /* these three end with NULL, or are NULL */
     const char *const *environment;
     const char *const *view;
+    const char *const *readable; /* the part of the view that the caller asked for */
     const int *streams;
     size_t stream_count;
     const atomic_bool *cancel;

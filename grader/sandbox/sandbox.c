@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/places.h"
-#include "sandbox/pool.h"
+#include "sandbox/jail.h"
 #include "sandbox/result.h"
 #include "sandbox/view.h"
 #include "sandbox/workspace.h"
@@ -34,6 +34,7 @@ struct Sandbox {
     Workspace workspace;
     const char *mount_point; /* an empty folder, over which each namespace builds its root */
     Pool pool;
+    Jails jails;
     int64_t address_bytes;
     _Atomic Confinement confinement; /* the first that has not been found missing */
     atomic_bool is_settled;
@@ -78,6 +79,7 @@ bool sandbox_open(SandboxOptions options, Sandbox **sandbox, Error *error) {
                           .address_bytes = program_address_bytes()};
     arena_adopt(&(*sandbox)->arena, &arena);
     pool_open(&(*sandbox)->pool, launcher);
+    jails_open(&(*sandbox)->jails, &(*sandbox)->workspace);
     return true;
 }
 
@@ -85,6 +87,7 @@ void sandbox_close(Sandbox *sandbox) {
     if (!sandbox)
         return;
     pool_close(&sandbox->pool);
+    jails_close(&sandbox->jails);
     workspace_close(&sandbox->workspace);
     arena_free(&sandbox->arena);
     free(sandbox);
@@ -103,7 +106,9 @@ static bool run_with(Sandbox *sandbox, Job *job, Outcome *outcome, Error *error)
     switch (job->request.confinement) {
     case CONFINE_NAMESPACES:
     case CONFINE_LANDLOCK: break;
-    case CONFINE_CHROOT: *outcome = (Outcome){.cannot_confine = true}; return true;
+    case CONFINE_CHROOT:
+        *outcome = (Outcome){.cannot_confine = true};
+        return geteuid() != 0 || jails_run(&sandbox->jails, &sandbox->pool, *job, outcome, error);
     case CONFINE_NOTHING:
         if (job->profile == PROFILE_SANITIZED)
             return fail_internal(error, "nothing on this machine can keep a sanitized program away from its files");
@@ -219,6 +224,7 @@ bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunR
         .folder = spec->folder,
         .arguments = spec->argv,
         .environment = environment,
+        .readable = spec->readable,
         .view = view_for_tool(spec, sandbox->workspace.path, &scratch),
     };
     return run_job(sandbox, job, spec->input, -1, arena, result, error);

@@ -142,8 +142,12 @@ static const char *read_name(int fd, uint64_t offset, Arena *arena) {
 
 static bool mirror_library(Mirror *mirror, const char *user, const char *name, Error *error) {
     Arena *arena = mirror->arena;
-    const char *const folders[] = {path_join(arena, path_parent(arena, user), "../lib"), mirror_library_folder(arena),
-                                   "/usr/lib", "/usr/lib64", "/usr/local/lib", "/usr/local/lib64"};
+    const char *const folders[] = {path_join(arena, path_parent(arena, user), "../lib"),
+                                   mirror_library_folder(arena),
+                                   "/usr/lib",
+                                   "/usr/lib64",
+                                   "/usr/local/lib",
+                                   "/usr/local/lib64"};
     for (size_t index = 0; index < COUNT_OF(folders); index++)
         if (!mirror_program(mirror, path_join(arena, folders[index], name), error))
             return false;

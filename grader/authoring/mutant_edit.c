@@ -1,0 +1,218 @@
+#include "authoring/mutant_edit.h"
+
+#include "base/buffer.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    Bytes text;
+    int line;
+    int braces; /* how many are open around it */
+    int parentheses;
+} Token;
+
+typedef struct {
+    const Source *source;
+    Arena *arena;
+    Token *tokens;
+    size_t token_count;
+    Edit **edits;
+    size_t *edit_count;
+} Finder;
+
+static const struct {
+    const char *kind;
+    const char *before;
+    const char *after;
+} SWAPS[] = {
+    {"bound", "<", "<="},          {"bound", "<=", "<"},          {"bound", ">", ">="},
+    {"bound", ">=", ">"},          {"operator", "<", ">"},        {"operator", ">", "<"},
+    {"operator", "<=", "=="},      {"operator", ">=", "=="},      {"operator", "==", "!="},
+    {"operator", "!=", "=="},      {"operator", "+", "-"},        {"operator", "-", "+"},
+    {"operator", "/", "*"},        {"operator", "%", "/"},        {"operator", "+=", "-="},
+    {"operator", "+=", "="},       {"operator", "-=", "+="},      {"operator", "++", "--"},
+    {"operator", "--", "++"},      {"operator", "&&", "||"},      {"operator", "||", "&&"},
+    {"operator", "!", ""},         {"operator", "<<", ">>"},      {"operator", ">>", "<<"},
+    {"constant", "true", "false"}, {"constant", "false", "true"}, {"statement", "break", "continue"},
+    {"type", "int", "short"},      {"type", "double", "float"},   {"type", "int64_t", "int32_t"},
+};
+
+static bool is_word_character(char character) { return isalnum((unsigned char)character) || character == '_'; }
+
+/* Reading tokens. Source text is always followed by a NUL. */
+
+static const char *skip_quoted(const char *at) {
+    char quote = *at++;
+    while (*at && *at != quote && *at != '\n')
+        at += at[0] == '\\' && at[1] ? 2 : 1;
+    return at + (*at == quote);
+}
+
+/* Past white space, a comment or a preprocessor line; `at` itself if a token starts there. */
+static const char *skip_ignored(const char *at) {
+    if (at[0] == '/' && at[1] == '*') {
+        const char *end = strstr(at + 2, "*/");
+        return end ? end + 2 : at + strlen(at);
+    }
+    if (at[0] != '#' && (at[0] != '/' || at[1] != '/'))
+        return at + (isspace((unsigned char)*at) != 0);
+    while (*at && (*at != '\n' || at[-1] == '\\'))
+        at++;
+    return at;
+}
+
+static const char *skip_token(const char *at) {
+    static const char *const LONG_OPERATORS[] = {"<<=", ">>=", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
+                                                 "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
+    if (*at == '"' || *at == '\'')
+        return skip_quoted(at);
+    if (is_word_character(*at)) {
+        bool is_number = isdigit((unsigned char)*at);
+        while (is_word_character(*at) || (is_number && *at == '.'))
+            at++;
+        return at;
+    }
+    for (size_t i = 0; i < COUNT_OF(LONG_OPERATORS); i++)
+        if (strncmp(at, LONG_OPERATORS[i], strlen(LONG_OPERATORS[i])) == 0)
+            return at + strlen(LONG_OPERATORS[i]);
+    return at + 1;
+}
+
+static void read_tokens(Finder *finder, Arena *scratch) {
+    Token token = {.line = 1};
+    for (const char *at = finder->source->text.data, *end; *at; at = end) {
+        end = skip_ignored(at);
+        if (end == at) {
+            end = skip_token(at);
+            token.text = (Bytes){at, (size_t)(end - at)};
+            token.braces -= *at == '}';
+            token.parentheses -= *at == ')';
+            *ARENA_PUSH(scratch, finder->tokens, finder->token_count) = token;
+            token.braces += *at == '{';
+            token.parentheses += *at == '(';
+        }
+        for (; at < end; at++)
+            token.line += *at == '\n';
+    }
+}
+
+/* Questions about a token. An index before the first or past the last is no token. */
+
+static bool is(const Finder *finder, size_t index, const char *text) {
+    return index < finder->token_count && bytes_equal(finder->tokens[index].text, bytes_of(text));
+}
+
+/* `words` are separated by single spaces. */
+static bool is_among(const Finder *finder, size_t index, const char *words) {
+    while (index < finder->token_count && *words) {
+        size_t length = strcspn(words, " ");
+        if (bytes_equal(finder->tokens[index].text, (Bytes){words, length}))
+            return true;
+        words += length + (words[length] == ' ');
+    }
+    return false;
+}
+
+static bool is_name(const Finder *finder, size_t index) {
+    if (index >= finder->token_count)
+        return false;
+    char first = finder->tokens[index].text.data[0];
+    return is_word_character(first) && !isdigit((unsigned char)first);
+}
+
+/* Finding edits. */
+
+static void add(Finder *finder, const char *kind, size_t first, size_t last, const char *after) {
+    const char *start = finder->tokens[first].text.data;
+    Bytes end = finder->tokens[last].text;
+    *ARENA_PUSH(finder->arena, *finder->edits, *finder->edit_count) =
+        (Edit){finder->source, kind, finder->tokens[first].line, {start, (size_t)(end.data + end.size - start)}, after};
+}
+
+static void find_swaps(Finder *finder, size_t index) {
+    for (size_t i = 0; i < COUNT_OF(SWAPS); i++)
+        if (is(finder, index, SWAPS[i].before))
+            add(finder, SWAPS[i].kind, index, index, SWAPS[i].after);
+    /* A star with a space on both sides is taken for a product, and any other for a pointer. */
+    const char *text = finder->tokens[index].text.data;
+    if (is(finder, index, "*") && text[-1] == ' ' && text[1] == ' ')
+        add(finder, "operator", index, index, "+");
+}
+
+static void find_narrower_types(Finder *finder, size_t index) {
+    if (!is(finder, index, "long") || is(finder, index - 1, "long"))
+        return;
+    size_t last = index + is(finder, index + 1, "long");
+    last += is(finder, last + 1, "int");
+    add(finder, "type", index, last, "int");
+    add(finder, "type", index, last, "float");
+}
+
+static void find_constants(Finder *finder, size_t index) {
+    Bytes text = finder->tokens[index].text;
+    size_t digits = strspn(text.data, "0123456789");
+    if (digits == 0 || digits > 18 || digits + strspn(text.data + digits, "uUlL") != text.size)
+        return;
+    long long value = strtoll(text.data, NULL, 0);
+    for (int step = -1; step <= 1; step += 2)
+        add(finder, "constant", index, index,
+            arena_printf(finder->arena, value + step < 0 ? "(%lld%.*s)" : "%lld%.*s", value + step,
+                         (int)(text.size - digits), text.data + digits));
+}
+
+/* A name that is the whole right side of a comparison. */
+static void find_bounds(Finder *finder, size_t index) {
+    if (!is_name(finder, index) || !is_among(finder, index - 1, "< <= > >= ==") ||
+        !is_among(finder, index + 1, "; ) && || ?"))
+        return;
+    Bytes name = finder->tokens[index].text;
+    add(finder, "bound", index, index, arena_printf(finder->arena, "%.*s - 1", (int)name.size, name.data));
+    add(finder, "bound", index, index, arena_printf(finder->arena, "%.*s + 1", (int)name.size, name.data));
+}
+
+/* Assignments, calls and jumps. Without a declaration the file would not compile, and a leak is no fault. */
+static void find_dropped_statement(Finder *finder, size_t index) {
+    if (finder->tokens[index].parentheses > 0 || !is_among(finder, index - 1, "; { } ) else"))
+        return;
+    bool is_simple = is_name(finder, index) && !is_name(finder, index + 1) && !is_among(finder, index + 1, "* { :") &&
+                     !is_among(finder, index, "if for while switch return case else free");
+    if (!is_simple && !is_among(finder, index, "* ++ --"))
+        return;
+    for (size_t last = index; last < finder->token_count && finder->tokens[last].braces >= finder->tokens[index].braces;
+         last++)
+        if (is(finder, last, ";")) {
+            add(finder, "statement", index, last, ";");
+            return;
+        }
+}
+
+void edits_find(const Source *source, Arena *arena, Edit **edits, size_t *count) {
+    SCOPED_ARENA scratch = {0};
+    Finder finder = {.source = source, .arena = arena, .edits = edits, .edit_count = count};
+    if (source->refusal)
+        return;
+    read_tokens(&finder, &scratch);
+    for (size_t i = 0; i < finder.token_count; i++) {
+        find_narrower_types(&finder, i);
+        find_constants(&finder, i);
+        if (finder.tokens[i].braces <= 0)
+            continue;
+        find_swaps(&finder, i);
+        find_bounds(&finder, i);
+        find_dropped_statement(&finder, i);
+    }
+}
+
+Source edit_apply(const Edit *edit, Arena *arena) {
+    SCOPED_BUFFER text = {0};
+    Bytes original = edit->source->text;
+    size_t start = (size_t)(edit->before.data - original.data);
+    size_t end = start + edit->before.size;
+    buffer_append(&text, original.data, start);
+    /* The spaces keep `a+-b` from becoming `a--b`. */
+    buffer_printf(&text, " %s ", edit->after);
+    buffer_append(&text, original.data + end, original.size - end);
+    return (Source){.name = edit->source->name, .text = buffer_finish(&text, arena)};
+}

@@ -3,14 +3,13 @@
 #include "report/quote.h"
 
 static const struct {
-    const char *identity; /* the name, the id, and perhaps a heading whose cells may stay empty */
-    bool has_empty_column;
+    const char *identity; /* a platform insists on its third heading, but lets the cells stay empty */
     const char *id_prefix;
     const char *total;
 } layouts[PLATFORM_COUNT] = {
-    [PLATFORM_NONE] = {"student,id", false, "", "total"},
-    [PLATFORM_CANVAS] = {"Student,ID,Section", true, "", "total"},
-    [PLATFORM_MOODLE] = {"Full name,Identifier,Last modified (grade)", true, "Participant ", "Grade"},
+    [PLATFORM_NONE] = {"student,id,name", "", "total"},
+    [PLATFORM_CANVAS] = {"Student,ID,Section", "", "total"},
+    [PLATFORM_MOODLE] = {"Full name,Identifier,Last modified (grade)", "Participant ", "Grade"},
 };
 
 static void add_word(Buffer *list, const char *word) { buffer_printf(list, "%s%s", list->size ? " " : "", word); }
@@ -46,11 +45,14 @@ void cohort_to_gradebook(const Cohort *cohort, Buffer *out) {
     buffer_printf(out, "%s,max_total,late,missing\n", layouts[cohort->platform].total);
     for (size_t i = 0; i < cohort->student_count; i++) {
         const Student *student = &cohort->students[i];
-        quote_csv(out, student->roster_name ? student->roster_name : student->name);
+        bool is_plain = cohort->platform == PLATFORM_NONE;
+        quote_csv(out, !is_plain && student->roster_name ? student->roster_name : student->name);
         buffer_putc(out, ',');
         if (student->id)
             quote_csv(out, arena_printf(&scratch, "%s%s", layouts[cohort->platform].id_prefix, student->id));
-        buffer_puts(out, layouts[cohort->platform].has_empty_column ? ",," : ",");
+        buffer_putc(out, ',');
+        quote_csv(out, is_plain ? student->roster_name : NULL);
+        buffer_putc(out, ',');
         write_scores(out, cohort, student->name);
     }
 }

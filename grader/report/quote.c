@@ -9,13 +9,6 @@ typedef struct {
     const char *replacement;
 } Substitution;
 
-static const Substitution defusals[] = {
-    {"##[", "##\\x5b"},
-    {"[[ATTACHMENT|", "[[ATTACHMENT\\x7c"}, /* GitLab and Jenkins attach the file that follows */
-    {"\xef\xbf\xbe", "\\ufffe"},            /* valid UTF-8, but not allowed in XML */
-    {"\xef\xbf\xbf", "\\uffff"},
-};
-
 static void substitute(Buffer *out, const char *text, const Substitution *table, size_t count) {
     while (*text) {
         size_t row = 0;
@@ -30,23 +23,12 @@ static void substitute(Buffer *out, const char *text, const Substitution *table,
     }
 }
 
-/* The runner skips every Unicode blank before `::`, so only visible ASCII counts as having begun the line. */
-static void defuse_line_starts(Buffer *out, const char *text) {
-    bool begun = false;
-    for (; *text; text++) {
-        if (!begun && text[0] == ':' && text[1] == ':')
-            buffer_puts(out, "\\x3a");
-        else
-            buffer_putc(out, *text);
-        begun = *text != '\n' && (begun || (*text > ' ' && *text <= '~'));
-    }
-}
-
 static const char *defused(const char *printable, Arena *arena) {
-    SCOPED_BUFFER substituted = {0};
-    substitute(&substituted, printable, defusals, COUNT_OF(defusals));
+    /* GitLab and Jenkins would attach the file that follows. */
+    static const Substitution attachment[] = {{"[[ATTACHMENT|", "[[ATTACHMENT\\|"}};
     Buffer result = {0};
-    defuse_line_starts(&result, buffer_view(&substituted).data);
+    substitute(&result, printable, attachment, COUNT_OF(attachment));
+    text_defuse_commands(&result, 0);
     return buffer_finish(&result, arena).data;
 }
 

@@ -1,0 +1,15 @@
+name: Set up grader
+description: Builds grader, puts it on the PATH, and generates the tests ahead of time.
+inputs:
+  problems:
+    description: The problems whose tests to generate, with blanks between them.
+  seed:
+    description: The seed of the tests. Pass a secret to keep them unknown.
+runs:
+  using: composite
+  steps:
+    - shell: bash
+      run: bash "$GITHUB_ACTION_PATH/setup.sh"
+      env:
+        PROBLEMS: ${{ inputs.problems }}
+        GRADER_SEED: ${{ inputs.seed }}

@@ -1,0 +1,16 @@
+#!/bin/bash
+# Installs the grader from the checkout that holds this action, unless the runner has one, and warms its cache.
+set -euo pipefail
+source_folder="$(dirname "$0")/../.."
+
+if ! command -v grader >/dev/null; then
+    make --no-print-directory -C "$source_folder" deps install PREFIX="$RUNNER_TEMP/grader"
+    echo "$RUNNER_TEMP/grader/bin" >>"$GITHUB_PATH"
+    PATH="$RUNNER_TEMP/grader/bin:$PATH"
+fi
+
+[ -n "$GRADER_SEED" ] || unset GRADER_SEED
+read -ra problems <<<"${PROBLEMS//$'\n'/ }"
+if [ "${#problems[@]}" -gt 0 ]; then
+    grader warm -- "${problems[@]}"
+fi

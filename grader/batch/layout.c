@@ -1,0 +1,94 @@
+#include "batch/layout.h"
+
+#include "base/file.h"
+#include "batch/names.h"
+
+#include <string.h>
+
+/* What lies directly in one folder, not counting files that are not C. */
+typedef struct {
+    const char *folder; /* the last one seen */
+    size_t folders;
+    size_t files;
+    size_t problem_folders; /* those of each that are named after a problem */
+    size_t problem_files;
+    bool from_platform;
+} Census;
+
+static const Problem *find_spelt(const Problem **problems, size_t count, const char *stem, bool or_copy) {
+    for (size_t i = 0; i < count; i++)
+        if (name_spells_problem(stem, problems[i]->id, or_copy))
+            return problems[i];
+    return NULL;
+}
+
+static const Problem *find_problem(const IntakeRequest *request, const char *stem, bool or_copy) {
+    const Problem *problem = find_spelt(request->assigned, request->assigned_count, stem, or_copy);
+    return problem ? problem : find_spelt(request->known, request->known_count, stem, or_copy);
+}
+
+const Problem *layout_problem_named(const IntakeRequest *request, const char *stem) {
+    const Problem *problem = find_problem(request, stem, false);
+    return problem ? problem : find_problem(request, stem, true);
+}
+
+const char *layout_folder_name(const char *name, Arena *arena) {
+    return name_is_zip(name) ? arena_copy(arena, name, strlen(name) - strlen(".zip")) : name;
+}
+
+static Census take_census(const IntakeRequest *request, const Listing *listing, size_t level) {
+    SCOPED_ARENA scratch = {0};
+    Census census = {0};
+    for (size_t i = 0; i < listing->count; i++) {
+        const Item *item = &listing->items[i];
+        if (item->depth <= level || item->kind == ITEM_LEFTOVER)
+            continue;
+        const char *name = item->names[level];
+        const char *stem = name_c_stem(name, &scratch);
+        PlatformName parsed;
+        census.from_platform |= name_read_platform(name, &scratch, &parsed);
+        if (item->depth > level + 1 || item->kind == ITEM_DEAD_END) {
+            if (census.folder && strcmp(census.folder, name) == 0)
+                continue;
+            census.folder = name;
+            census.folders++;
+            census.problem_folders += find_problem(request, name, false) != NULL;
+        } else if (stem) {
+            census.files++;
+            census.problem_files += find_problem(request, stem, false) != NULL;
+        }
+    }
+    return census;
+}
+
+static bool holds_several_students(const IntakeRequest *request, Census census) {
+    size_t students = census.folders - census.problem_folders;
+    if (request->assigned_count == 1 && census.problem_files == 0)
+        students += census.files;
+    return census.from_platform || students > 1;
+}
+
+static bool is_name_of_a_class(const IntakeRequest *request, const char *folder) {
+    static const char *const usual[] = {"submissions", "class", "students"};
+    SCOPED_ARENA scratch = {0};
+    folder = layout_folder_name(folder, &scratch);
+    for (size_t i = 0; i < COUNT_OF(usual); i++)
+        if (strcasestr(folder, usual[i]))
+            return true;
+    return strcmp(folder, layout_folder_name(path_name(request->root), &scratch)) == 0;
+}
+
+size_t layout_student_level(const IntakeRequest *request, const Listing *listing) {
+    /* Go down while there is just one way. If no class lies at the end of it, it is one student's work, and the
+     * student is the first folder that is not named like a class. */
+    size_t first_personal = SIZE_MAX;
+    for (size_t level = 0;; level++) {
+        Census census = take_census(request, listing, level);
+        if (holds_several_students(request, census))
+            return level;
+        if (census.folders != 1 || census.files > 0)
+            return first_personal < level ? first_personal : level;
+        if (first_personal == SIZE_MAX && !is_name_of_a_class(request, census.folder))
+            first_personal = level;
+    }
+}

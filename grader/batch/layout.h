@@ -1,0 +1,12 @@
+/* How a class's folders are laid out: at which depth the students are, and which problem a name stands for. */
+#pragma once
+
+#include "batch/intake.h"
+#include "batch/listing.h"
+
+/* The index, in an item's names, of the one that names its student. Folders above that only wrap the class. */
+size_t layout_student_level(const IntakeRequest *request, const Listing *listing);
+/* The assigned or known problem that a folder's name or a file's stem spells, or NULL. */
+const Problem *layout_problem_named(const IntakeRequest *request, const char *stem);
+/* A folder's name, without the ending if the folder is a zip. */
+const char *layout_folder_name(const char *name, Arena *arena);

@@ -1,0 +1,28 @@
+/* What the names in a class's folder say: whose work a file is, and for which problem. */
+#pragma once
+
+#include "report/cohort.h"
+
+/* The name that Canvas or Moodle gives a file or folder in a download. */
+typedef struct {
+    Platform platform;
+    const char *student;
+    const char *id;
+    bool late;
+    int64_t upload;       /* Canvas's number for the file, which grows with time; else 0 */
+    const char *original; /* the name that the student gave the file; may be empty */
+} PlatformName;
+
+bool name_read_platform(const char *name, Arena *arena, PlatformName *parsed);
+/* Hidden files, and what editors, archivers and file managers leave behind. */
+bool name_is_leftover(const char *name);
+bool name_is_zip(const char *name);
+/* The name without its ending, if that is one that C files arrive with; else NULL. */
+const char *name_c_stem(const char *name, Arena *arena);
+/* Whether `stem` is the problem's id, but for letter case and `_` or a blank for `-`. With `or_copy`, it may
+ * also end as copies do: "-1", " (2)" or " copy". */
+bool name_spells_problem(const char *stem, const char *id, bool or_copy);
+/* As valid UTF-8: zips made on Windows hold names in other encodings. */
+const char *name_decoded(const char *name, Arena *arena);
+/* Only the letters and digits, in lower case and without accents, so that spellings of one name are equal. */
+const char *name_folded(const char *name, Arena *arena);

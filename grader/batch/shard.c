@@ -1,0 +1,171 @@
+#include "batch/shard.h"
+
+#include "base/buffer.h"
+
+#include <string.h>
+
+enum { MISSING_SHARDS_NAMED = 20 };
+
+static const char *finish_check(Hasher *hasher, Arena *arena) { return arena_strdup(arena, hash_finish(hasher).hex); }
+
+static const char *class_check(const Intake *intake, Arena *arena) {
+    Hasher hasher;
+    hash_start(&hasher);
+    for (size_t i = 0; i < intake->cohort.student_count; i++)
+        hash_text(&hasher, intake->cohort.students[i].name);
+    for (size_t i = 0; i < intake->work_count; i++) {
+        hash_text(&hasher, intake->work[i].student);
+        hash_text(&hasher, intake->work[i].problem->id);
+        hash_text(&hasher, intake_file_digest(intake->work[i].file).hex);
+    }
+    return finish_check(&hasher, arena);
+}
+
+static const char *seed_check(uint64_t seed, Arena *arena) {
+    Hasher hasher;
+    hash_start(&hasher);
+    hash_number(&hasher, (int64_t)seed);
+    return finish_check(&hasher, arena);
+}
+
+/* What is nobody's goes to the first shard. */
+static bool falls_on(const Cohort *whole, const char *name, Shard shard) {
+    const Student *student = cohort_student(whole, name);
+    return (student ? (student - whole->students) % shard.count : 0) == shard.index - 1;
+}
+
+void shard_select(Intake *intake, int index, int count, uint64_t seed, Digest options, Arena *arena) {
+    Shard shard = {index, count, seed_check(seed, arena), arena_strdup(arena, options.hex), class_check(intake, arena)};
+    const Cohort *whole = &intake->cohort;
+    Intake part = {.cohort = {.platform = whole->platform, .shard = shard}};
+    Cohort *cohort = &part.cohort;
+    for (size_t i = 0; i < whole->problem_count; i++)
+        cohort_add_problem(cohort, whole->problems[i], arena);
+    for (size_t i = 0; i < whole->student_count; i++)
+        if (falls_on(whole, whole->students[i].name, shard))
+            *ARENA_PUSH(arena, cohort->students, cohort->student_count) = whole->students[i];
+    for (size_t i = 0; i < whole->unplaced_count; i++)
+        if (falls_on(whole, whole->unplaced[i].student, shard))
+            *ARENA_PUSH(arena, cohort->unplaced, cohort->unplaced_count) = whole->unplaced[i];
+    for (size_t i = 0; i < whole->ignored_count && index == 1; i++)
+        *ARENA_PUSH(arena, cohort->ignored, cohort->ignored_count) = whole->ignored[i];
+    for (size_t i = 0; i < intake->work_count; i++)
+        if (falls_on(whole, intake->work[i].student, shard))
+            *ARENA_PUSH(arena, part.work, part.work_count) = intake->work[i];
+    *intake = part;
+}
+
+static bool check_alike(const Part *first, const Part *other, Error *error) {
+    const Shard *left = &first->cohort.shard;
+    const Shard *right = &other->cohort.shard;
+    const char *difference = NULL;
+    if ((left->count == 0) != (right->count == 0))
+        difference = "are a shard and a whole report; merge the shards first";
+    else if (left->count == 0)
+        return true;
+    else if (left->count != right->count)
+        difference = "split the class into different numbers of shards; give every --shard K/N the same N";
+    else if (strcmp(left->seed_check, right->seed_check) != 0)
+        difference = "were judged with different seeds; give every shard the same seed";
+    else if (strcmp(left->class_check, right->class_check) != 0)
+        difference = "are shards of different classes, or files changed in between; grade the same files everywhere";
+    else if (strcmp(left->options_check, right->options_check) != 0)
+        difference = "were judged with different options or problems; give every shard the same";
+    return !difference || fail_input(error, "%s and %s %s", first->name, other->name, difference);
+}
+
+static bool check_each_shard_once(const Part *parts, size_t count, Error *error) {
+    int expected = parts[0].cohort.shard.count;
+    if (expected == 0)
+        return true;
+    if (expected > MAX_SHARDS)
+        return fail_input(error, "%s is one of %d shards, and the limit is %d", parts[0].name, expected, MAX_SHARDS);
+    SCOPED_ARENA scratch = {0};
+    const char **holders = ARENA_NEW(&scratch, const char *, (size_t)expected + 1);
+    for (size_t i = 0; i < count; i++) {
+        int index = parts[i].cohort.shard.index;
+        if (holders[index])
+            return fail_input(error, "shard %d/%d is repeated, in %s and %s; give each shard once", index, expected,
+                              holders[index], parts[i].name);
+        holders[index] = parts[i].name;
+    }
+    SCOPED_BUFFER list = {0};
+    size_t missing = 0;
+    for (int index = 1; index <= expected; index++)
+        if (!holders[index] && ++missing <= MISSING_SHARDS_NAMED)
+            buffer_printf(&list, "%s%d/%d", list.size ? ", " : "", index, expected);
+    if (missing == 0)
+        return true;
+    return fail_input(error, "%s %s%s %s missing; merge needs the report of every shard",
+                      missing > 1 ? "shards" : "shard", list.data, missing > MISSING_SHARDS_NAMED ? " and more" : "",
+                      missing > 1 ? "are" : "is");
+}
+
+static bool check_one_seed(const Part *parts, size_t count, Error *error) {
+    const char *seed = NULL;
+    const char *origin = NULL;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = 0; j < parts[i].cohort.entry_count; j++) {
+            const char *other = parts[i].cohort.entries[j].report.seed;
+            if (seed && other && strcmp(seed, other) != 0)
+                return fail_input(error, "%s and %s were judged with different seeds, %s and %s; use one for all",
+                                  origin, parts[i].name, seed, other);
+            origin = seed ? origin : parts[i].name;
+            seed = seed ? seed : other;
+        }
+    }
+    return true;
+}
+
+static void add_student(Cohort *cohort, Student student, Arena *arena) {
+    for (size_t i = cohort->student_count; i-- > 0;)
+        if (strcmp(cohort->students[i].name, student.name) == 0)
+            return;
+    *ARENA_PUSH(arena, cohort->students, cohort->student_count) = student;
+}
+
+static void add_part(Cohort *merged, const Cohort *part, Arena *arena) {
+    if (part->platform != PLATFORM_NONE)
+        merged->platform = part->platform;
+    for (size_t i = 0; i < part->problem_count; i++)
+        cohort_add_problem(merged, part->problems[i], arena);
+    for (size_t i = 0; i < part->student_count; i++)
+        add_student(merged, part->students[i], arena);
+    for (size_t i = 0; i < part->entry_count; i++) {
+        add_student(merged, (Student){.name = part->entries[i].report.student}, arena);
+        *ARENA_PUSH(arena, merged->entries, merged->entry_count) = part->entries[i];
+    }
+    for (size_t i = 0; i < part->unplaced_count; i++)
+        *ARENA_PUSH(arena, merged->unplaced, merged->unplaced_count) = part->unplaced[i];
+    for (size_t i = 0; i < part->ignored_count; i++)
+        *ARENA_PUSH(arena, merged->ignored, merged->ignored_count) = part->ignored[i];
+}
+
+static bool check_no_work_twice(const Cohort *merged, Error *error) {
+    for (size_t i = 1; i < merged->entry_count; i++) {
+        const Report *previous = &merged->entries[i - 1].report;
+        const Report *report = &merged->entries[i].report;
+        if (strcmp(previous->student, report->student) == 0 && strcmp(previous->problem, report->problem) == 0)
+            return fail_input(error, "the work of %s on %s is repeated; give each report once", report->student,
+                              report->problem);
+    }
+    return true;
+}
+
+bool shard_merge(const Part *parts, size_t count, Arena *arena, Cohort *merged, Error *error) {
+    for (size_t i = 1; i < count; i++)
+        if (!check_alike(&parts[0], &parts[i], error))
+            return false;
+    if (!check_each_shard_once(parts, count, error) || !check_one_seed(parts, count, error))
+        return false;
+    *merged = (Cohort){0};
+    bool lists_missing = false;
+    for (size_t i = 0; i < count; i++) {
+        add_part(merged, &parts[i].cohort, arena);
+        lists_missing |= parts[i].cohort.missing_count > 0;
+    }
+    cohort_sort(merged);
+    if (lists_missing)
+        cohort_find_missing(merged, arena);
+    return check_no_work_twice(merged, error);
+}

@@ -6,15 +6,16 @@
 #include "practice/facts.h"
 #include "report/markup.h"
 
-enum { FILE_LIMIT_BYTES = 256 * 1024, MAX_TABLE_LENGTH = 12, MAX_BLANKS = 20 };
+enum { FILE_LIMIT_BYTES = 256 * 1024, MAX_TABLE_LENGTH = 12, MAX_ITEMS = 26 /* cells and choices go by letters */ };
 
 static const char *const KIND_NAMES[] = {
     [STAGE_CODE] = "code", [STAGE_TABLE] = "table", [STAGE_COMPLEXITY] = "complexity", [STAGE_CHOICE] = "choice"};
 
 static const char *const INTERVIEW_KEYS[] = {"format", "hints", "failure_hints", "follow_ups", "solution"};
 static const char *const FAILURE_HINT_KEYS[] = {"when", "mistake", "hint"};
-static const char *const STAGE_KEYS[] = {"id",   "kind",  "title",   "question", "answer", "hints",  "problem",
-                                         "time", "space", "choices", "correct",  "length", "values", "blanks"};
+static const char *const STAGE_KEYS[] = {"id",      "kind",  "title", "question",   "answer",  "hints",
+                                         "problem", "time",  "space", "choices",    "correct", "length",
+                                         "values",  "cells", "rows",  "starts_from"};
 
 static const char *const GENERAL_HINTS[] = {
     "Work the smallest example on paper. What did you have to keep track of, and what could you forget?",
@@ -76,28 +77,36 @@ static bool read_growth(const cJSON *object, const char *key, Arena *arena, cons
             fail_input(error, "\"%s\" must be a growth class, such as \"O(n log n)\" or \"exponential\"", key));
 }
 
-static bool read_range(const cJSON *object, const char *key, Range *range, Error *error) {
-    const cJSON *pair = json_get(object, key);
-    if (!pair)
-        return true;
+static bool read_pair(const cJSON *pair, int *first, int *second) {
     if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2 || !cJSON_IsNumber(pair->child) ||
-        !cJSON_IsNumber(pair->child->next) || pair->child->valueint > pair->child->next->valueint)
-        return fail_input(error, "\"%s\" must be [LOWEST, HIGHEST]", key);
-    *range = (Range){pair->child->valueint, pair->child->next->valueint};
+        !cJSON_IsNumber(pair->child->next))
+        return false;
+    *first = pair->child->valueint;
+    *second = pair->child->next->valueint;
     return true;
 }
 
-static bool read_table(const cJSON *json, Stage *stage, Error *error) {
-    stage->length = (Range){4, 5};
-    stage->values = (Range){0, 9};
-    if (!read_range(json, "length", &stage->length, error) || !read_range(json, "values", &stage->values, error))
-        return false;
-    if (stage->length.min < 1 || stage->length.max > MAX_TABLE_LENGTH)
-        return fail_input(error, "\"length\" must lie within 1 to %d", MAX_TABLE_LENGTH);
-    double blanks = json_number(json, "blanks", 3);
-    if (!(blanks >= 1 && blanks <= MAX_BLANKS))
-        return fail_input(error, "\"blanks\" must be from 1 to %d", MAX_BLANKS);
-    stage->blanks = (size_t)blanks;
+static bool read_table(const cJSON *json, Arena *arena, Stage *stage, Error *error) {
+    double length = json_number(json, "length", 0);
+    if (!(length >= 1 && length <= MAX_TABLE_LENGTH))
+        return fail_input(error, "\"length\" must be from 1 to %d", MAX_TABLE_LENGTH);
+    stage->length = (int64_t)length;
+    int lowest, highest;
+    if (!read_pair(json_get(json, "values"), &lowest, &highest) || lowest > highest)
+        return fail_input(error, "\"values\" must be [LOWEST, HIGHEST]");
+    stage->values = (Range){lowest, highest};
+    const cJSON *rows = json_get(json, "rows");
+    if (rows && (!cJSON_IsNumber(rows) || rows->valueint < 1))
+        return fail_input(error, "\"rows\" must be a number from 1");
+    stage->rows = rows ? rows->valueint : 0;
+    const cJSON *cells = json_get(json, "cells");
+    if (!cJSON_IsArray(cells) || !cells->child || cJSON_GetArraySize(cells) > MAX_ITEMS)
+        return fail_input(error, "\"cells\" must list from 1 to %d cells", MAX_ITEMS);
+    for (const cJSON *pair = cells->child; pair; pair = pair->next) {
+        Cell *cell = ARENA_PUSH(arena, stage->cells, stage->cell_count);
+        if (!read_pair(pair, &cell->row, &cell->column))
+            return fail_input(error, "each of the \"cells\" must be [ROW, COLUMN]");
+    }
     return true;
 }
 
@@ -106,8 +115,8 @@ static bool read_choices(const cJSON *json, Arena *arena, Stage *stage, Error *e
     if (!read_texts(json, "choices", arena, &stage->choices, error) ||
         !read_text(json, "correct", arena, &correct, error))
         return false;
-    if (stage->choices.count < 2 || stage->choices.count > 'z' - 'a')
-        return fail_input(error, "\"choices\" must list from 2 to %d answers", 'z' - 'a');
+    if (stage->choices.count < 2 || stage->choices.count > MAX_ITEMS)
+        return fail_input(error, "\"choices\" must list from 2 to %d answers", MAX_ITEMS);
     stage->correct = index_of(correct, stage->choices.items, stage->choices.count);
     return stage->correct < stage->choices.count || fail_input(error, "\"correct\" must be one of the choices");
 }
@@ -124,12 +133,21 @@ static bool read_stage(const cJSON *json, Arena *arena, Stage *stage, Error *err
         return false;
     stage->kind = (StageKind)index_of(kind, KIND_NAMES, COUNT_OF(KIND_NAMES));
     switch (stage->kind) {
-    case STAGE_CODE: return read_text(json, "problem", arena, &stage->problem, error);
-    case STAGE_TABLE: return read_table(json, stage, error);
+    case STAGE_CODE:
+        return read_text(json, "problem", arena, &stage->problem, error) &&
+               read_optional_text(json, "starts_from", arena, &stage->starts_from, error);
+    case STAGE_TABLE: return read_table(json, arena, stage, error);
     case STAGE_CHOICE: return read_choices(json, arena, stage, error);
     case STAGE_COMPLEXITY: return true;
     default: return fail_input(error, "\"kind\" must be \"code\", \"table\", \"complexity\" or \"choice\"");
     }
+}
+
+static bool has_stage(const Interview *interview, const char *id) {
+    for (size_t i = 0; i < interview->follow_up_count; i++)
+        if (strcmp(interview->follow_ups[i].id, id) == 0)
+            return true;
+    return strcmp(id, FIRST_STAGE_ID) == 0;
 }
 
 static bool read_follow_ups(const cJSON *list, const Problem *problem, Arena *arena, Interview *interview,
@@ -143,10 +161,7 @@ static bool read_follow_ups(const cJSON *list, const Problem *problem, Arena *ar
         Stage stage = {0};
         if (!read_stage(item, arena, &stage, error))
             return fail_within(error, "follow-up %zu", number);
-        bool is_taken = strcmp(stage.id, FIRST_STAGE_ID) == 0;
-        for (size_t i = 0; i < interview->follow_up_count; i++)
-            is_taken = is_taken || strcmp(interview->follow_ups[i].id, stage.id) == 0;
-        if (is_taken)
+        if (has_stage(interview, stage.id))
             return fail_input(error, "follow-up %zu: the id \"%s\" is taken", number, stage.id);
         /* A variant that inherits the list is not a follow-up to itself. */
         if (stage.kind != STAGE_CODE || strcmp(stage.problem, problem->id) != 0 || stage.time || stage.space)

@@ -29,6 +29,11 @@ typedef enum {
     STAGE_CHOICE,     /* pick one of `choices` */
 } StageKind;
 
+typedef struct {
+    int row;
+    int column;
+} Cell;
+
 /* One step of an interview. */
 typedef struct {
     StageKind kind;
@@ -38,16 +43,25 @@ typedef struct {
     const char *answer; /* the model answer, or NULL */
     Texts hints;
 
-    const char *problem; /* code */
-    /* Code: the most that the solution may need. Complexity: the right answers, for a question about a given
-     * method; with neither, it is about the candidate's own code. Growth classes, or NULL. */
+    /* Growth classes, or NULL. In a code stage, the most that the solution may need. In a complexity stage, the
+     * right answers; with neither, the question is about the candidate's own code. */
     const char *time;
     const char *space;
-    Texts choices;  /* choice */
-    size_t correct; /* an index into them */
-    Range length;   /* table: of the input's lists */
+
+    /* Code stages. */
+    const char *problem;
+    const char *starts_from; /* the id of the stage whose accepted code it starts from, or NULL for the first */
+
+    /* Choice stages. */
+    Texts choices;
+    size_t correct;
+
+    /* Table stages. */
+    int64_t length; /* of the input's lists */
     Range values;
-    size_t blanks; /* how many cells are asked for */
+    Cell *cells; /* in the order asked */
+    size_t cell_count;
+    int rows; /* how many of the table's rows are shown; 0 for all */
 } Stage;
 
 typedef struct {

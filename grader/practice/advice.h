@@ -1,0 +1,13 @@
+/* The hint that fits a failure. */
+#pragma once
+
+#include "judge/report.h"
+#include "practice/interview.h"
+
+typedef struct {
+    const char *mistake; /* a few words for the debrief */
+    const char *hint;    /* Markdown; NULL if the report says all there is to say */
+} Advice;
+
+/* The first of the interview's failure hints that fits a report that is not AC, or else a general one. */
+Advice advice_for_failure(const Interview *interview, const Report *report, Bytes source, Arena *arena);

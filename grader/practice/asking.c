@@ -1,0 +1,160 @@
+#include "practice/session.h"
+
+#include "base/text.h"
+#include "report/paint.h"
+
+#include <string.h>
+
+static bool prepare_complexity(Session *session, Error *error) {
+    Step *step = &session->step;
+    Report report = {0};
+    if (!step->stage->time && !step->stage->space) {
+        AttemptFilter filter = {
+            .interview = session->record.id, .stage = FIRST_STAGE_ID, .verdict = verdict_code(VERDICT_AC)};
+        Attempt accepted;
+        if (!history_last_attempt(session->history, filter, &step->arena, &accepted, error))
+            return false;
+        if (accepted.id == 0)
+            return fail_input(error, "it is about your accepted code");
+        if (!coding_read_report(&accepted, &step->arena, &report, error))
+            return false;
+    }
+    const Growth *measured = report.complexity ? &report.complexity->measured : NULL;
+    step->quiz = quiz_of_complexity(step->stage, step->problem, measured, &step->arena);
+    return true;
+}
+
+static bool prepare_quiz(Session *session, Error *error) {
+    Step *step = &session->step;
+    switch (step->stage->kind) {
+    case STAGE_TABLE:
+        return quiz_of_table(step->stage, step->problem, suite_oracle(step->suite), session->record.seed + step->number,
+                             session->console.colour, &step->arena, &step->quiz, error);
+    case STAGE_COMPLEXITY: return prepare_complexity(session, error);
+    default: step->quiz = quiz_of_choice(step->stage, &step->arena); return true;
+    }
+}
+
+bool asking_prepare(Session *session, Error *error) {
+    if (!prepare_quiz(session, error))
+        return false;
+    /* The problem's file may have changed while the interview was paused. */
+    if (!asking_question(session))
+        session->step.record->next_question = 0;
+    return true;
+}
+
+void asking_present(Session *session) {
+    if (session->step.quiz.exhibit) {
+        console_write(&session->console, bytes_of(session->step.quiz.exhibit));
+        console_write(&session->console, bytes_of("\n"));
+    }
+}
+
+const Question *asking_question(const Session *session) {
+    const Step *step = &session->step;
+    size_t next = (size_t)step->record->next_question;
+    return next < step->quiz.question_count ? &step->quiz.questions[next] : NULL;
+}
+
+static void say_marked(Session *session, Paint paint, const char *mark, const char *rest) {
+    SCOPED_BUFFER text = {0};
+    paint_printf(&text, session->console.colour, paint, "%s", mark);
+    buffer_printf(&text, "%s%s\n", *rest ? " " : "", rest);
+    console_write(&session->console, buffer_view(&text));
+}
+
+static const char *right_answer(const Question *question, Arena *arena) {
+    const char *right = text_printable_name(question->right, arena);
+    if (question->kind == ANSWER_CHOICE)
+        return arena_printf(arena, "The answer is: %s.", right);
+    return arena_printf(arena, "%s%s is %s.", question->kind == ANSWER_GROWTH ? "The " : "Cell ", question->label,
+                        right);
+}
+
+void asking_reveal(Session *session) {
+    Step *step = &session->step;
+    for (size_t i = (size_t)step->record->next_question; i < step->quiz.question_count; i++)
+        if (step->quiz.questions[i].right)
+            console_say(&session->console, "%s", right_answer(&step->quiz.questions[i], &step->arena));
+}
+
+static const char *describe_mistake(const Question *question, const char *answer, Arena *arena) {
+    switch (question->kind) {
+    case ANSWER_CELL: return "a wrong cell";
+    case ANSWER_GROWTH: return arena_printf(arena, "said %s for %s %s", answer, question->right, question->label);
+    default: return arena_printf(arena, "answered \"%s\"", answer);
+    }
+}
+
+static void pass_question(Step *step) {
+    step->record->wrong_answers = 0;
+    if ((size_t)++step->record->next_question < step->quiz.question_count)
+        return;
+    step->record->outcome = step->record->missed_any ? OUTCOME_MISSED : OUTCOME_UNCHECKED;
+    for (size_t i = 0; i < step->quiz.question_count; i++)
+        if (step->quiz.questions[i].right && !step->record->missed_any)
+            step->record->outcome = OUTCOME_PASSED;
+}
+
+static bool mark(Session *session, const Question *question, const char *answer, Arena *scratch, Error *error) {
+    StageRecord *record = session->step.record;
+    bool is_wrong = question->right && strcmp(answer, question->right) != 0;
+    bool gives_up = is_wrong && ++record->wrong_answers >= question->chances;
+    record->tries++;
+    record->missed_any = record->missed_any || gives_up;
+    if (!is_wrong || gives_up)
+        pass_question(&session->step);
+    if (!step_save(session, NULL, is_wrong ? describe_mistake(question, answer, scratch) : NULL, error))
+        return false;
+
+    if (!question->right)
+        say_marked(session, PAINT_WARN, "Noted,",
+                   arena_printf(scratch, "%s; your code's could not be measured.", answer));
+    else if (gives_up)
+        say_marked(session, PAINT_BAD, "No.", right_answer(question, scratch));
+    else if (is_wrong)
+        say_marked(session, PAINT_BAD, "Not quite.", "Try once more.");
+    else
+        say_marked(session, PAINT_GOOD, "Right.",
+                   question->kind == ANSWER_GROWTH ? right_answer(question, scratch) : "");
+    if (is_wrong && !gives_up && question->evidence)
+        console_say(&session->console, "%s", question->evidence);
+    if (record->outcome != OUTCOME_OPEN)
+        step_show_model_answer(session);
+    return true;
+}
+
+/* Splits "O(n^2) time, O(n) space", in either order. */
+static bool split_claims(const char *typed, Arena *arena, const char **time, const char **space) {
+    static const char *const separators[] = {", and ", " and ", ",", ";"};
+    for (size_t i = 0; i < COUNT_OF(separators); i++) {
+        const char *found = strcasestr(typed, separators[i]);
+        if (!found)
+            continue;
+        const char *first = arena_copy(arena, typed, (size_t)(found - typed));
+        const char *second = found + strlen(separators[i]);
+        bool space_first = strcasestr(first, "space") || strcasestr(second, "time");
+        *time = space_first ? second : first;
+        *space = space_first ? first : second;
+        return true;
+    }
+    return false;
+}
+
+bool asking_answer(Session *session, const char *typed, bool *understood, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const Quiz *quiz = &session->step.quiz;
+    const Question *question = asking_question(session);
+    const Question *following = question + 1 < quiz->questions + quiz->question_count ? question + 1 : NULL;
+    const char *typed_next = NULL;
+    if (question->kind == ANSWER_GROWTH && following)
+        split_claims(typed, &scratch, &typed, &typed_next);
+    const char *answer = quiz_read_answer(quiz, question, typed, &scratch);
+    const char *next_answer = typed_next ? quiz_read_answer(quiz, following, typed_next, &scratch) : NULL;
+    *understood = answer && (!typed_next || next_answer);
+    if (!*understood)
+        return true;
+    return mark(session, question, answer, &scratch, error) && (!next_answer || asking_question(session) != following ||
+                                                                mark(session, following, next_answer, &scratch, error));
+}

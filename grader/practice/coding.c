@@ -1,0 +1,252 @@
+#include "practice/session.h"
+
+#include "base/file.h"
+#include "base/machine.h"
+#include "base/text.h"
+#include "problem/starter.h"
+#include "report/json.h"
+#include "report/quote.h"
+#include "report/text.h"
+
+#include <limits.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* An editor may write a file more than once in one save. */
+enum { SAME_SAVE_MS = 1500 };
+
+const char *coding_file_label(const char *path, Arena *arena) {
+    char here[PATH_MAX];
+    bool is_here = getcwd(here, sizeof here) && strcmp(here, path_parent(arena, path)) == 0;
+    Buffer label = {0};
+    quote_markdown_span(&label, is_here ? path_name(path) : path);
+    return buffer_finish(&label, arena).data;
+}
+
+bool coding_read_report(const Attempt *attempt, Arena *arena, Report *report, Error *error) {
+    SCOPED_JSON json = NULL;
+    return (json_parse(bytes_of(attempt->report), &json, error) && report_from_json(json, arena, report, error)) ||
+           fail_within(error, "attempt %lld in the practice history", (long long)attempt->id);
+}
+
+static bool recall_last_attempt(Session *session, Error *error) {
+    Judged *judged = &session->step.judged;
+    AttemptFilter filter = {.interview = session->record.id, .stage = session->step.stage->id};
+    Attempt last;
+    if (!history_last_attempt(session->history, filter, &judged->arena, &last, error))
+        return false;
+    judged->source = last.source;
+    return last.id == 0 || coding_read_report(&last, &judged->arena, &judged->report, error);
+}
+
+static bool find_accepted(Session *session, const char *stage, Attempt *accepted, Error *error) {
+    AttemptFilter filter = {.interview = session->record.id, .stage = stage, .verdict = verdict_code(VERDICT_AC)};
+    return history_last_attempt(session->history, filter, &session->step.arena, accepted, error);
+}
+
+/* The candidate's accepted code, followed by a starter if this problem asks for another function. */
+static bool opening_text(Session *session, Bytes *text, Error *error) {
+    Step *step = &session->step;
+    Attempt accepted = {0};
+    if ((step->stage->starts_from && !find_accepted(session, step->stage->starts_from, &accepted, error)) ||
+        (accepted.id == 0 && !find_accepted(session, FIRST_STAGE_ID, &accepted, error)))
+        return false;
+    *text = bytes_of(problem_starter(step->problem, session->options->judge.style, &step->arena));
+    if (accepted.id == 0)
+        return true;
+    Report report;
+    const Problem *solved;
+    if (!coding_read_report(&accepted, &step->arena, &report, error) ||
+        !step_find_problem(session, accepted.problem, &step->arena, &solved, error))
+        return false;
+    const char *wanted = step->problem->signature.function;
+    if (report.style == STYLE_STDIN || !wanted || strcmp(wanted, solved->signature.function) == 0)
+        *text = accepted.source;
+    else
+        *text = bytes_of(arena_printf(&step->arena, "%s\n\n%s",
+                                      bytes_copy(&step->arena, text_trim(accepted.source)).data, text->data));
+    return true;
+}
+
+/* PROBLEM.c, even if it exists, unless it holds a solution that was accepted before: that is not to be seen again. */
+static bool choose_file(Session *session, Error *error) {
+    Step *step = &session->step;
+    const char *id = step->problem->id;
+    for (int number = 1;; number++) {
+        const char *name =
+            number == 1 ? arena_printf(&step->arena, "%s.c", id) : arena_printf(&step->arena, "%s-%d.c", id, number);
+        step->record->file = path_join(session->arena, session->record.folder, name);
+        if (!file_exists(step->record->file))
+            return true;
+        Source source;
+        bool is_taken = true;
+        if (source_load(step->record->file, &step->arena, &source, error) &&
+            !history_has_accepted(session->history, id, source.text, &is_taken, error))
+            return false;
+        if (!is_taken) {
+            step->file_was_there = true;
+            return true;
+        }
+    }
+}
+
+static const char *earlier_file(const Session *session) {
+    for (const StageRecord *record = session->step.record; record != session->record.stages;)
+        if ((--record)->file)
+            return record->file;
+    return NULL;
+}
+
+bool coding_prepare(Session *session, Error *error) {
+    Step *step = &session->step;
+    if (!recall_last_attempt(session, error))
+        return false;
+    bool has_place = step->record->file && folder_exists(path_parent(&step->arena, step->record->file));
+    if (!has_place && !choose_file(session, error))
+        return false;
+    if (!file_exists(step->record->file)) {
+        Bytes text = step->judged.source;
+        if ((!text.data && !opening_text(session, &text, error)) || !file_create(step->record->file, text, error))
+            return false;
+    }
+    step->watch = watch_open(step->record->file);
+    const char *earlier = earlier_file(session);
+    if (earlier)
+        step->earlier_watch = watch_open(earlier);
+    return true;
+}
+
+void coding_present(Session *session) {
+    Step *step = &session->step;
+    Console *console = &session->console;
+    if (step->number == 1) {
+        console_show(console, problem_markdown(step->problem, &step->arena));
+        console_write(console, bytes_of("\n"));
+    }
+    const char *file = coding_file_label(step->record->file, &step->arena);
+    if (step->judged.source.data)
+        console_say(console, "Go on in %s. Attempts so far: %lld, the last one %s.", file,
+                    (long long)step->record->tries, verdict_code(step->judged.report.verdict));
+    else if (step->file_was_there)
+        console_say(console, "Work in %s, which was here already. Every save is judged.", file);
+    else
+        console_say(console, "Open %s in your editor. Every save is judged.", file);
+    if (step->number == 1)
+        console_say(console, "Commands: `judge`, `run INPUT`, `hint`, `explain`, `skip`, `pause`, `quit`, `help`.");
+    else
+        console_say(console, "`show` has the full statement; `judge` tries the file as it is.");
+}
+
+static bool exceeds(const char *measured, const char *allowed) {
+    return measured && allowed && growth_rank(measured) > growth_rank(allowed);
+}
+
+/* What an accepted solution needs more of than the stage allows, or NULL. */
+static const char *excess(const Stage *stage, const Report *report, Arena *arena) {
+    Growth measured = report->complexity ? report->complexity->measured : (Growth){0};
+    if (exceeds(measured.time, stage->time))
+        return arena_printf(arena, "%s time where %s was asked for", measured.time, stage->time);
+    if (exceeds(measured.space, stage->space))
+        return arena_printf(arena, "%s space where %s was asked for", measured.space, stage->space);
+    return NULL;
+}
+
+static bool store_attempt(Session *session, const char *mistake, Error *error) {
+    Step *step = &session->step;
+    /* The single tests are most of a report's size, and are never shown again. */
+    Report brief = step->judged.report;
+    brief.test_count = 0;
+    SCOPED_JSON json = report_to_json(&brief);
+    SCOPED_BUFFER text = {0};
+    json_print(json, false, &text);
+    Attempt attempt = {
+        .interview = session->record.id,
+        .stage = step->stage->id,
+        .problem = step->problem->id,
+        .made_at = time(NULL),
+        .verdict = verdict_code(brief.verdict),
+        .score = brief.score,
+        .time = brief.complexity ? brief.complexity->measured.time : NULL,
+        .space = brief.complexity ? brief.complexity->measured.space : NULL,
+        .mistake = mistake,
+        .source = step->judged.source,
+        .report = text.data,
+    };
+    step->record->tries++;
+    return step_save(session, &attempt, mistake, error);
+}
+
+static void show_report(Session *session) {
+    Judged *judged = &session->step.judged;
+    Report shown = judged->report;
+    Complexity complexity;
+    /* The measured growth would answer a question that is still to come, and the advice give away a follow-up. */
+    if (shown.complexity) {
+        complexity = (Complexity){.measured = shown.complexity->measured};
+        shown.complexity = session->step.number == 1 ? NULL : &complexity;
+    }
+    Counterexample counterexample;
+    if (shown.counterexample) {
+        counterexample = *shown.counterexample;
+        counterexample.command = arena_printf(&judged->arena, "run %s", counterexample.input_text);
+        shown.counterexample = &counterexample;
+    }
+    SCOPED_BUFFER text = {0};
+    report_to_text(&shown, session->console.colour, &text);
+    console_write(&session->console, buffer_view(&text));
+    judged->shown_ms = machine_now_ms();
+}
+
+static bool conclude_attempt(Session *session, bool is_new, Error *error) {
+    Step *step = &session->step;
+    Judged *judged = &step->judged;
+    bool accepted = judged->report.verdict == VERDICT_AC;
+    const char *mistake =
+        accepted ? excess(step->stage, &judged->report, &judged->arena)
+                 : advice_for_failure(&step->interview, &judged->report, judged->source, &judged->arena).mistake;
+    if (!mistake)
+        step->record->outcome = OUTCOME_PASSED;
+    if ((is_new || !mistake) && !store_attempt(session, mistake, error))
+        return false;
+    show_report(session);
+    if (accepted && mistake)
+        console_say(&session->console, "It passes the tests, but needs %s. Keep going.", mistake);
+    if (mistake)
+        return true;
+    step_show_model_answer(session);
+    if (step->interview.solution)
+        console_say(&session->console, "To compare with the reference: `solution %s`", step->problem->id);
+    return true;
+}
+
+bool coding_judge(Session *session, bool on_save, Error *error) {
+    Step *step = &session->step;
+    SCOPED_ARENA arena = {0};
+    Source source;
+    if (!source_load(step->record->file, &arena, &source, error))
+        return prompt_report(session, error);
+    source.name = path_name(step->record->file);
+    const char *file = coding_file_label(step->record->file, &arena);
+    bool unchanged = step->judged.source.data && bytes_equal(source.text, step->judged.source);
+    if (on_save && unchanged) {
+        if (machine_now_ms() - step->judged.shown_ms > SAME_SAVE_MS)
+            console_say(&session->console, "%s has not changed: still %s.", file,
+                        verdict_code(step->judged.report.verdict));
+        return true;
+    }
+    console_say(&session->console, "Judging %s ...", file);
+    Report report;
+    bool judged = judge(step->suite, &source, &session->options->judge, &arena, &report, error);
+    /* Ctrl-C may have reached the compiler or the program too, so that the verdict is not to be trusted. */
+    if (console_interrupted(&session->console))
+        return true;
+    if (!judged)
+        return prompt_report(session, error);
+
+    bool is_new = !unchanged || report.verdict != step->judged.report.verdict;
+    arena_free(&step->judged.arena);
+    step->judged = (Judged){.source = source.text.data ? source.text : bytes_of(""), .report = report};
+    arena_adopt(&step->judged.arena, &arena);
+    return conclude_attempt(session, is_new, error);
+}

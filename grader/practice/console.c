@@ -1,0 +1,142 @@
+#include "practice/console.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "report/markup.h"
+#include "report/paint.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+enum { READ_BYTES = 4096, MAX_LINE_BYTES = 1024 * 1024, MAX_ECHO_BYTES = 200 };
+
+static const int LEAVING_SIGNALS[] = {SIGINT, SIGHUP, SIGTERM, SIGPIPE};
+
+bool console_open(Console *console, Error *error) {
+    *console =
+        (Console){.colour = paint_wanted(STDOUT_FILENO), .is_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)};
+    sigset_t leaving;
+    sigemptyset(&leaving);
+    for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++)
+        sigaddset(&leaving, LEAVING_SIGNALS[i]);
+    console->signal_fd = signalfd(-1, &leaving, SFD_NONBLOCK | SFD_CLOEXEC);
+    if (console->signal_fd < 0)
+        return fail_errno(error, "cannot watch for signals");
+    sigprocmask(SIG_BLOCK, &leaving, &console->former_mask);
+    return true;
+}
+
+void console_close(Console *console) {
+    /* A signal that is still pending would end the process as soon as it is let through. */
+    console_interrupted(console);
+    sigprocmask(SIG_SETMASK, &console->former_mask, NULL);
+    fd_close(&console->signal_fd);
+    buffer_free(&console->unread);
+}
+
+static void emit(Console *console, Bytes text) {
+    if (!fd_write_all(STDOUT_FILENO, text.data, text.size))
+        console->left = true;
+}
+
+void console_write(Console *console, Bytes text) {
+    if (console->at_prompt)
+        emit(console, bytes_of("\n"));
+    console->at_prompt = false;
+    emit(console, text);
+}
+
+void console_show(Console *console, const char *markdown) {
+    SCOPED_BUFFER text = {0};
+    markdown_to_terminal(markdown, console->colour, &text);
+    console_write(console, buffer_view(&text));
+}
+
+void console_say(Console *console, const char *markdown_format, ...) {
+    va_list arguments;
+    va_start(arguments, markdown_format);
+    char *markdown = NULL;
+    int size = vasprintf(&markdown, markdown_format, arguments);
+    va_end(arguments);
+    console_show(console, memory_or_exit(size < 0 ? NULL : markdown));
+    free(markdown);
+}
+
+void console_prompt(Console *console, const char *prompt) {
+    if (console->at_prompt)
+        return;
+    SCOPED_BUFFER text = {0};
+    paint_printf(&text, console->colour, PAINT_BOLD, "%s", prompt);
+    buffer_putc(&text, ' ');
+    emit(console, buffer_view(&text));
+    console->at_prompt = true;
+}
+
+/* How many unread bytes make up the next line; 0 if it is not whole yet. */
+static size_t next_line_size(const Console *console) {
+    Bytes unread = buffer_view(&console->unread);
+    const char *end = memchr(unread.data, '\n', unread.size);
+    return end ? (size_t)(end - unread.data) + 1 : console->input_ended ? unread.size : 0;
+}
+
+static void read_input(Console *console) {
+    size_t kept = console->unread.size;
+    ssize_t size = read(STDIN_FILENO, buffer_reserve(&console->unread, READ_BYTES), READ_BYTES);
+    console->input_ended = size == 0 || (size < 0 && errno != EINTR && errno != EAGAIN);
+    /* What passes the limit is dropped, but for the line's end. */
+    size_t added = size > 0 ? (size_t)size : 0;
+    if (kept > MAX_LINE_BYTES && !memchr(console->unread.data + kept, '\n', added))
+        added = 0;
+    buffer_resize(&console->unread, kept + added);
+}
+
+void console_wait(Console *console, int other_fd, int timeout_ms) {
+    if (console->input_ended || console->left || next_line_size(console) > 0)
+        return;
+    struct pollfd sources[] = {{.fd = STDIN_FILENO, .events = POLLIN},
+                               {.fd = console->signal_fd, .events = POLLIN},
+                               {.fd = other_fd, .events = POLLIN}};
+    if (poll(sources, COUNT_OF(sources), timeout_ms) > 0 && sources[0].revents)
+        read_input(console);
+}
+
+const char *console_take_line(Console *console, Arena *arena) {
+    size_t size = next_line_size(console);
+    if (size == 0 || console_interrupted(console))
+        return NULL;
+    Buffer *unread = &console->unread;
+    Bytes line = bytes_copy(arena, text_trim(text_decode((Bytes){unread->data, size}, arena)));
+    memmove(unread->data, unread->data + size, unread->size - size);
+    buffer_resize(unread, unread->size - size);
+    if (!console->is_terminal)
+        emit(console, bytes_of(arena_printf(arena, "%s\n", text_printable(line, MAX_ECHO_BYTES, arena))));
+    console->at_prompt = false;
+    return line.data;
+}
+
+const char *console_ask(Console *console, const char *prompt, Arena *arena) {
+    console_prompt(console, prompt);
+    const char *line = NULL;
+    while (!line && !console_ended(console)) {
+        console_wait(console, -1, -1);
+        line = console_take_line(console, arena);
+    }
+    return line;
+}
+
+bool console_interrupted(Console *console) {
+    struct signalfd_siginfo signal;
+    while (read(console->signal_fd, &signal, sizeof signal) > 0)
+        console->left = true;
+    return console->left;
+}
+
+bool console_ended(Console *console) {
+    return console_interrupted(console) || (console->input_ended && console->unread.size == 0);
+}

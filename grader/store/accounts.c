@@ -45,13 +45,13 @@ bool user_add(Database *database, const char *name, const char *password_hash, E
     return added || fail_input(error, "the user \"%s\" exists; `grader user reset` gives a new password", name);
 }
 
-static User user_of_row(const Rows *rows, size_t row) {
-    return (User){.id = rows_integer(rows, row, 0), .name = rows_text(rows, row, 1),
-                  .password_hash = rows_text(rows, row, 2)};
+static User user_of_row(const SqlRows *rows, size_t row) {
+    return (User){.id = cell_integer(rows, row, 0), .name = cell_text(rows, row, 1),
+                  .password_hash = cell_text(rows, row, 2)};
 }
 
 static bool find_one_user(Database *database, Sql sql, Arena *arena, User *user, Error *error) {
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, sql, arena, &rows, error))
         return false;
     *user = rows.count ? user_of_row(&rows, 0) : (User){0};
@@ -66,7 +66,7 @@ bool user_find(Database *database, const char *name, Arena *arena, User *user, E
 }
 
 bool user_list(Database *database, Arena *arena, User **users, size_t *count, Error *error) {
-    Rows rows;
+    SqlRows rows;
     Sql list = SQL_PLAIN("SELECT id, name, password_hash, (SELECT sum(total) FROM attempts WHERE user_id = users.id)"
                          " FROM users WHERE removed_at IS NULL ORDER BY name");
     if (!database_query(database, list, arena, &rows, error))
@@ -75,7 +75,7 @@ bool user_list(Database *database, Arena *arena, User **users, size_t *count, Er
     *count = rows.count;
     for (size_t row = 0; row < rows.count; row++) {
         (*users)[row] = user_of_row(&rows, row);
-        (*users)[row].submission_count = rows_integer(&rows, row, 3);
+        (*users)[row].submission_count = cell_integer(&rows, row, 3);
     }
     return true;
 }
@@ -126,10 +126,10 @@ bool token_add(Database *database, int64_t user_id, TokenKind kind, const char *
     Sql add = SQL("INSERT INTO tokens (user_id, kind, hash, label, created_at, expires_at)"
                   " VALUES ($1, $2, $3, $4, now_ms(), now_ms() + $5) RETURNING id, created_at",
                   sql_integer(user_id), sql_text(KIND_NAMES[kind]), sql_text(hash.hex), sql_text(label), lifetime_ms);
-    Rows rows;
+    SqlRows rows;
     if (!make_room_for_token(database, user_id, kind, error) || !database_query(database, add, arena, &rows, error))
         return false;
-    *token = (Token){rows_integer(&rows, 0, 0), label, rows_integer(&rows, 0, 1), secret};
+    *token = (Token){cell_integer(&rows, 0, 0), label, cell_integer(&rows, 0, 1), secret};
     return true;
 }
 
@@ -142,7 +142,7 @@ bool token_find_user(Database *database, TokenKind kind, const char *secret, Are
 }
 
 bool token_list(Database *database, int64_t user_id, Arena *arena, Token **tokens, size_t *count, Error *error) {
-    Rows rows;
+    SqlRows rows;
     Sql list = SQL("SELECT id, label, created_at FROM tokens WHERE user_id = $1 AND kind = 'api' ORDER BY id",
                    sql_integer(user_id));
     if (!database_query(database, list, arena, &rows, error))
@@ -150,7 +150,7 @@ bool token_list(Database *database, int64_t user_id, Arena *arena, Token **token
     *tokens = ARENA_NEW(arena, Token, rows.count);
     *count = rows.count;
     for (size_t row = 0; row < rows.count; row++)
-        (*tokens)[row] = (Token){rows_integer(&rows, row, 0), rows_text(&rows, row, 1), rows_integer(&rows, row, 2), NULL};
+        (*tokens)[row] = (Token){cell_integer(&rows, row, 0), cell_text(&rows, row, 1), cell_integer(&rows, row, 2), NULL};
     return true;
 }
 

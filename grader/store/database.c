@@ -18,14 +18,14 @@ void database_close(Database **database) {
 
 const Dialect *database_dialect(const Database *database) { return &database->driver->dialect; }
 
-bool database_query(Database *database, Sql sql, Arena *arena, Rows *rows, Error *error) {
-    *rows = (Rows){0};
+bool database_query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error) {
+    *rows = (SqlRows){0};
     return database->driver->query(database, sql, arena, rows, error);
 }
 
 bool database_change(Database *database, Sql sql, int64_t *changed, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, sql, &scratch, &rows, error))
         return false;
     if (changed)
@@ -35,10 +35,10 @@ bool database_change(Database *database, Sql sql, int64_t *changed, Error *error
 
 bool database_integer(Database *database, Sql sql, int64_t *integer, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, sql, &scratch, &rows, error))
         return false;
-    *integer = rows.count ? rows_integer(&rows, 0, 0) : 0;
+    *integer = rows.count ? cell_integer(&rows, 0, 0) : 0;
     return true;
 }
 
@@ -78,9 +78,9 @@ void database_listen(Database *database, Channel channel, int timeout_ms, Arena 
         database->driver->receive(database, arena, messages, count);
 }
 
-const char *rows_text(const Rows *rows, size_t row, size_t column) { return rows->cells[row * rows->width + column]; }
+const char *cell_text(const SqlRows *rows, size_t row, size_t column) { return rows->cells[row * rows->width + column]; }
 
-int64_t rows_integer(const Rows *rows, size_t row, size_t column) {
-    const char *text = rows_text(rows, row, column);
+int64_t cell_integer(const SqlRows *rows, size_t row, size_t column) {
+    const char *text = cell_text(rows, row, column);
     return text ? strtoll(text, NULL, 10) : 0;
 }

@@ -38,7 +38,7 @@ typedef struct {
     size_t count;
     size_t width;
     int64_t changed; /* by an INSERT, UPDATE or DELETE */
-} Rows;
+} SqlRows;
 
 /* The little that the two spell differently. */
 typedef struct {
@@ -72,7 +72,7 @@ const Dialect *database_dialect(const Database *database);
 /* The SQLite file of a folder. */
 const char *database_file(const char *folder, Arena *arena);
 
-bool database_query(Database *database, Sql sql, Arena *arena, Rows *rows, Error *error);
+bool database_query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error);
 /* `changed` may be NULL. */
 bool database_change(Database *database, Sql sql, int64_t *changed, Error *error);
 /* The first cell as an integer; 0 if it is NULL or there is no row. */
@@ -94,5 +94,5 @@ void database_listen(Database *database, Channel channel, int timeout_ms, Arena 
                      size_t *count);
 
 /* NULL for SQL's NULL. */
-const char *rows_text(const Rows *rows, size_t row, size_t column);
-int64_t rows_integer(const Rows *rows, size_t row, size_t column);
+const char *cell_text(const SqlRows *rows, size_t row, size_t column);
+int64_t cell_integer(const SqlRows *rows, size_t row, size_t column);

@@ -5,7 +5,7 @@
 
 typedef struct {
     Dialect dialect;
-    bool (*query)(Database *database, Sql sql, Arena *arena, Rows *rows, Error *error);
+    bool (*query)(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error);
     bool (*script)(Database *database, const char *script, Error *error);
     void (*notify)(Database *database, const char *channel, const char *message);
     /* The descriptor that is readable when `receive` has something; -1 if there is none for now. */

@@ -55,7 +55,7 @@ static bool revive(Connection *connection, Error *error) {
     return connection->is_prepared || prepare_session(connection, error);
 }
 
-static void copy_rows(PGresult *result, Arena *arena, Rows *rows) {
+static void copy_rows(PGresult *result, Arena *arena, SqlRows *rows) {
     rows->count = (size_t)PQntuples(result);
     rows->width = (size_t)PQnfields(result);
     rows->changed = strtoll(PQcmdTuples(result), NULL, 10);
@@ -66,7 +66,7 @@ static void copy_rows(PGresult *result, Arena *arena, Rows *rows) {
             *cell++ = PQgetisnull(result, row, column) ? NULL : arena_strdup(arena, PQgetvalue(result, row, column));
 }
 
-static bool query(Database *database, Sql sql, Arena *arena, Rows *rows, Error *error) {
+static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error) {
     Connection *connection = (Connection *)database;
     if (!revive(connection, error))
         return false;

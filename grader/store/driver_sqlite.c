@@ -39,7 +39,7 @@ static bool bind_values(sqlite3_stmt *statement, Sql sql) {
     return true;
 }
 
-static bool read_rows(sqlite3_stmt *statement, Arena *arena, Rows *rows) {
+static bool read_rows(sqlite3_stmt *statement, Arena *arena, SqlRows *rows) {
     rows->width = (size_t)sqlite3_column_count(statement);
     size_t cell_count = 0;
     int status;
@@ -53,7 +53,7 @@ static bool read_rows(sqlite3_stmt *statement, Arena *arena, Rows *rows) {
     return status == SQLITE_DONE;
 }
 
-static bool query(Database *database, Sql sql, Arena *arena, Rows *rows, Error *error) {
+static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error) {
     Connection *connection = (Connection *)database;
     sqlite3_stmt *statement = NULL;
     bool done = (sqlite3_prepare_v2(connection->handle, sql.text, -1, &statement, NULL) == SQLITE_OK &&

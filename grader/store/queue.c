@@ -25,7 +25,7 @@ Topic topic_of_question(int64_t question_id) { return topic_of("question", quest
 static void announce_work(Database *database) { database_notify(database, CHANNEL_WORK, "job"); }
 
 static void announce_change(Database *database, const Job *job) {
-    Topic topic = job->question ? topic_of_question(job->id) : topic_of_submission(job->submission_id);
+    Topic topic = job->submission_id ? topic_of_submission(job->submission_id) : topic_of_question(job->id);
     database_notify(database, CHANNEL_NEWS, topic.text);
 }
 
@@ -48,13 +48,13 @@ static bool lock_user(Database *database, int64_t user_id, Error *error) {
 
 static bool admit(Database *database, int64_t user_id, Admission *admission, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Rows rows;
+    SqlRows rows;
     Sql count = SQL("SELECT count(CASE WHEN lane = $1 THEN 1 END), count(*) FROM jobs WHERE lane > $2",
                     sql_integer(user_id), sql_integer(REJUDGE_LANE));
     if (!database_query(database, count, &scratch, &rows, error))
         return false;
-    *admission = rows_integer(&rows, 0, 0) >= QUEUE_LIMIT_PER_USER ? REFUSED_FOR_USER
-                 : rows_integer(&rows, 0, 1) >= QUEUE_LIMIT        ? REFUSED_FOR_ALL
+    *admission = cell_integer(&rows, 0, 0) >= QUEUE_LIMIT_PER_USER ? REFUSED_FOR_USER
+                 : cell_integer(&rows, 0, 1) >= QUEUE_LIMIT        ? REFUSED_FOR_ALL
                                                                    : ADMITTED;
     return true;
 }
@@ -140,10 +140,10 @@ bool queue_ask(Database *database, int64_t user_id, const char *question, Admiss
 }
 
 bool queue_read_answer(Database *database, int64_t question_id, Arena *arena, const char **answer, Error *error) {
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, SQL("SELECT answer FROM jobs WHERE id = $1", sql_integer(question_id)), arena, &rows, error))
         return false;
-    *answer = rows.count ? rows_text(&rows, 0, 0) : NULL;
+    *answer = rows.count ? cell_text(&rows, 0, 0) : NULL;
     return true;
 }
 
@@ -166,16 +166,16 @@ static bool take_next(Database *database, const char *worker, int64_t lease_ms, 
         " WHERE id = (SELECT id FROM jobs WHERE state = 'queued' ORDER BY turn, id LIMIT 1%s)"
         " RETURNING id, claims, submission_id, question",
         database_dialect(database)->skip_locked);
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, SQL(take, sql_text(worker), sql_integer(job->lease), sql_integer(lease_ms)), arena,
                         &rows, error))
         return false;
     if (rows.count == 0)
         return true;
-    job->id = rows_integer(&rows, 0, 0);
-    job->claims = rows_integer(&rows, 0, 1);
-    job->submission_id = rows_integer(&rows, 0, 2);
-    job->question = rows_text(&rows, 0, 3);
+    job->id = cell_integer(&rows, 0, 0);
+    job->claims = cell_integer(&rows, 0, 1);
+    job->submission_id = cell_integer(&rows, 0, 2);
+    job->question = cell_text(&rows, 0, 3);
     if (job->question)
         return true;
     Sql read = SQL("SELECT problem, name, style, source FROM submissions JOIN contents ON submission_id = id WHERE id = $1",
@@ -184,7 +184,7 @@ static bool take_next(Database *database, const char *worker, int64_t lease_ms, 
         return false;
     if (rows.count == 0)
         return fail_internal(error, "the store has no source for submission %" PRId64, job->submission_id);
-    job->entry = (Entry){rows_text(&rows, 0, 0), rows_text(&rows, 0, 1), rows_text(&rows, 0, 2), rows_text(&rows, 0, 3)};
+    job->entry = (Entry){cell_text(&rows, 0, 0), cell_text(&rows, 0, 1), cell_text(&rows, 0, 2), cell_text(&rows, 0, 3)};
     return true;
 }
 

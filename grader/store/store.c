@@ -104,11 +104,11 @@ bool store_open(DatabasePlace place, Database **database, Error *error) {
 }
 
 bool store_get_setting(Database *database, const char *name, Arena *arena, const char **value, Error *error) {
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, SQL("SELECT value FROM settings WHERE name = $1", sql_text(name)), arena, &rows,
                         error))
         return false;
-    *value = rows.count ? rows_text(&rows, 0, 0) : NULL;
+    *value = rows.count ? cell_text(&rows, 0, 0) : NULL;
     return true;
 }
 
@@ -124,7 +124,7 @@ bool store_keep_setting(Database *database, const char *name, const char *first_
     return database_change(database, set, NULL, error) && store_get_setting(database, name, arena, value, error);
 }
 
-static bool insert_rows(Database *target, const Table *table, const Rows *rows, Arena *arena, Error *error) {
+static bool insert_rows(Database *target, const Table *table, const SqlRows *rows, Arena *arena, Error *error) {
     SCOPED_BUFFER insert = {0};
     buffer_printf(&insert, "INSERT INTO %s VALUES ($1", table->name);
     for (size_t column = 1; column < rows->width; column++)
@@ -133,7 +133,7 @@ static bool insert_rows(Database *target, const Table *table, const Rows *rows, 
     SqlValue *values = ARENA_NEW(arena, SqlValue, rows->width);
     for (size_t row = 0; row < rows->count; row++) {
         for (size_t column = 0; column < rows->width; column++)
-            values[column] = sql_text(rows_text(rows, row, column));
+            values[column] = sql_text(cell_text(rows, row, column));
         if (!database_change(target, (Sql){insert.data, values, rows->width}, NULL, error))
             return false;
     }
@@ -147,13 +147,13 @@ static bool copy_table(Database *source, Database *target, const Table *table, E
         const char *select = table->key ? arena_printf(&scratch, "SELECT * FROM %s WHERE %s > %" PRId64 " ORDER BY 1 LIMIT %d",
                                                        table->name, table->key, last_key, COPY_BATCH_ROWS)
                                         : arena_printf(&scratch, "SELECT * FROM %s", table->name);
-        Rows rows;
+        SqlRows rows;
         if (!database_query(source, SQL_PLAIN(select), &scratch, &rows, error) ||
             !insert_rows(target, table, &rows, &scratch, error))
             return fail_within(error, "cannot copy the table %s", table->name);
         more = table->key && rows.count > 0;
         if (more)
-            last_key = rows_integer(&rows, rows.count - 1, 0);
+            last_key = cell_integer(&rows, rows.count - 1, 0);
     }
     const char *resume = database_dialect(target)->resume_counts;
     return !resume || !has_id(table) ||

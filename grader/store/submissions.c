@@ -7,18 +7,18 @@
 #define SUMMARY_COLUMNS "s.id, s.user_id, u.name, s.problem, s.name, s.submitted_at, j.state, s.verdict, s.score"
 #define SUMMARY_JOINS " JOIN users u ON u.id = s.user_id LEFT JOIN jobs j ON j.submission_id = s.id"
 
-static Submission summary_of_row(const Rows *rows, size_t row) {
-    const char *job_state = rows_text(rows, row, 6);
+static Submission summary_of_row(const SqlRows *rows, size_t row) {
+    const char *job_state = cell_text(rows, row, 6);
     return (Submission){
-        .id = rows_integer(rows, row, 0),
-        .user_id = rows_integer(rows, row, 1),
-        .user = rows_text(rows, row, 2),
-        .problem = rows_text(rows, row, 3),
-        .name = rows_text(rows, row, 4),
-        .submitted_at = rows_integer(rows, row, 5),
+        .id = cell_integer(rows, row, 0),
+        .user_id = cell_integer(rows, row, 1),
+        .user = cell_text(rows, row, 2),
+        .problem = cell_text(rows, row, 3),
+        .name = cell_text(rows, row, 4),
+        .submitted_at = cell_integer(rows, row, 5),
         .state = !job_state ? STATE_DONE : strcmp(job_state, "running") == 0 ? STATE_RUNNING : STATE_QUEUED,
-        .verdict = job_state ? NULL : rows_text(rows, row, 7),
-        .score = job_state || !rows_text(rows, row, 8) ? -1 : (int)rows_integer(rows, row, 8),
+        .verdict = job_state ? NULL : cell_text(rows, row, 7),
+        .score = job_state || !cell_text(rows, row, 8) ? -1 : (int)cell_integer(rows, row, 8),
     };
 }
 
@@ -28,17 +28,17 @@ bool submission_find(Database *database, int64_t id, Arena *arena, Submission *s
                    " AND (o.turn, o.id) < (j.turn, j.id))"
                    " FROM submissions s JOIN contents c ON c.submission_id = s.id" SUMMARY_JOINS " WHERE s.id = $1",
                    sql_integer(id));
-    Rows rows;
+    SqlRows rows;
     *submission = (Submission){0};
     if (!database_query(database, find, arena, &rows, error))
         return false;
     if (rows.count == 0)
         return true;
     *submission = summary_of_row(&rows, 0);
-    submission->progress = (Progress){rows_text(&rows, 0, 9), rows_integer(&rows, 0, 10), rows_integer(&rows, 0, 11)};
-    submission->source = rows_text(&rows, 0, 12);
-    submission->report = submission->state == STATE_DONE ? rows_text(&rows, 0, 13) : NULL;
-    submission->ahead = rows_integer(&rows, 0, 14);
+    submission->progress = (Progress){cell_text(&rows, 0, 9), cell_integer(&rows, 0, 10), cell_integer(&rows, 0, 11)};
+    submission->source = cell_text(&rows, 0, 12);
+    submission->report = submission->state == STATE_DONE ? cell_text(&rows, 0, 13) : NULL;
+    submission->ahead = cell_integer(&rows, 0, 14);
     return true;
 }
 
@@ -58,7 +58,7 @@ bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, 
         buffer_printf(&list, " AND problem = $%zu", value_count);
     }
     buffer_puts(&list, " ORDER BY id DESC LIMIT $1) AS s" SUMMARY_JOINS " ORDER BY s.id DESC");
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, (Sql){list.data, values, value_count}, arena, &rows, error))
         return false;
     *submissions = ARENA_NEW(arena, Submission, rows.count);
@@ -76,21 +76,21 @@ bool standing_list(Database *database, int64_t user_id, Arena *arena, Standing *
                    " AND score IS NOT NULL ORDER BY score DESC, id LIMIT 1)"
                    " WHERE a.user_id BETWEEN $1 AND $2 AND u.removed_at IS NULL ORDER BY u.name, a.problem",
                    sql_integer(user_id), sql_integer(user_id ? user_id : INT64_MAX));
-    Rows rows;
+    SqlRows rows;
     if (!database_query(database, list, arena, &rows, error))
         return false;
     *standings = ARENA_NEW(arena, Standing, rows.count);
     *count = rows.count;
     for (size_t row = 0; row < rows.count; row++)
         (*standings)[row] = (Standing){
-            .user_id = rows_integer(&rows, row, 0),
-            .user = rows_text(&rows, row, 1),
-            .problem = rows_text(&rows, row, 2),
-            .attempts = rows_integer(&rows, row, 3),
-            .submission_id = rows_integer(&rows, row, 4),
-            .verdict = rows_text(&rows, row, 5),
-            .score = (int)rows_integer(&rows, row, 6),
-            .submitted_at = rows_integer(&rows, row, 7),
+            .user_id = cell_integer(&rows, row, 0),
+            .user = cell_text(&rows, row, 1),
+            .problem = cell_text(&rows, row, 2),
+            .attempts = cell_integer(&rows, row, 3),
+            .submission_id = cell_integer(&rows, row, 4),
+            .verdict = cell_text(&rows, row, 5),
+            .score = (int)cell_integer(&rows, row, 6),
+            .submitted_at = cell_integer(&rows, row, 7),
         };
     return true;
 }

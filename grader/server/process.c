@@ -1,0 +1,86 @@
+#include "server/process.h"
+
+#include "base/file.h"
+#include "base/places.h"
+#include "base/text.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/file.h>
+
+const char *environment_text(const char *name) {
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+bool data_folder(const Invocation *invocation, const char **folder, Error *error) {
+    *folder = option_text(invocation, OPTION_DATA, NULL);
+    if (*folder)
+        return **folder || fail_input(error, "--data needs a folder's name");
+    const char *data = place_data(invocation->arena);
+    if (!data)
+        return fail_input(error, "there is no home folder to keep the store in; name a folder with --data");
+    *folder = path_join(invocation->arena, data, "server");
+    return true;
+}
+
+bool store_place(const Invocation *invocation, DatabasePlace *place, Error *error) {
+    const char *fallback = option_given(invocation, OPTION_DATA) ? NULL : environment_text("GRADER_DATABASE");
+    *place = (DatabasePlace){.url = option_text(invocation, OPTION_DATABASE, fallback)};
+    return place->url || data_folder(invocation, &place->folder, error);
+}
+
+bool lock_data_folder(const char *folder, int *fd, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const char *path = path_join(&scratch, folder, "server.lock");
+    *fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    if (*fd >= 0 && flock(*fd, LOCK_EX | LOCK_NB) == 0)
+        return true;
+    if (errno == EWOULDBLOCK)
+        return fail_input(error, "a server is using %s; stop it first, or name another folder with --data", folder);
+    return fail_input_errno(error, "cannot lock %s", path);
+}
+
+void log_line(const char *format, ...) {
+    char message[sizeof(Error) + 256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    SCOPED_ARENA scratch = {0};
+    fputs(arena_printf(&scratch, "grader: %s\n", text_printable_name(message, &scratch)), stderr);
+}
+
+void log_outage(bool *is_out, bool succeeded, const Error *error) {
+    if (!succeeded && !*is_out)
+        log_line("%s; trying again", error->message);
+    else if (succeeded && *is_out)
+        log_line("the store is back");
+    *is_out = !succeeded;
+}
+
+static sigset_t awaited_signals(bool with_children) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGINT);
+    sigaddset(&signals, SIGTERM);
+    if (with_children)
+        sigaddset(&signals, SIGCHLD);
+    return signals;
+}
+
+void hold_signals(void) {
+    sigset_t signals = awaited_signals(true);
+    sigaddset(&signals, SIGPIPE); /* a log that nobody reads any more must not end the process */
+    pthread_sigmask(SIG_BLOCK, &signals, NULL);
+}
+
+int await_stop(int timeout_ms, bool watch_children) {
+    sigset_t signals = awaited_signals(watch_children);
+    struct timespec timeout = {.tv_sec = timeout_ms / 1000, .tv_nsec = timeout_ms % 1000 * 1000000L};
+    int received = sigtimedwait(&signals, NULL, &timeout);
+    return received == SIGINT || received == SIGTERM ? received : 0;
+}

@@ -1,0 +1,26 @@
+/* The terms of judging, which the server publishes in the store so that every worker judges alike. */
+#pragma once
+
+#include "judge/judge.h"
+#include "store/database.h"
+
+typedef struct {
+    const Problem **items; /* sorted by id */
+    size_t count;
+} Problems;
+
+typedef struct {
+    uint64_t seed;
+    JudgeOptions options; /* feedback, quick and the limits */
+    Problems problems;
+} Terms;
+
+/* NULL if there is none. Unlike catalog_find, it never takes `id` for a path. */
+const Problem *problems_find(const Problems *problems, const char *id);
+
+/* The seed of this store's exams, drawn once. */
+bool terms_secret_seed(Database *database, uint64_t *seed, Error *error);
+bool terms_publish(Database *database, const Terms *terms, Error *error);
+/* The published terms, over a worker's `own` problems; without any problems if no server has run yet.
+ * A version or a problem that differs from the server's is an input error. */
+bool terms_accept(Database *database, const Problems *own, Arena *arena, Terms *terms, Error *error);

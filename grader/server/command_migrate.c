@@ -23,7 +23,8 @@ bool command_migrate(const Invocation *invocation, ExitStatus *status, Error *er
     if (!lock_data_folder(from.folder, &lock_fd, error) || !store_open(from, &source, error) ||
         !store_open(to, &target, error) || !store_copy(source, target, &count, error))
         return false;
-    printf("Copied the accounts and %" PRId64 " submission%s. The folder is as it was; serve with --database from now on.\n",
+    printf("Copied the accounts and %" PRId64
+           " submission%s. The folder is as it was; serve with --database from now on.\n",
            count, count == 1 ? "" : "s");
     return true;
 }

@@ -55,8 +55,11 @@ static bool await_report(Client *client, double id, bool with_progress, Arena *a
 static Report report_of_refusal(const char *problem, const Source *source, Arena *arena) {
     Failure *failure = ARENA_NEW(arena, Failure, 1);
     failure->message = source->refusal;
-    return (Report){.problem = text_printable_name(problem, arena), .submission = source->name, .verdict = VERDICT_CE,
-                    .compiler_output = "", .failure = failure};
+    return (Report){.problem = text_printable_name(problem, arena),
+                    .submission = source->name,
+                    .verdict = VERDICT_CE,
+                    .compiler_output = "",
+                    .failure = failure};
 }
 
 static bool have_judged(const Invocation *invocation, Style style, Report *report, Error *error) {

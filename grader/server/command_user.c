@@ -124,8 +124,9 @@ bool command_user(const Invocation *invocation, ExitStatus *status, Error *error
     size_t format;
     DatabasePlace place;
     SCOPED_DATABASE database = NULL;
-    if (!find_action(invocation, &action, error) || !option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) ||
-        !store_place(invocation, &place, error) || !store_open(place, &database, error))
+    if (!find_action(invocation, &action, error) ||
+        !option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) || !store_place(invocation, &place, error) ||
+        !store_open(place, &database, error))
         return false;
     SCOPED_BUFFER out = {0};
     Task task = {database, action->takes_name ? invocation->operands[1] : NULL, format == 1, invocation->arena, &out};

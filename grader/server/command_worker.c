@@ -72,7 +72,8 @@ static void do_job(Worker *worker, const Terms *terms, const Job *job, Arena *ar
 static bool take_job(Worker *worker, bool *found, Error *error) {
     SCOPED_ARENA arena = {0};
     Job job;
-    log_outage(&worker->store_is_out, queue_claim(worker->database, worker->name, LEASE_MS, &arena, &job, error), error);
+    log_outage(&worker->store_is_out, queue_claim(worker->database, worker->name, LEASE_MS, &arena, &job, error),
+               error);
     *found = !worker->store_is_out && job.id;
     if (!*found)
         return true;
@@ -115,9 +116,8 @@ bool command_worker(const Invocation *invocation, ExitStatus *status, Error *err
     hold_signals();
     if (!setup_read(invocation, &setup, error) || !store_place(invocation, &place, error) ||
         !option_integer(invocation, OPTION_WORKERS, 1, CREW_LIMIT, &crew_size, error) ||
-        !catalog_list(&setup.catalog, arena, &worker.problems.items, &worker.problems.count, error) ||
-        !store_open(place, &database, error) || !terms_accept(database, &worker.problems, arena, &terms, error) ||
-        !setup_open_toolchain(&setup, error))
+        !problems_load(&setup.catalog, arena, &worker.problems, error) || !store_open(place, &database, error) ||
+        !terms_accept(database, &worker.problems, arena, &terms, error) || !setup_open_toolchain(&setup, error))
         return false;
     if (crew_size) {
         Crew *crew;

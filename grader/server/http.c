@@ -19,7 +19,7 @@ enum {
     SPARE_DESCRIPTORS = 100,
     THREAD_STACK_BYTES = 512 * 1024,
     HEADERS_LIMIT_BYTES = 64 * 1024,
-    PATIENCE_MS = 10000,      /* for the headers, for the next request, and before a body must move */
+    PATIENCE_MS = 10000,       /* for the headers, for the next request, and before a body must move */
     SLOWEST_BYTES_PER_MS = 16, /* a body that moves at least this fast earns the time that it takes */
     LINGER_MS = 3000,
 };
@@ -99,7 +99,9 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
     Transfer *transfer = *request_context;
     if (!transfer) {
         *request_context = transfer = memory_or_exit(calloc(1, sizeof *transfer));
-        transfer->exchange = (Exchange){.arena = &transfer->arena, .connection = connection, .path = path,
+        transfer->exchange = (Exchange){.arena = &transfer->arena,
+                                        .connection = connection,
+                                        .path = path,
                                         .method = strcmp(method, "HEAD") == 0 ? "GET" : method};
         return take_headers(http, transfer);
     }
@@ -245,7 +247,8 @@ const char *exchange_query(const Exchange *exchange, const char *name) {
 }
 
 const char *exchange_peer(const Exchange *exchange) {
-    const union MHD_ConnectionInfo *info = MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
+    const union MHD_ConnectionInfo *info =
+        MHD_get_connection_info(exchange->connection, MHD_CONNECTION_INFO_CLIENT_ADDRESS);
     return numeric_host(info->client_addr, exchange->arena);
 }
 

@@ -26,7 +26,8 @@ static bool read_public_url(const char *url, Arena *arena, Site *site, Error *er
     const char *host = after_scheme(url);
     size_t host_size = host ? strspn(host, HOST_LETTERS) : 0;
     if (host_size == 0 || (host[host_size] && strcmp(host + host_size, "/") != 0))
-        return fail_input(error, "--public-url takes a URL without a path, such as https://judge.example.org, not \"%s\"", url);
+        return fail_input(
+            error, "--public-url takes a URL without a path, such as https://judge.example.org, not \"%s\"", url);
     char *origin = arena_copy(arena, url, (size_t)(host - url) + host_size);
     site->is_https = text_starts_with(url, "https");
     if (text_ends_with(origin, site->is_https ? ":443" : ":80"))
@@ -39,7 +40,8 @@ static bool read_public_url(const char *url, Arena *arena, Site *site, Error *er
 bool site_describe(const char *public_url, const char *listen_host, int port, Arena *arena, Site *site, Error *error) {
     char machine[HOST_NAME_MAX + 1] = {0};
     gethostname(machine, sizeof machine - 1);
-    *site = (Site){.listen_host = listen_host, .machine_host = arena_strdup(arena, machine),
+    *site = (Site){.listen_host = listen_host,
+                   .machine_host = arena_strdup(arena, machine),
                    .cookie_name = arena_printf(arena, "grader_%d", port)};
     return !public_url || read_public_url(public_url, arena, site, error);
 }

@@ -1,5 +1,6 @@
 #include "server/terms.h"
 
+#include "base/file.h"
 #include "store/store.h"
 
 #include <inttypes.h>
@@ -7,11 +8,60 @@
 #include <stdlib.h>
 #include <string.h>
 
+static bool hash_file(Hasher *hasher, const char *path, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Bytes contents;
+    if (!file_read(path, INT32_MAX, &scratch, &contents, error))
+        return false;
+    hash_bytes(hasher, contents);
+    return true;
+}
+
+/* A plain problem's own digest rests on its files' times, which a copy changes. */
+static bool fingerprint_plain(const Problem *problem, Digest *fingerprint, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Hasher hasher;
+    hash_start(&hasher);
+    hash_text(&hasher, arena_printf(&scratch, "%a %a", problem->time_limit_ms, problem->time_multiplier));
+    hash_number(&hasher, problem->memory_limit_kib);
+    for (size_t i = 0; i < problem->accepted_count; i++)
+        hash_bytes(&hasher, problem->accepted[i].text);
+    for (const TestFile *test = problem->test_files; test < problem->test_files + problem->test_file_count; test++) {
+        const TokenRules *rules = &test->rules;
+        hash_text(&hasher,
+                  arena_printf(&scratch, "%s %zu %d %d %d %a %a", test->name, test->group,
+                               problem->groups[test->group].weight, rules->case_sensitive,
+                               rules->space_change_sensitive, rules->absolute_tolerance, rules->relative_tolerance));
+        if (!hash_file(&hasher, test->input_path, error) || !hash_file(&hasher, test->answer_path, error))
+            return false;
+    }
+    *fingerprint = hash_finish(&hasher);
+    return true;
+}
+
+bool problems_load(const Catalog *catalog, Arena *arena, Problems *problems, Error *error) {
+    if (!catalog_list(catalog, arena, &problems->items, &problems->count, error))
+        return false;
+    problems->fingerprints = ARENA_NEW(arena, Digest, problems->count);
+    for (size_t i = 0; i < problems->count; i++) {
+        const Problem *problem = problems->items[i];
+        problems->fingerprints[i] = problem->digest;
+        if (problem->kind == PROBLEM_PLAIN && !fingerprint_plain(problem, &problems->fingerprints[i], error))
+            return false;
+    }
+    return true;
+}
+
+size_t problems_index(const Problems *problems, const char *id) {
+    size_t index = 0;
+    while (index < problems->count && strcmp(problems->items[index]->id, id) != 0)
+        index++;
+    return index;
+}
+
 const Problem *problems_find(const Problems *problems, const char *id) {
-    for (size_t i = 0; id && i < problems->count; i++)
-        if (strcmp(problems->items[i]->id, id) == 0)
-            return problems->items[i];
-    return NULL;
+    size_t index = id ? problems_index(problems, id) : problems->count;
+    return index < problems->count ? problems->items[index] : NULL;
 }
 
 bool terms_secret_seed(Database *database, uint64_t *seed, Error *error) {
@@ -37,23 +87,30 @@ bool terms_publish(Database *database, const Terms *terms, Error *error) {
     cJSON_AddNumberToObject(json, "memory_limit_kib", (double)terms->options.memory_limit_kib);
     cJSON *digests = cJSON_AddObjectToObject(json, "problems");
     for (size_t i = 0; i < terms->problems.count; i++)
-        json_add_text(digests, terms->problems.items[i]->id, terms->problems.items[i]->digest.hex);
+        json_add_text(digests, terms->problems.items[i]->id, terms->problems.fingerprints[i].hex);
     SCOPED_BUFFER text = {0};
     json_print(json, false, &text);
     return store_set_setting(database, "terms", text.data, error);
 }
 
 static bool match_problems(const cJSON *digests, const Problems *own, Arena *arena, Problems *served, Error *error) {
+    *served = (Problems){ARENA_NEW(arena, const Problem *, own->count), ARENA_NEW(arena, Digest, own->count), 0};
     const cJSON *digest;
     cJSON_ArrayForEach(digest, digests) {
         const Problem *problem = problems_find(own, digest->string);
         if (!problem)
-            return fail_input(error, "this worker refuses the work: it lacks the server's problem \"%s\"; "
-                                     "give it the same --problems", digest->string);
-        if (!cJSON_IsString(digest) || strcmp(problem->digest.hex, digest->valuestring) != 0)
-            return fail_input(error, "this worker refuses the work: its problem \"%s\" differs from the server's; "
-                                     "copy the server's files, or restart the server if they have changed", problem->id);
-        *ARENA_PUSH(arena, served->items, served->count) = problem;
+            return fail_input(error,
+                              "this worker refuses the work: it lacks the server's problem \"%s\"; "
+                              "give it the same --problems",
+                              digest->string);
+        const Digest *fingerprint = &own->fingerprints[problems_index(own, problem->id)];
+        if (!cJSON_IsString(digest) || strcmp(fingerprint->hex, digest->valuestring) != 0)
+            return fail_input(error,
+                              "this worker refuses the work: its problem \"%s\" differs from the server's; "
+                              "copy the server's files, or restart the server if they have changed",
+                              problem->id);
+        served->items[served->count] = problem;
+        served->fingerprints[served->count++] = *fingerprint;
     }
     return true;
 }

@@ -6,6 +6,7 @@
 
 typedef struct {
     const Problem **items; /* sorted by id */
+    Digest *fingerprints;  /* the same on every machine that has the same files */
     size_t count;
 } Problems;
 
@@ -15,8 +16,11 @@ typedef struct {
     Problems problems;
 } Terms;
 
+bool problems_load(const Catalog *catalog, Arena *arena, Problems *problems, Error *error);
 /* NULL if there is none. Unlike catalog_find, it never takes `id` for a path. */
 const Problem *problems_find(const Problems *problems, const char *id);
+/* `count` if there is none. */
+size_t problems_index(const Problems *problems, const char *id);
 
 /* The seed of this store's exams, drawn once. */
 bool terms_secret_seed(Database *database, uint64_t *seed, Error *error);

@@ -14,13 +14,11 @@ typedef struct {
     double ends_ms;
 } Tally;
 
-/* Starts as THROTTLE_EMPTY. */
+/* Starts zeroed, with its lock initialised. */
 typedef struct {
     pthread_mutex_t lock;
     Tally tallies[THROTTLE_TALLIES];
 } Throttle;
-
-#define THROTTLE_EMPTY {.lock = PTHREAD_MUTEX_INITIALIZER}
 
 /* Counts an attempt before it is checked, so that many at once gain nothing, and gives 0; or, past a limit,
  * the seconds to wait. */

@@ -31,23 +31,26 @@ static bool check_name(const char *name, Error *error) {
         return fail_input(error, "a user's name must have 1 to %d bytes", USER_NAME_LIMIT_BYTES);
     const char *printable = text_printable_name(name, &scratch);
     if (strcmp(printable, name) != 0 || text_trim(bytes_of(name)).size != size || strstr(name, REMOVED_MARK))
-        return fail_input(error, "\"%s\" cannot be a name: use printable UTF-8, with no space at either end and "
-                                 "without \"(removed\"", printable);
+        return fail_input(error,
+                          "\"%s\" cannot be a name: use printable UTF-8, with no space at either end and "
+                          "without \"(removed\"",
+                          printable);
     return true;
 }
 
 bool user_add(Database *database, const char *name, const char *password_hash, Error *error) {
     int64_t added = 0;
-    Sql add = SQL("INSERT INTO users (name, password_hash, created_at) VALUES ($1, $2, now_ms()) ON CONFLICT DO NOTHING",
-                  sql_text(name), sql_text(password_hash));
+    Sql add =
+        SQL("INSERT INTO users (name, password_hash, created_at) VALUES ($1, $2, now_ms()) ON CONFLICT DO NOTHING",
+            sql_text(name), sql_text(password_hash));
     if (!check_name(name, error) || !database_change(database, add, &added, error))
         return false;
     return added || fail_input(error, "the user \"%s\" exists; `grader user reset` gives a new password", name);
 }
 
 static User user_of_row(const SqlRows *rows, size_t row) {
-    return (User){.id = cell_integer(rows, row, 0), .name = cell_text(rows, row, 1),
-                  .password_hash = cell_text(rows, row, 2)};
+    return (User){
+        .id = cell_integer(rows, row, 0), .name = cell_text(rows, row, 1), .password_hash = cell_text(rows, row, 2)};
 }
 
 static bool find_one_user(Database *database, Sql sql, Arena *arena, User *user, Error *error) {
@@ -92,16 +95,19 @@ bool user_remove(Database *database, int64_t user_id, Error *error) {
         return fail_input(error, "the owner cannot be removed");
     return change_both(database,
                        SQL("UPDATE users SET name = name || '" REMOVED_MARK "' || id || ')', password_hash = NULL,"
-                           " removed_at = now_ms() WHERE id = $1 AND removed_at IS NULL", sql_integer(user_id)),
+                           " removed_at = now_ms() WHERE id = $1 AND removed_at IS NULL",
+                           sql_integer(user_id)),
                        SQL("DELETE FROM tokens WHERE user_id = $1", sql_integer(user_id)), error);
 }
 
 bool user_set_password(Database *database, int64_t user_id, const char *password_hash, bool revoke_api_tokens,
                        Error *error) {
-    return change_both(database,
-                       SQL("UPDATE users SET password_hash = $2 WHERE id = $1", sql_integer(user_id), sql_text(password_hash)),
-                       SQL("DELETE FROM tokens WHERE user_id = $1 AND (kind = 'session' OR $2 = 1)",
-                           sql_integer(user_id), sql_integer(revoke_api_tokens)), error);
+    return change_both(
+        database,
+        SQL("UPDATE users SET password_hash = $2 WHERE id = $1", sql_integer(user_id), sql_text(password_hash)),
+        SQL("DELETE FROM tokens WHERE user_id = $1 AND (kind = 'session' OR $2 = 1)", sql_integer(user_id),
+            sql_integer(revoke_api_tokens)),
+        error);
 }
 
 static bool make_room_for_token(Database *database, int64_t user_id, TokenKind kind, Error *error) {
@@ -109,7 +115,8 @@ static bool make_room_for_token(Database *database, int64_t user_id, TokenKind k
         return database_change(database,
                                SQL("DELETE FROM tokens WHERE user_id = $1 AND kind = 'session' AND id NOT IN (SELECT id"
                                    " FROM tokens WHERE user_id = $1 AND kind = 'session' ORDER BY id DESC LIMIT $2)",
-                                   sql_integer(user_id), sql_integer(TOKENS_PER_USER - 1)), NULL, error);
+                                   sql_integer(user_id), sql_integer(TOKENS_PER_USER - 1)),
+                               NULL, error);
     int64_t count = 0;
     Sql count_tokens = SQL("SELECT count(*) FROM tokens WHERE user_id = $1 AND kind = 'api'", sql_integer(user_id));
     if (!database_integer(database, count_tokens, &count, error))
@@ -150,7 +157,8 @@ bool token_list(Database *database, int64_t user_id, Arena *arena, Token **token
     *tokens = ARENA_NEW(arena, Token, rows.count);
     *count = rows.count;
     for (size_t row = 0; row < rows.count; row++)
-        (*tokens)[row] = (Token){cell_integer(&rows, row, 0), cell_text(&rows, row, 1), cell_integer(&rows, row, 2), NULL};
+        (*tokens)[row] =
+            (Token){cell_integer(&rows, row, 0), cell_text(&rows, row, 1), cell_integer(&rows, row, 2), NULL};
     return true;
 }
 

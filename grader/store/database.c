@@ -78,7 +78,9 @@ void database_listen(Database *database, Channel channel, int timeout_ms, Arena 
         database->driver->receive(database, arena, messages, count);
 }
 
-const char *cell_text(const SqlRows *rows, size_t row, size_t column) { return rows->cells[row * rows->width + column]; }
+const char *cell_text(const SqlRows *rows, size_t row, size_t column) {
+    return rows->cells[row * rows->width + column];
+}
 
 int64_t cell_integer(const SqlRows *rows, size_t row, size_t column) {
     const char *text = cell_text(rows, row, column);

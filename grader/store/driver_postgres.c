@@ -155,8 +155,10 @@ static bool check_encoding(const Connection *connection, Error *error) {
     const char *encoding = PQparameterStatus(connection->handle, "server_encoding");
     if (!encoding || strcmp(encoding, "UTF8") == 0 || strcmp(encoding, "SQL_ASCII") == 0)
         return true;
-    return fail_input(error, "the database's encoding is %s, which cannot hold every source; make one with "
-                             "`createdb -E UTF8 -T template0`", encoding);
+    return fail_input(error,
+                      "the database's encoding is %s, which cannot hold every source; make one with "
+                      "`createdb -E UTF8 -T template0`",
+                      encoding);
 }
 
 static bool check_url(const char *url, Error *error) {
@@ -174,8 +176,8 @@ bool driver_open_postgres(const char *url, Database **database, Error *error) {
     if (!check_url(url, error))
         return false;
     /* The URL may override what comes before it. */
-    const char *names[] = {"connect_timeout", "keepalives_idle", "keepalives_interval", "tcp_user_timeout",
-                           "application_name", "dbname", "client_encoding", NULL};
+    const char *names[] = {"connect_timeout",  "keepalives_idle", "keepalives_interval", "tcp_user_timeout",
+                           "application_name", "dbname",          "client_encoding",     NULL};
     const char *values[] = {"5", "10", "5", "30000", "grader", url, "UTF8", NULL};
     Connection *connection = memory_or_exit(calloc(1, sizeof *connection));
     connection->base.driver = &POSTGRES_DRIVER;

@@ -42,7 +42,8 @@ static bool next_turn(Database *database, int64_t lane, int64_t *turn, Error *er
 /* So that one user's requests are counted and given turns one at a time. */
 static bool lock_user(Database *database, int64_t user_id, Error *error) {
     SCOPED_ARENA scratch = {0};
-    const char *lock = arena_printf(&scratch, "SELECT id FROM users WHERE id = $1%s", database_dialect(database)->lock_row);
+    const char *lock =
+        arena_printf(&scratch, "SELECT id FROM users WHERE id = $1%s", database_dialect(database)->lock_row);
     return database_change(database, SQL(lock, sql_integer(user_id)), NULL, error);
 }
 
@@ -78,10 +79,11 @@ static bool add_submission(Database *database, int64_t user_id, const Entry *ent
                   sql_text(request_key));
     if (!database_integer(database, add, id, error))
         return false;
-    Sql add_source = SQL("INSERT INTO contents (submission_id, source) VALUES ($1, $2)", sql_integer(*id),
-                         sql_text(entry->source));
+    Sql add_source =
+        SQL("INSERT INTO contents (submission_id, source) VALUES ($1, $2)", sql_integer(*id), sql_text(entry->source));
     Sql count = SQL("INSERT INTO attempts VALUES ($1, $2, 1) ON CONFLICT (user_id, problem)"
-                    " DO UPDATE SET total = attempts.total + 1", sql_integer(user_id), sql_text(entry->problem));
+                    " DO UPDATE SET total = attempts.total + 1",
+                    sql_integer(user_id), sql_text(entry->problem));
     int64_t job_id = 0;
     return database_change(database, add_source, NULL, error) && database_change(database, count, NULL, error) &&
            add_job(database, user_id, sql_integer(*id), NULL, &job_id, error);
@@ -104,7 +106,8 @@ static bool submit_once(Database *database, int64_t user_id, const Entry *entry,
 bool queue_submit(Database *database, int64_t user_id, const Entry *entry, const char *request_key,
                   Admission *admission, int64_t *submission_id, Error *error) {
     if (!database_begin(database, COMMIT_DURABLY, error) ||
-        !database_end(database, submit_once(database, user_id, entry, request_key, admission, submission_id, error), error))
+        !database_end(database, submit_once(database, user_id, entry, request_key, admission, submission_id, error),
+                      error))
         return false;
     if (*admission == ADMITTED)
         announce_work(database);
@@ -141,7 +144,8 @@ bool queue_ask(Database *database, int64_t user_id, const char *question, Admiss
 
 bool queue_read_answer(Database *database, int64_t question_id, Arena *arena, const char **answer, Error *error) {
     SqlRows rows;
-    if (!database_query(database, SQL("SELECT answer FROM jobs WHERE id = $1", sql_integer(question_id)), arena, &rows, error))
+    if (!database_query(database, SQL("SELECT answer FROM jobs WHERE id = $1", sql_integer(question_id)), arena, &rows,
+                        error))
         return false;
     *answer = rows.count ? cell_text(&rows, 0, 0) : NULL;
     return true;
@@ -178,13 +182,15 @@ static bool take_next(Database *database, const char *worker, int64_t lease_ms, 
     job->question = cell_text(&rows, 0, 3);
     if (job->question)
         return true;
-    Sql read = SQL("SELECT problem, name, style, source FROM submissions JOIN contents ON submission_id = id WHERE id = $1",
-                   sql_integer(job->submission_id));
+    Sql read =
+        SQL("SELECT problem, name, style, source FROM submissions JOIN contents ON submission_id = id WHERE id = $1",
+            sql_integer(job->submission_id));
     if (!database_query(database, read, arena, &rows, error))
         return false;
     if (rows.count == 0)
         return fail_internal(error, "the store has no source for submission %" PRId64, job->submission_id);
-    job->entry = (Entry){cell_text(&rows, 0, 0), cell_text(&rows, 0, 1), cell_text(&rows, 0, 2), cell_text(&rows, 0, 3)};
+    job->entry =
+        (Entry){cell_text(&rows, 0, 0), cell_text(&rows, 0, 1), cell_text(&rows, 0, 2), cell_text(&rows, 0, 3)};
     return true;
 }
 
@@ -211,8 +217,9 @@ bool queue_renew(Database *database, const Job *job, int64_t lease_ms, Progress 
 
 static bool store_report(Database *database, const Job *job, Outcome outcome, int64_t *held, Error *error) {
     Sql remove = SQL("DELETE FROM jobs WHERE id = $1 AND lease = $2", sql_integer(job->id), sql_integer(job->lease));
-    Sql set_verdict = SQL("UPDATE submissions SET verdict = $2, score = $3 WHERE id = $1", sql_integer(job->submission_id),
-                          sql_text(outcome.verdict), outcome.score < 0 ? sql_text(NULL) : sql_integer(outcome.score));
+    Sql set_verdict =
+        SQL("UPDATE submissions SET verdict = $2, score = $3 WHERE id = $1", sql_integer(job->submission_id),
+            sql_text(outcome.verdict), outcome.score < 0 ? sql_text(NULL) : sql_integer(outcome.score));
     Sql set_report = SQL("UPDATE contents SET report = $2 WHERE submission_id = $1", sql_integer(job->submission_id),
                          sql_text(outcome.text));
     return database_change(database, remove, held, error) &&
@@ -245,10 +252,14 @@ bool queue_release(Database *database, const Job *job, bool tried, Error *error)
 bool queue_recover(Database *database, const char *dead_worker, Error *error) {
     SCOPED_ARENA scratch = {0};
     const char *skip_locked = database_dialect(database)->skip_locked;
-    const char *take_back = arena_printf(&scratch, BACK_TO_QUEUE " WHERE id IN (SELECT id FROM jobs WHERE state = 'running'"
-                                         " AND (lease_ends_at < now_ms() OR worker = $1)%s)", skip_locked);
-    const char *drop = arena_printf(&scratch, "DELETE FROM jobs WHERE id IN (SELECT id FROM jobs"
-                                    " WHERE submission_id IS NULL AND created_at < now_ms() - $1%s)", skip_locked);
+    const char *take_back = arena_printf(&scratch,
+                                         BACK_TO_QUEUE " WHERE id IN (SELECT id FROM jobs WHERE state = 'running'"
+                                                       " AND (lease_ends_at < now_ms() OR worker = $1)%s)",
+                                         skip_locked);
+    const char *drop = arena_printf(&scratch,
+                                    "DELETE FROM jobs WHERE id IN (SELECT id FROM jobs"
+                                    " WHERE submission_id IS NULL AND created_at < now_ms() - $1%s)",
+                                    skip_locked);
     int64_t taken = 0;
     if (!change_hastily(database, SQL(take_back, sql_text(dead_worker)), &taken, error))
         return false;

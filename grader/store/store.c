@@ -118,8 +118,8 @@ bool store_set_setting(Database *database, const char *name, const char *value, 
     return database_change(database, set, NULL, error);
 }
 
-bool store_keep_setting(Database *database, const char *name, const char *first_value, Arena *arena,
-                        const char **value, Error *error) {
+bool store_keep_setting(Database *database, const char *name, const char *first_value, Arena *arena, const char **value,
+                        Error *error) {
     Sql set = SQL("INSERT INTO settings VALUES ($1, $2) ON CONFLICT DO NOTHING", sql_text(name), sql_text(first_value));
     return database_change(database, set, NULL, error) && store_get_setting(database, name, arena, value, error);
 }
@@ -144,9 +144,10 @@ static bool copy_table(Database *source, Database *target, const Table *table, E
     int64_t last_key = 0;
     for (bool more = true; more;) {
         SCOPED_ARENA scratch = {0};
-        const char *select = table->key ? arena_printf(&scratch, "SELECT * FROM %s WHERE %s > %" PRId64 " ORDER BY 1 LIMIT %d",
-                                                       table->name, table->key, last_key, COPY_BATCH_ROWS)
-                                        : arena_printf(&scratch, "SELECT * FROM %s", table->name);
+        const char *select = table->key
+                                 ? arena_printf(&scratch, "SELECT * FROM %s WHERE %s > %" PRId64 " ORDER BY 1 LIMIT %d",
+                                                table->name, table->key, last_key, COPY_BATCH_ROWS)
+                                 : arena_printf(&scratch, "SELECT * FROM %s", table->name);
         SqlRows rows;
         if (!database_query(source, SQL_PLAIN(select), &scratch, &rows, error) ||
             !insert_rows(target, table, &rows, &scratch, error))
@@ -167,7 +168,8 @@ static bool copy_tables(Database *source, Database *target, int64_t *submission_
         return false;
     if (used)
         return fail_input(error, "the target already has users or submissions; give an empty database");
-    if (!database_script(target, "DELETE FROM jobs; DELETE FROM tokens; DELETE FROM users; DELETE FROM settings", error))
+    if (!database_script(target, "DELETE FROM jobs; DELETE FROM tokens; DELETE FROM users; DELETE FROM settings",
+                         error))
         return false;
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)
         if (!copy_table(source, target, &TABLES[i], error))

@@ -16,7 +16,9 @@ static Submission summary_of_row(const SqlRows *rows, size_t row) {
         .problem = cell_text(rows, row, 3),
         .name = cell_text(rows, row, 4),
         .submitted_at = cell_integer(rows, row, 5),
-        .state = !job_state ? STATE_DONE : strcmp(job_state, "running") == 0 ? STATE_RUNNING : STATE_QUEUED,
+        .state = !job_state                          ? STATE_DONE
+                 : strcmp(job_state, "running") == 0 ? STATE_RUNNING
+                                                     : STATE_QUEUED,
         .verdict = job_state ? NULL : cell_text(rows, row, 7),
         .score = job_state || !cell_text(rows, row, 8) ? -1 : (int)cell_integer(rows, row, 8),
     };
@@ -42,8 +44,8 @@ bool submission_find(Database *database, int64_t id, Arena *arena, Submission *s
     return true;
 }
 
-bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, Submission **submissions,
-                     size_t *count, Error *error) {
+bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, Submission **submissions, size_t *count,
+                     Error *error) {
     SqlValue values[4] = {sql_integer(filter.limit ? filter.limit : INT64_MAX),
                           sql_integer(filter.before_id ? filter.before_id : INT64_MAX)};
     size_t value_count = 2;

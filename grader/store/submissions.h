@@ -45,8 +45,8 @@ typedef struct {
 
 bool submission_find(Database *database, int64_t id, Arena *arena, Submission *submission, Error *error);
 /* Newest first. */
-bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, Submission **submissions,
-                     size_t *count, Error *error);
+bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, Submission **submissions, size_t *count,
+                     Error *error);
 /* Of one user, or of all for 0; sorted by user and problem. */
 bool standing_list(Database *database, int64_t user_id, Arena *arena, Standing **standings, size_t *count,
                    Error *error);

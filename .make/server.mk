@@ -1,0 +1,19 @@
+# grader-server: `grader serve`, `worker`, `user`, `migrate` and `submit`. A program of its own, so that the grader
+# neither loads its libraries nor needs them to build.
+SERVER_PACKAGES := libmicrohttpd libpq libcurl sqlite3
+STORE_SOURCES := $(addprefix grader/store/,accounts.c database.c driver_postgres.c driver_sqlite.c queue.c store.c submissions.c)
+SERVER_SOURCES := $(wildcard grader/server/*.c) $(STORE_SOURCES) grader/practice/interview.c
+
+ifeq ($(shell pkg-config --exists $(SERVER_PACKAGES) 2>/dev/null && echo found),found)
+SERVER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpq))
+SHIPPED += $(SHIP)/grader-server
+UNIT_SOURCES += $(STORE_SOURCES) grader/server/site.c grader/server/throttle.c
+UNIT_LIBS += $(shell pkg-config --libs libpq sqlite3)
+LINT_FLAGS += $(SERVER_FLAGS)
+
+$(foreach kind,objects sanitized,$(BUILD)/$(kind)/grader/store/driver_postgres.o): LANGUAGE += $(SERVER_FLAGS)
+
+$(SHIP)/grader-server: $(call objects,$(SERVER_SOURCES)) $(CORE_LIBRARY)
+	@mkdir -p $(@D)
+	$(QUIET)$(LINK) $^ $$(pkg-config --libs $(SERVER_PACKAGES)) $(CORE_LIBS) -o $@
+endif

@@ -1,0 +1,148 @@
+#include "report/quote.h"
+#include "server/api.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/param.h>
+#include <time.h>
+
+/* One user's standings. */
+typedef struct {
+    const Standing *standings;
+    size_t count;
+    int score;
+    int solved;
+    int64_t reached_at; /* when the score last rose */
+} Contestant;
+
+const Standing *standing_for(const Standing *standings, size_t count, const char *problem) {
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(standings[i].problem, problem) == 0)
+            return &standings[i];
+    return NULL;
+}
+
+cJSON *standing_to_json(const Call *call, const Standing *standing) {
+    cJSON *json = cJSON_CreateObject();
+    json_add_integer(json, "attempts", standing ? standing->attempts : 0);
+    if (!standing || !standing->submission_id)
+        return json;
+    json_add_text(json, "verdict", standing->verdict);
+    json_add_integer(json, "score", standing->score);
+    json_add_integer(json, "submitted_at", standing->submitted_at);
+    if (call_is_owners(call) || standing->user_id == call->user.id)
+        json_add_integer(json, "submission", standing->submission_id);
+    return json;
+}
+
+/* Sorted by name, without the problems that are no longer served. */
+static bool list_contestants(Call *call, int64_t user_id, Contestant **contestants, size_t *count) {
+    Standing *standings;
+    size_t standing_count;
+    if (!standing_list(call_database(call), user_id, call->arena, &standings, &standing_count, call->error))
+        return false;
+    *contestants = ARENA_NEW(call->arena, Contestant, standing_count);
+    *count = 0;
+    Standing *kept = standings;
+    for (const Standing *standing = standings; standing < standings + standing_count; standing++) {
+        if (!problems_find(&call->service->terms.problems, standing->problem))
+            continue;
+        if (*count == 0 || kept[-1].user_id != standing->user_id)
+            (*contestants)[(*count)++].standings = kept;
+        *kept++ = *standing;
+        Contestant *contestant = &(*contestants)[*count - 1];
+        contestant->count++;
+        contestant->score += standing->score;
+        contestant->solved += standing->score == MAX_SCORE;
+        if (standing->score > 0)
+            contestant->reached_at = MAX(contestant->reached_at, standing->submitted_at);
+    }
+    return true;
+}
+
+static int compare_merit(const Contestant *left, const Contestant *right) {
+    if (left->score != right->score)
+        return right->score - left->score;
+    return (left->reached_at > right->reached_at) - (left->reached_at < right->reached_at);
+}
+
+static int compare_contestants(const void *left, const void *right) {
+    int order = compare_merit(left, right);
+    return order ? order
+                 : strcmp(((const Contestant *)left)->standings->user, ((const Contestant *)right)->standings->user);
+}
+
+bool api_scoreboard(Call *call) {
+    Contestant *contestants;
+    size_t count;
+    if (!list_contestants(call, call_is_in_exam(call) ? call->user.id : 0, &contestants, &count))
+        return false;
+    call_release_database(call);
+    qsort(contestants, count, sizeof *contestants, compare_contestants);
+    SCOPED_JSON json = cJSON_CreateObject();
+    const Problems *problems = &call->service->terms.problems;
+    cJSON *ids = cJSON_AddArrayToObject(json, "problems");
+    for (size_t i = 0; i < problems->count; i++)
+        cJSON_AddItemToArray(ids, cJSON_CreateString(problems->items[i]->id));
+    cJSON *rows = cJSON_AddArrayToObject(json, "rows");
+    int64_t rank = 0;
+    for (const Contestant *contestant = contestants; contestant < contestants + count; contestant++) {
+        if (contestant == contestants || compare_merit(contestant - 1, contestant) != 0)
+            rank = contestant - contestants + 1;
+        cJSON *row = json_push_object(rows);
+        if (!call_is_in_exam(call))
+            json_add_integer(row, "rank", rank);
+        json_add_text(row, "user", contestant->standings->user);
+        json_add_integer(row, "score", contestant->score);
+        json_add_integer(row, "solved", contestant->solved);
+        cJSON *cells = cJSON_AddObjectToObject(row, "problems");
+        for (size_t i = 0; i < contestant->count; i++)
+            cJSON_AddItemToObject(cells, contestant->standings[i].problem,
+                                  standing_to_json(call, &contestant->standings[i]));
+    }
+    return reply_json(call, MHD_HTTP_OK, json);
+}
+
+static void write_grade(Buffer *out, const char *student, const char *problem, const Standing *standing) {
+    quote_csv(out, student);
+    buffer_putc(out, ',');
+    quote_csv(out, problem);
+    if (!standing) {
+        buffer_printf(out, ",,0,%d,0,,\r\n", MAX_SCORE);
+    } else if (!standing->submission_id) {
+        /* Still in the queue, or the grader failed: neither is a zero. */
+        buffer_printf(out, ",,,%d,%" PRId64 ",,\r\n", MAX_SCORE, standing->attempts);
+    } else {
+        char when[32];
+        time_t seconds = standing->submitted_at / 1000;
+        strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &(struct tm){0}));
+        buffer_printf(out, ",%s,%d,%d,%" PRId64 ",%" PRId64 ",%s\r\n", standing->verdict, standing->score, MAX_SCORE,
+                      standing->attempts, standing->submission_id, when);
+    }
+}
+
+bool api_gradebook(Call *call) {
+    User *users;
+    size_t user_count;
+    Contestant *contestants;
+    size_t count;
+    if (!user_list(call_database(call), call->arena, &users, &user_count, call->error) ||
+        !list_contestants(call, 0, &contestants, &count))
+        return false;
+    const Problems *problems = &call->service->terms.problems;
+    Buffer *out = &call->exchange->reply;
+    buffer_puts(out, "student,problem,verdict,score,max_score,attempts,submission,submitted_at\r\n");
+    for (const User *user = users; user < users + user_count; user++) {
+        Contestant own = {0};
+        for (size_t i = 0; i < count && !own.count; i++)
+            if (contestants[i].standings->user_id == user->id)
+                own = contestants[i];
+        for (size_t i = 0; i < problems->count && (user->id != OWNER_ID || own.count); i++)
+            write_grade(out, user->name, problems->items[i]->id,
+                        standing_for(own.standings, own.count, problems->items[i]->id));
+    }
+    exchange_add_header(call->exchange, "Content-Type", "text/csv; charset=utf-8");
+    exchange_add_header(call->exchange, "Content-Disposition", "attachment; filename=\"gradebook.csv\"");
+    return reply_empty(call, MHD_HTTP_OK);
+}

@@ -1,0 +1,218 @@
+#include "base/machine.h"
+#include "base/text.h"
+#include "report/json.h"
+#include "server/api.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { DEFAULT_PAGE = 50, MAX_PAGE = 200, MAX_WAIT_SECONDS = 60, KEY_LIMIT_BYTES = 100 };
+
+bool api_submit(Call *call) {
+    const char *key = exchange_header(call->exchange, "Idempotency-Key");
+    if (key && (!*key || strlen(key) > KEY_LIMIT_BYTES))
+        return fail_input(call->error, "an Idempotency-Key must have 1 to %d bytes", KEY_LIMIT_BYTES);
+    Entry entry;
+    Admission admission;
+    int64_t id;
+    if (!call_read_entry(call, &entry) ||
+        !queue_submit(call_database(call), call->user.id, &entry, key ? text_printable_name(key, call->arena) : NULL,
+                      &admission, &id, call->error) ||
+        !call_check_admission(call, admission))
+        return false;
+    SCOPED_JSON json = cJSON_CreateObject();
+    json_add_integer(json, "id", id);
+    exchange_add_header(call->exchange, "Location", arena_printf(call->arena, "/api/submissions/%" PRId64, id));
+    return reply_json(call, MHD_HTTP_ACCEPTED, json);
+}
+
+static void add_summary(cJSON *json, const Submission *submission) {
+    static const char *const STATES[] = {[STATE_QUEUED] = "queued", [STATE_RUNNING] = "running", [STATE_DONE] = "done"};
+    json_add_integer(json, "id", submission->id);
+    json_add_text(json, "state", STATES[submission->state]);
+    json_add_text(json, "user", submission->user);
+    json_add_text(json, "problem", submission->problem);
+    json_add_text(json, "name", submission->name);
+    json_add_integer(json, "submitted_at", submission->submitted_at);
+    json_add_text(json, "verdict", submission->verdict);
+    if (submission->score >= 0)
+        json_add_integer(json, "score", submission->score);
+}
+
+static bool read_filter(Call *call, SubmissionFilter *filter) {
+    const char *problem_id = exchange_query(call->exchange, "problem");
+    const char *name = exchange_query(call->exchange, "user");
+    const Problem *problem = NULL;
+    User user = call_is_owners(call) ? (User){0} : call->user;
+    if (name && !call_is_owners(call) && strcmp(name, call->user.name) != 0)
+        return refuse(call, MHD_HTTP_FORBIDDEN, "only the owner may list another user's submissions");
+    if ((name && !call_find_user(call, name, &user)) || (problem_id && !call_find_problem(call, problem_id, &problem)))
+        return false;
+    *filter = (SubmissionFilter){.user_id = user.id, .problem = problem_id, .limit = DEFAULT_PAGE};
+    return call_query_integer(call, "before", 1, INT64_MAX, &filter->before_id) &&
+           call_query_integer(call, "limit", 1, MAX_PAGE, &filter->limit);
+}
+
+bool api_list_submissions(Call *call) {
+    SubmissionFilter filter;
+    if (!read_filter(call, &filter))
+        return false;
+    size_t page = (size_t)filter.limit++; /* one more shows whether there is a next page */
+    Submission *submissions;
+    size_t count;
+    if (!submission_list(call_database(call), filter, call->arena, &submissions, &count, call->error))
+        return false;
+    SCOPED_JSON json = cJSON_CreateObject();
+    cJSON *list = cJSON_AddArrayToObject(json, "submissions");
+    for (size_t i = 0; i < count && i < page; i++)
+        add_summary(json_push_object(list), &submissions[i]);
+    if (count > page)
+        json_add_integer(json, "next", submissions[page - 1].id);
+    return reply_json(call, MHD_HTTP_OK, json);
+}
+
+/* Another number whenever there is something new to show. */
+static int64_t revision_of(const Submission *submission) {
+    Hasher hasher;
+    hash_start(&hasher);
+    hash_number(&hasher, submission->state);
+    hash_number(&hasher, submission->ahead);
+    hash_text(&hasher, submission->progress.stage);
+    hash_number(&hasher, submission->progress.done);
+    Digest digest = hash_finish(&hasher);
+    digest.hex[7] = '\0';
+    return strtol(digest.hex, NULL, 16);
+}
+
+/* A report from before the exam has a seed, and would give away what the exam keeps back. */
+static bool add_exam_report(Call *call, cJSON *json, const char *stored) {
+    SCOPED_JSON parsed = NULL;
+    Report full;
+    if (!json_parse(bytes_of(stored), &parsed, call->error))
+        return false;
+    if (!json_get(parsed, "seed")) {
+        cJSON_AddRawToObject(json, "report", stored);
+        return true;
+    }
+    if (!report_from_json(parsed, call->arena, &full, call->error))
+        return false;
+    Failure failure = {.message = "The details of earlier submissions are hidden during the exam."};
+    Report bare = {.problem = full.problem,
+                   .submission = full.submission,
+                   .style = full.style,
+                   .verdict = full.verdict,
+                   .score = full.score,
+                   .time_limit_ms = full.time_limit_ms,
+                   .memory_limit_kib = full.memory_limit_kib,
+                   .compiler_output = full.compiler_output,
+                   .groups = full.groups,
+                   .group_count = full.group_count,
+                   .failure = full.failure ? &failure : NULL};
+    memcpy(bare.checks, full.checks, sizeof bare.checks);
+    cJSON_AddItemToObject(json, "report", report_to_json(&bare));
+    return true;
+}
+
+static bool reply_with_submission(Call *call, const Submission *submission) {
+    SCOPED_JSON json = cJSON_CreateObject();
+    add_summary(json, submission);
+    json_add_integer(json, "revision", revision_of(submission));
+    if (submission->state == STATE_QUEUED)
+        json_add_integer(json, "ahead", submission->ahead);
+    if (submission->state == STATE_RUNNING) {
+        cJSON *progress = cJSON_AddObjectToObject(json, "progress");
+        bool has_stage = submission->progress.stage;
+        json_add_text(progress, "stage", has_stage ? submission->progress.stage : "compiling");
+        json_add_integer(progress, "done", has_stage ? submission->progress.done : 0);
+        json_add_integer(progress, "total", has_stage ? submission->progress.total : 0);
+    }
+    json_add_text(json, "source", submission->source);
+    if (submission->report && !call_is_in_exam(call))
+        cJSON_AddRawToObject(json, "report", submission->report);
+    else if (submission->report && !add_exam_report(call, json, submission->report))
+        return false;
+    return reply_json(call, MHD_HTTP_OK, json);
+}
+
+static bool find_visible(Call *call, int64_t id, Arena *arena, Submission *submission) {
+    if (!submission_find(call_database(call), id, arena, submission, call->error))
+        return false;
+    call_release_database(call);
+    return (submission->id && (call_is_owners(call) || submission->user_id == call->user.id)) ||
+           refuse(call, MHD_HTTP_NOT_FOUND, "you have no submission %.100s", call->parameter);
+}
+
+bool api_show_submission(Call *call) {
+    int64_t id;
+    int64_t wait_seconds = 0;
+    int64_t seen = INT64_MIN;
+    SCOPED_WATCH watch = {0};
+    if (!text_to_integer(call->parameter, &id))
+        id = 0;
+    if (!call_query_integer(call, "wait", 0, MAX_WAIT_SECONDS, &wait_seconds) ||
+        !call_query_integer(call, "revision", INT32_MIN, INT32_MAX, &seen) ||
+        (wait_seconds && !call_watch(call, &watch, topic_of_submission(id))))
+        return false;
+    double deadline_ms = machine_now_ms() + (double)wait_seconds * 1000;
+    for (;;) {
+        SCOPED_ARENA scratch = {0};
+        Submission submission;
+        if (!find_visible(call, id, &scratch, &submission))
+            return false;
+        bool is_news = submission.state == STATE_DONE || (seen != INT64_MIN && seen != revision_of(&submission));
+        if (is_news || !watch_wait(&watch, deadline_ms))
+            return reply_with_submission(call, &submission);
+    }
+}
+
+/* A misspelt field must not turn into "everything". */
+static bool read_rejudge_field(Call *call, const cJSON *field, RejudgeFilter *filter) {
+    const char *text = cJSON_GetStringValue(field);
+    const Problem *problem;
+    User user = {0};
+    Verdict verdict;
+    if (strcmp(field->string, "submission") == 0 && cJSON_IsNumber(field) && field->valuedouble >= 1 &&
+        field->valuedouble < 1e15) {
+        filter->submission_id = (int64_t)field->valuedouble;
+    } else if (strcmp(field->string, "problem") == 0 && text) {
+        filter->problem = text;
+        return call_find_problem(call, text, &problem);
+    } else if (strcmp(field->string, "user") == 0 && text) {
+        if (!call_find_user(call, text, &user))
+            return false;
+        filter->user_id = user.id;
+    } else if (strcmp(field->string, "verdict") == 0 && text && verdict_from_code(text, &verdict)) {
+        filter->verdict = verdict_code(verdict);
+    } else {
+        return fail_input(call->error,
+                          "cannot use \"%.100s\": give a \"submission\" id, a \"problem\", a \"user\" or "
+                          "a \"verdict\" such as \"IE\"",
+                          field->string);
+    }
+    return true;
+}
+
+bool api_rejudge(Call *call) {
+    RejudgeFilter wanted = {0};
+    const cJSON *field;
+    cJSON_ArrayForEach(field, call->body) {
+        if (!read_rejudge_field(call, field, &wanted))
+            return false;
+    }
+    /* Problem by problem, so that submissions to one that is no longer served keep their verdicts. */
+    const Problems *problems = &call->service->terms.problems;
+    int64_t total = 0;
+    for (size_t i = 0; i < problems->count; i++) {
+        RejudgeFilter filter = wanted;
+        filter.problem = problems->items[i]->id;
+        int64_t count = 0;
+        if ((!wanted.problem || strcmp(wanted.problem, filter.problem) == 0) &&
+            !queue_rejudge(call_database(call), filter, &count, call->error))
+            return false;
+        total += count;
+    }
+    SCOPED_JSON json = cJSON_CreateObject();
+    json_add_integer(json, "queued", total);
+    return reply_json(call, MHD_HTTP_ACCEPTED, json);
+}

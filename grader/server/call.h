@@ -1,0 +1,74 @@
+/* One call of the API, as its handler sees it. A handler returns true after a reply. If it fails, the call's
+ * error is sent: with the status that `refuse` gave, else 400 for an input error, else 503. */
+#pragma once
+
+#include "practice/interview.h"
+#include "server/http.h"
+#include "server/news.h"
+#include "server/pool.h"
+#include "server/site.h"
+#include "server/terms.h"
+#include "server/throttle.h"
+#include "store/accounts.h"
+
+#include <microhttpd.h>
+#include <semaphore.h>
+
+enum { SMALL_TEXT_BYTES = 4096 };
+
+/* What all calls share. */
+typedef struct {
+    Terms terms;
+    Interview *interviews; /* one for each of the terms' problems */
+    Site site;
+    const char *page_folder; /* NULL if the grader was built without the page */
+    const char *link_token;  /* the owner's, until the server stops */
+    const char *owner_token; /* $GRADER_TOKEN, or NULL */
+    Pool *pool;
+    News *news;
+    Throttle throttle;
+    sem_t hashing; /* bounds the memory that passwords take */
+} Service;
+
+typedef struct {
+    Service *service;
+    Exchange *exchange;
+    Arena *arena;
+    const struct Route *route;
+    const char *parameter; /* what stands for the route's "*" */
+    User user;             /* unless the route is open to anyone */
+    const cJSON *body;     /* an object, for POST and PUT */
+    Database *database;    /* see call_database */
+    Error *error;
+} Call;
+
+#define refuse(call, http_status, ...)                                                                                 \
+    ((call)->exchange->status = (http_status), fail_input((call)->error, __VA_ARGS__))
+
+/* Borrowed from the pool until the handler returns; release it before any wait. */
+Database *call_database(Call *call);
+void call_release_database(Call *call);
+
+bool call_is_owners(const Call *call);
+/* Whether this user is sitting an exam, which the owner never is. */
+bool call_is_in_exam(const Call *call);
+bool is_owners_token(const Service *service, const char *token);
+
+/* These fail with an input error that names the field. What is absent and optional is left as it is. */
+bool call_required_text(Call *call, const char *field, size_t limit_bytes, const char **text);
+bool call_optional_text(Call *call, const char *field, size_t limit_bytes, const char **text);
+bool call_query_integer(Call *call, const char *name, int64_t min, int64_t max, int64_t *integer);
+/* These refuse with 404 what does not exist. */
+bool call_find_problem(Call *call, const char *id, const Problem **problem);
+bool call_find_user(Call *call, const char *name, User *user);
+/* The body's problem, source, name and style. */
+bool call_read_entry(Call *call, Entry *entry);
+/* These refuse with 429 when the queue, or the user's share of waiting calls, is full. */
+bool call_check_admission(Call *call, Admission admission);
+bool call_watch(Call *call, Watch *watch, Topic topic);
+
+/* Each is true. */
+bool reply_json(Call *call, unsigned status, const cJSON *json);
+bool reply_empty(Call *call, unsigned status);
+/* Always as digits, which cJSON's own numbers are not. */
+void json_add_integer(cJSON *object, const char *key, int64_t integer);

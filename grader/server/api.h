@@ -1,47 +1,47 @@
 /* The API's handlers, by file. routes.c says who may call each, and docs/openapi.yaml what it does. */
 #pragma once
 
-#include "server/call.h"
+#include "server/request.h"
 #include "store/submissions.h"
 
 /* routes.c */
 HttpHandlers api_handlers(Service *service);
 
 /* api_accounts.c */
-bool api_follow_link(Call *call);
-bool api_sign_in(Call *call);
-bool api_show_session(Call *call);
-bool api_sign_out(Call *call);
-bool api_change_password(Call *call);
-bool api_list_tokens(Call *call);
-bool api_add_token(Call *call);
-bool api_remove_token(Call *call);
+bool api_follow_link(Request *request);
+bool api_sign_in(Request *request);
+bool api_show_session(Request *request);
+bool api_sign_out(Request *request);
+bool api_change_password(Request *request);
+bool api_list_tokens(Request *request);
+bool api_add_token(Request *request);
+bool api_remove_token(Request *request);
 
 /* api_problems.c */
-bool api_list_problems(Call *call);
-bool api_show_problem(Call *call);
+bool api_list_problems(Request *request);
+bool api_show_problem(Request *request);
 
 /* api_questions.c */
-bool api_run(Call *call);
-bool api_explain(Call *call);
+bool api_run(Request *request);
+bool api_explain(Request *request);
 
 /* api_submissions.c */
-bool api_submit(Call *call);
-bool api_list_submissions(Call *call);
-bool api_show_submission(Call *call);
-bool api_rejudge(Call *call);
+bool api_submit(Request *request);
+bool api_list_submissions(Request *request);
+bool api_show_submission(Request *request);
+bool api_rejudge(Request *request);
 
 /* api_standings.c */
-bool api_scoreboard(Call *call);
-bool api_gradebook(Call *call);
+bool api_scoreboard(Request *request);
+bool api_gradebook(Request *request);
 /* NULL if that problem is not among one user's standings. */
 const Standing *standing_for(const Standing *standings, size_t count, const char *problem);
 /* The API's Progress; `standing` may be NULL. */
-cJSON *standing_to_json(const Call *call, const Standing *standing);
+cJSON *standing_to_json(const Request *request, const Standing *standing);
 
 /* api_status.c */
-bool api_health(Call *call);
-bool api_status(Call *call);
+bool api_health(Request *request);
+bool api_status(Request *request);
 
 /* api_page.c */
-bool api_page_file(Call *call);
+bool api_page_file(Request *request);

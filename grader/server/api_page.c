@@ -30,22 +30,22 @@ static const char *type_of(const char *name) {
     return NULL;
 }
 
-bool api_page_file(Call *call) {
-    Exchange *exchange = call->exchange;
-    const char *folder = call->service->page_folder;
+bool api_page_file(Request *request) {
+    Exchange *exchange = request->exchange;
+    const char *folder = request->service->page_folder;
     if (!folder)
-        return refuse(call, MHD_HTTP_NOT_FOUND, "this grader was built without its page; run `make extras`");
-    const char *name = call->parameter[0] ? call->parameter : "index.html";
+        return refuse(request, MHD_HTTP_NOT_FOUND, "this grader was built without its page; run `make extras`");
+    const char *name = request->parameter[0] ? request->parameter : "index.html";
     const char *type = type_of(name);
     Bytes contents;
-    if (!type ||
-        !file_read(path_join(call->arena, folder, name), FILE_LIMIT_BYTES, call->arena, &contents, call->error))
-        return refuse(call, MHD_HTTP_NOT_FOUND, "there is nothing at %.200s", exchange->path);
+    if (!type || !file_read(path_join(request->arena, folder, name), FILE_LIMIT_BYTES, request->arena, &contents,
+                            request->error))
+        return refuse(request, MHD_HTTP_NOT_FOUND, "there is nothing at %.200s", exchange->path);
     Digest digest = hash_of(contents);
     const char *known = exchange_header(exchange, "If-None-Match");
     exchange_add_header(exchange, "Content-Type", type);
     exchange_add_header(exchange, "Cache-Control", "no-cache");
-    exchange_add_header(exchange, "ETag", arena_printf(call->arena, "\"%s\"", digest.hex));
+    exchange_add_header(exchange, "ETag", arena_printf(request->arena, "\"%s\"", digest.hex));
     buffer_append(&exchange->reply, contents.data, contents.size);
     exchange->status = known && strstr(known, digest.hex) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
     return true;

@@ -14,8 +14,8 @@ static void add_html(cJSON *object, const char *key, const char *markdown) {
     json_add_text(object, key, buffer_view(&html).data);
 }
 
-static void add_summary(const Call *call, cJSON *json, const Problem *problem, const Standing *standing) {
-    const JudgeOptions *options = &call->service->terms.options;
+static void add_summary(const Request *request, cJSON *json, const Problem *problem, const Standing *standing) {
+    const JudgeOptions *options = &request->service->terms.options;
     double time_limit_ms = options->time_limit_ms > 0 ? options->time_limit_ms : problem->time_limit_ms;
     int64_t memory_limit_kib = options->memory_limit_kib ? options->memory_limit_kib : problem->memory_limit_kib;
     json_add_text(json, "id", problem->id);
@@ -26,7 +26,7 @@ static void add_summary(const Call *call, cJSON *json, const Problem *problem, c
                                 time_limit_ms * (options->time_factor > 0 ? options->time_factor : 1));
     if (memory_limit_kib)
         json_add_integer(json, "memory_limit_kib", memory_limit_kib);
-    cJSON_AddItemToObject(json, "progress", standing_to_json(call, standing));
+    cJSON_AddItemToObject(json, "progress", standing_to_json(request, standing));
 }
 
 static void add_statement(cJSON *json, const Problem *problem, Arena *arena) {
@@ -49,7 +49,7 @@ static void add_statement(cJSON *json, const Problem *problem, Arena *arena) {
     }
 }
 
-static void add_follow_up(const Call *call, cJSON *json, const Stage *stage) {
+static void add_follow_up(const Request *request, cJSON *json, const Stage *stage) {
     SCOPED_BUFFER question = {0};
     SCOPED_BUFFER answer = {0};
     buffer_printf(&question, "%s\n\n", stage->question);
@@ -61,50 +61,50 @@ static void add_follow_up(const Call *call, cJSON *json, const Stage *stage) {
         buffer_puts(&answer, stage->answer);
     add_html(json, "question_html", question.data);
     add_html(json, "answer_html", answer.data);
-    if (problems_find(&call->service->terms.problems, stage->problem))
+    if (problems_find(&request->service->terms.problems, stage->problem))
         json_add_text(json, "problem", stage->problem);
 }
 
-static void add_guidance(const Call *call, cJSON *json, const Interview *interview, bool is_solved) {
+static void add_guidance(const Request *request, cJSON *json, const Interview *interview, bool is_solved) {
     cJSON *hints = cJSON_AddArrayToObject(json, "hints");
     cJSON *follow_ups = cJSON_AddArrayToObject(json, "follow_ups");
-    if (call->service->terms.options.feedback == FEEDBACK_VERDICT)
+    if (request->service->terms.options.feedback == FEEDBACK_VERDICT)
         return;
     for (size_t i = 0; i < interview->hints.count; i++)
         add_html(json_push_object(hints), "html", interview->hints.items[i]);
     for (size_t i = 0; i < interview->follow_up_count; i++)
-        add_follow_up(call, json_push_object(follow_ups), &interview->follow_ups[i]);
+        add_follow_up(request, json_push_object(follow_ups), &interview->follow_ups[i]);
     if (is_solved)
         add_html(json, "editorial_html", interview->editorial);
 }
 
-bool api_list_problems(Call *call) {
-    const Problems *problems = &call->service->terms.problems;
+bool api_list_problems(Request *request) {
+    const Problems *problems = &request->service->terms.problems;
     Standing *standings;
     size_t count;
-    if (!standing_list(call_database(call), call->user.id, call->arena, &standings, &count, call->error))
+    if (!standing_list(request_database(request), request->user.id, request->arena, &standings, &count, request->error))
         return false;
     SCOPED_JSON json = cJSON_CreateObject();
     cJSON *list = cJSON_AddArrayToObject(json, "problems");
     for (size_t i = 0; i < problems->count; i++)
-        add_summary(call, json_push_object(list), problems->items[i],
+        add_summary(request, json_push_object(list), problems->items[i],
                     standing_for(standings, count, problems->items[i]->id));
-    return reply_json(call, MHD_HTTP_OK, json);
+    return reply_json(request, MHD_HTTP_OK, json);
 }
 
-bool api_show_problem(Call *call) {
+bool api_show_problem(Request *request) {
     const Problem *problem;
     Standing *standings;
     size_t count;
-    if (!call_find_problem(call, call->parameter, &problem) ||
-        !standing_list(call_database(call), call->user.id, call->arena, &standings, &count, call->error))
+    if (!request_find_problem(request, request->parameter, &problem) ||
+        !standing_list(request_database(request), request->user.id, request->arena, &standings, &count, request->error))
         return false;
     const Standing *standing = standing_for(standings, count, problem->id);
-    size_t index = problems_index(&call->service->terms.problems, problem->id);
+    size_t index = problems_index(&request->service->terms.problems, problem->id);
     SCOPED_JSON json = cJSON_CreateObject();
-    add_summary(call, json, problem, standing);
-    add_statement(json, problem, call->arena);
-    cJSON_AddBoolToObject(json, "can_explain", problem->explainer && !call_is_in_exam(call));
-    add_guidance(call, json, &call->service->interviews[index], standing && standing->score == MAX_SCORE);
-    return reply_json(call, MHD_HTTP_OK, json);
+    add_summary(request, json, problem, standing);
+    add_statement(json, problem, request->arena);
+    cJSON_AddBoolToObject(json, "can_explain", problem->explainer && !request_is_in_exam(request));
+    add_guidance(request, json, &request->service->interviews[index], standing && standing->score == MAX_SCORE);
+    return reply_json(request, MHD_HTTP_OK, json);
 }

@@ -5,20 +5,20 @@
 
 enum { INPUT_LIMIT_BYTES = 1024 * 1024, ANSWER_WAIT_SECONDS = 55 };
 
-static bool await_answer(Call *call, int64_t question_id, const char **answer) {
+static bool await_answer(Request *request, int64_t question_id, const char **answer) {
     SCOPED_WATCH watch = {0};
     double deadline_ms = machine_now_ms() + ANSWER_WAIT_SECONDS * 1000;
-    if (!call_watch(call, &watch, topic_of_question(question_id)))
+    if (!request_watch(request, &watch, topic_of_question(question_id)))
         return false;
     do {
-        if (!queue_read_answer(call_database(call), question_id, call->arena, answer, call->error))
+        if (!queue_read_answer(request_database(request), question_id, request->arena, answer, request->error))
             return false;
-        call_release_database(call);
+        request_release_database(request);
     } while (!*answer && watch_wait(&watch, deadline_ms));
-    return *answer || refuse(call, MHD_HTTP_SERVICE_UNAVAILABLE, "no worker was free in time; try again later");
+    return *answer || refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE, "no worker was free in time; try again later");
 }
 
-static bool ask(Call *call, const Entry *entry, const char *input) {
+static bool ask(Request *request, const Entry *entry, const char *input) {
     SCOPED_JSON question = cJSON_CreateObject();
     SCOPED_BUFFER text = {0};
     json_add_text(question, "problem", entry->problem);
@@ -29,42 +29,42 @@ static bool ask(Call *call, const Entry *entry, const char *input) {
     json_print(question, false, &text);
     Admission admission;
     int64_t id = 0;
-    if (!queue_ask(call_database(call), call->user.id, text.data, &admission, &id, call->error) ||
-        !call_check_admission(call, admission))
+    if (!queue_ask(request_database(request), request->user.id, text.data, &admission, &id, request->error) ||
+        !request_check_admission(request, admission))
         return false;
     const char *answer_text = NULL;
-    bool answered = await_answer(call, id, &answer_text);
+    bool answered = await_answer(request, id, &answer_text);
     Error ignored; /* it is dropped in time anyway */
-    queue_forget(call_database(call), id, &ignored);
+    queue_forget(request_database(request), id, &ignored);
     SCOPED_JSON answer = NULL;
-    if (!answered || !json_parse(bytes_of(answer_text), &answer, call->error))
+    if (!answered || !json_parse(bytes_of(answer_text), &answer, request->error))
         return false;
     if (json_get(answer, "result"))
-        return reply_json(call, MHD_HTTP_OK, json_get(answer, "result"));
+        return reply_json(request, MHD_HTTP_OK, json_get(answer, "result"));
     bool is_bad_input = cJSON_IsTrue(json_get(answer, "bad_input"));
-    return refuse(call, is_bad_input ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_SERVICE_UNAVAILABLE, "%s",
+    return refuse(request, is_bad_input ? MHD_HTTP_BAD_REQUEST : MHD_HTTP_SERVICE_UNAVAILABLE, "%s",
                   json_text(answer, "error"));
 }
 
-bool api_run(Call *call) {
+bool api_run(Request *request) {
     Entry entry;
     const char *input;
-    return call_read_entry(call, &entry) && call_required_text(call, "input", INPUT_LIMIT_BYTES, &input) &&
-           ask(call, &entry, input);
+    return request_read_entry(request, &entry) && request_required_text(request, "input", INPUT_LIMIT_BYTES, &input) &&
+           ask(request, &entry, input);
 }
 
-bool api_explain(Call *call) {
-    if (call_is_in_exam(call))
-        return refuse(call, MHD_HTTP_FORBIDDEN, "there are no explanations in an exam");
+bool api_explain(Request *request) {
+    if (request_is_in_exam(request))
+        return refuse(request, MHD_HTTP_FORBIDDEN, "there are no explanations in an exam");
     Entry entry = {0};
     const Problem *problem;
     const char *input;
-    if (!call_required_text(call, "problem", SMALL_TEXT_BYTES, &entry.problem) ||
-        !call_required_text(call, "input", INPUT_LIMIT_BYTES, &input) ||
-        !call_find_problem(call, entry.problem, &problem))
+    if (!request_required_text(request, "problem", SMALL_TEXT_BYTES, &entry.problem) ||
+        !request_required_text(request, "input", INPUT_LIMIT_BYTES, &input) ||
+        !request_find_problem(request, entry.problem, &problem))
         return false;
     if (problem->kind != PROBLEM_TYPED)
-        return fail_input(call->error, "\"%s\" has tests but no reference solver, so there is nothing to explain",
+        return fail_input(request->error, "\"%s\" has tests but no reference solver, so there is nothing to explain",
                           problem->id);
-    return ask(call, &entry, input);
+    return ask(request, &entry, input);
 }

@@ -23,7 +23,7 @@ const Standing *standing_for(const Standing *standings, size_t count, const char
     return NULL;
 }
 
-cJSON *standing_to_json(const Call *call, const Standing *standing) {
+cJSON *standing_to_json(const Request *request, const Standing *standing) {
     cJSON *json = cJSON_CreateObject();
     json_add_integer(json, "attempts", standing ? standing->attempts : 0);
     if (!standing || !standing->submission_id)
@@ -31,22 +31,22 @@ cJSON *standing_to_json(const Call *call, const Standing *standing) {
     json_add_text(json, "verdict", standing->verdict);
     json_add_integer(json, "score", standing->score);
     json_add_integer(json, "submitted_at", standing->submitted_at);
-    if (call_is_owners(call) || standing->user_id == call->user.id)
+    if (request_is_owners(request) || standing->user_id == request->user.id)
         json_add_integer(json, "submission", standing->submission_id);
     return json;
 }
 
 /* Sorted by name, without the problems that are no longer served. */
-static bool list_contestants(Call *call, int64_t user_id, Contestant **contestants, size_t *count) {
+static bool list_contestants(Request *request, int64_t user_id, Contestant **contestants, size_t *count) {
     Standing *standings;
     size_t standing_count;
-    if (!standing_list(call_database(call), user_id, call->arena, &standings, &standing_count, call->error))
+    if (!standing_list(request_database(request), user_id, request->arena, &standings, &standing_count, request->error))
         return false;
-    *contestants = ARENA_NEW(call->arena, Contestant, standing_count);
+    *contestants = ARENA_NEW(request->arena, Contestant, standing_count);
     *count = 0;
     Standing *kept = standings;
     for (const Standing *standing = standings; standing < standings + standing_count; standing++) {
-        if (!problems_find(&call->service->terms.problems, standing->problem))
+        if (!problems_find(&request->service->terms.problems, standing->problem))
             continue;
         if (*count == 0 || kept[-1].user_id != standing->user_id)
             (*contestants)[(*count)++].standings = kept;
@@ -73,15 +73,15 @@ static int compare_contestants(const void *left, const void *right) {
                  : strcmp(((const Contestant *)left)->standings->user, ((const Contestant *)right)->standings->user);
 }
 
-bool api_scoreboard(Call *call) {
+bool api_scoreboard(Request *request) {
     Contestant *contestants;
     size_t count;
-    if (!list_contestants(call, call_is_in_exam(call) ? call->user.id : 0, &contestants, &count))
+    if (!list_contestants(request, request_is_in_exam(request) ? request->user.id : 0, &contestants, &count))
         return false;
-    call_release_database(call);
+    request_release_database(request);
     qsort(contestants, count, sizeof *contestants, compare_contestants);
     SCOPED_JSON json = cJSON_CreateObject();
-    const Problems *problems = &call->service->terms.problems;
+    const Problems *problems = &request->service->terms.problems;
     cJSON *ids = cJSON_AddArrayToObject(json, "problems");
     for (size_t i = 0; i < problems->count; i++)
         cJSON_AddItemToArray(ids, cJSON_CreateString(problems->items[i]->id));
@@ -91,7 +91,7 @@ bool api_scoreboard(Call *call) {
         if (contestant == contestants || compare_merit(contestant - 1, contestant) != 0)
             rank = contestant - contestants + 1;
         cJSON *row = json_push_object(rows);
-        if (!call_is_in_exam(call))
+        if (!request_is_in_exam(request))
             json_add_integer(row, "rank", rank);
         json_add_text(row, "user", contestant->standings->user);
         json_add_integer(row, "score", contestant->score);
@@ -99,9 +99,9 @@ bool api_scoreboard(Call *call) {
         cJSON *cells = cJSON_AddObjectToObject(row, "problems");
         for (size_t i = 0; i < contestant->count; i++)
             cJSON_AddItemToObject(cells, contestant->standings[i].problem,
-                                  standing_to_json(call, &contestant->standings[i]));
+                                  standing_to_json(request, &contestant->standings[i]));
     }
-    return reply_json(call, MHD_HTTP_OK, json);
+    return reply_json(request, MHD_HTTP_OK, json);
 }
 
 static void write_grade(Buffer *out, const char *student, const char *problem, const Standing *standing) {
@@ -122,16 +122,16 @@ static void write_grade(Buffer *out, const char *student, const char *problem, c
     }
 }
 
-bool api_gradebook(Call *call) {
+bool api_gradebook(Request *request) {
     User *users;
     size_t user_count;
     Contestant *contestants;
     size_t count;
-    if (!user_list(call_database(call), call->arena, &users, &user_count, call->error) ||
-        !list_contestants(call, 0, &contestants, &count))
+    if (!user_list(request_database(request), request->arena, &users, &user_count, request->error) ||
+        !list_contestants(request, 0, &contestants, &count))
         return false;
-    const Problems *problems = &call->service->terms.problems;
-    Buffer *out = &call->exchange->reply;
+    const Problems *problems = &request->service->terms.problems;
+    Buffer *out = &request->exchange->reply;
     buffer_puts(out, "student,problem,verdict,score,max_score,attempts,submission,submitted_at\r\n");
     for (const User *user = users; user < users + user_count; user++) {
         Contestant own = {0};
@@ -142,7 +142,7 @@ bool api_gradebook(Call *call) {
             write_grade(out, user->name, problems->items[i]->id,
                         standing_for(own.standings, own.count, problems->items[i]->id));
     }
-    exchange_add_header(call->exchange, "Content-Type", "text/csv; charset=utf-8");
-    exchange_add_header(call->exchange, "Content-Disposition", "attachment; filename=\"gradebook.csv\"");
-    return reply_empty(call, MHD_HTTP_OK);
+    exchange_add_header(request->exchange, "Content-Type", "text/csv; charset=utf-8");
+    exchange_add_header(request->exchange, "Content-Disposition", "attachment; filename=\"gradebook.csv\"");
+    return reply_empty(request, MHD_HTTP_OK);
 }

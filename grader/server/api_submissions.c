@@ -9,22 +9,22 @@
 
 enum { DEFAULT_PAGE = 50, MAX_PAGE = 200, MAX_WAIT_SECONDS = 60, KEY_LIMIT_BYTES = 100 };
 
-bool api_submit(Call *call) {
-    const char *key = exchange_header(call->exchange, "Idempotency-Key");
+bool api_submit(Request *request) {
+    const char *key = exchange_header(request->exchange, "Idempotency-Key");
     if (key && (!*key || strlen(key) > KEY_LIMIT_BYTES))
-        return fail_input(call->error, "an Idempotency-Key must have 1 to %d bytes", KEY_LIMIT_BYTES);
+        return fail_input(request->error, "an Idempotency-Key must have 1 to %d bytes", KEY_LIMIT_BYTES);
     Entry entry;
     Admission admission;
     int64_t id;
-    if (!call_read_entry(call, &entry) ||
-        !queue_submit(call_database(call), call->user.id, &entry, key ? text_printable_name(key, call->arena) : NULL,
-                      &admission, &id, call->error) ||
-        !call_check_admission(call, admission))
+    if (!request_read_entry(request, &entry) ||
+        !queue_submit(request_database(request), request->user.id, &entry,
+                      key ? text_printable_name(key, request->arena) : NULL, &admission, &id, request->error) ||
+        !request_check_admission(request, admission))
         return false;
     SCOPED_JSON json = cJSON_CreateObject();
     json_add_integer(json, "id", id);
-    exchange_add_header(call->exchange, "Location", arena_printf(call->arena, "/api/submissions/%" PRId64, id));
-    return reply_json(call, MHD_HTTP_ACCEPTED, json);
+    exchange_add_header(request->exchange, "Location", arena_printf(request->arena, "/api/submissions/%" PRId64, id));
+    return reply_json(request, MHD_HTTP_ACCEPTED, json);
 }
 
 static void add_summary(cJSON *json, const Submission *submission) {
@@ -40,28 +40,29 @@ static void add_summary(cJSON *json, const Submission *submission) {
         json_add_integer(json, "score", submission->score);
 }
 
-static bool read_filter(Call *call, SubmissionFilter *filter) {
-    const char *problem_id = exchange_query(call->exchange, "problem");
-    const char *name = exchange_query(call->exchange, "user");
+static bool read_filter(Request *request, SubmissionFilter *filter) {
+    const char *problem_id = exchange_query(request->exchange, "problem");
+    const char *name = exchange_query(request->exchange, "user");
     const Problem *problem = NULL;
-    User user = call_is_owners(call) ? (User){0} : call->user;
-    if (name && !call_is_owners(call) && strcmp(name, call->user.name) != 0)
-        return refuse(call, MHD_HTTP_FORBIDDEN, "only the owner may list another user's submissions");
-    if ((name && !call_find_user(call, name, &user)) || (problem_id && !call_find_problem(call, problem_id, &problem)))
+    User user = request_is_owners(request) ? (User){0} : request->user;
+    if (name && !request_is_owners(request) && strcmp(name, request->user.name) != 0)
+        return refuse(request, MHD_HTTP_FORBIDDEN, "only the owner may list another user's submissions");
+    if ((name && !request_find_user(request, name, &user)) ||
+        (problem_id && !request_find_problem(request, problem_id, &problem)))
         return false;
     *filter = (SubmissionFilter){.user_id = user.id, .problem = problem_id, .limit = DEFAULT_PAGE};
-    return call_query_integer(call, "before", 1, INT64_MAX, &filter->before_id) &&
-           call_query_integer(call, "limit", 1, MAX_PAGE, &filter->limit);
+    return request_query_integer(request, "before", 1, INT64_MAX, &filter->before_id) &&
+           request_query_integer(request, "limit", 1, MAX_PAGE, &filter->limit);
 }
 
-bool api_list_submissions(Call *call) {
+bool api_list_submissions(Request *request) {
     SubmissionFilter filter;
-    if (!read_filter(call, &filter))
+    if (!read_filter(request, &filter))
         return false;
     size_t page = (size_t)filter.limit++; /* one more shows whether there is a next page */
     Submission *submissions;
     size_t count;
-    if (!submission_list(call_database(call), filter, call->arena, &submissions, &count, call->error))
+    if (!submission_list(request_database(request), filter, request->arena, &submissions, &count, request->error))
         return false;
     SCOPED_JSON json = cJSON_CreateObject();
     cJSON *list = cJSON_AddArrayToObject(json, "submissions");
@@ -69,7 +70,7 @@ bool api_list_submissions(Call *call) {
         add_summary(json_push_object(list), &submissions[i]);
     if (count > page)
         json_add_integer(json, "next", submissions[page - 1].id);
-    return reply_json(call, MHD_HTTP_OK, json);
+    return reply_json(request, MHD_HTTP_OK, json);
 }
 
 /* Another number whenever there is something new to show. */
@@ -86,16 +87,16 @@ static int64_t revision_of(const Submission *submission) {
 }
 
 /* A report from before the exam has a seed, and would give away what the exam keeps back. */
-static bool add_exam_report(Call *call, cJSON *json, const char *stored) {
+static bool add_exam_report(Request *request, cJSON *json, const char *stored) {
     SCOPED_JSON parsed = NULL;
     Report full;
-    if (!json_parse(bytes_of(stored), &parsed, call->error))
+    if (!json_parse(bytes_of(stored), &parsed, request->error))
         return false;
     if (!json_get(parsed, "seed")) {
         cJSON_AddRawToObject(json, "report", stored);
         return true;
     }
-    if (!report_from_json(parsed, call->arena, &full, call->error))
+    if (!report_from_json(parsed, request->arena, &full, request->error))
         return false;
     Failure failure = {.message = "The details of earlier submissions are hidden during the exam."};
     Report bare = {.problem = full.problem,
@@ -114,7 +115,7 @@ static bool add_exam_report(Call *call, cJSON *json, const char *stored) {
     return true;
 }
 
-static bool reply_with_submission(Call *call, const Submission *submission) {
+static bool reply_with_submission(Request *request, const Submission *submission) {
     SCOPED_JSON json = cJSON_CreateObject();
     add_summary(json, submission);
     json_add_integer(json, "revision", revision_of(submission));
@@ -128,46 +129,46 @@ static bool reply_with_submission(Call *call, const Submission *submission) {
         json_add_integer(progress, "total", has_stage ? submission->progress.total : 0);
     }
     json_add_text(json, "source", submission->source);
-    if (submission->report && !call_is_in_exam(call))
+    if (submission->report && !request_is_in_exam(request))
         cJSON_AddRawToObject(json, "report", submission->report);
-    else if (submission->report && !add_exam_report(call, json, submission->report))
+    else if (submission->report && !add_exam_report(request, json, submission->report))
         return false;
-    return reply_json(call, MHD_HTTP_OK, json);
+    return reply_json(request, MHD_HTTP_OK, json);
 }
 
-static bool find_visible(Call *call, int64_t id, Arena *arena, Submission *submission) {
-    if (!submission_find(call_database(call), id, arena, submission, call->error))
+static bool find_visible(Request *request, int64_t id, Arena *arena, Submission *submission) {
+    if (!submission_find(request_database(request), id, arena, submission, request->error))
         return false;
-    call_release_database(call);
-    return (submission->id && (call_is_owners(call) || submission->user_id == call->user.id)) ||
-           refuse(call, MHD_HTTP_NOT_FOUND, "you have no submission %.100s", call->parameter);
+    request_release_database(request);
+    return (submission->id && (request_is_owners(request) || submission->user_id == request->user.id)) ||
+           refuse(request, MHD_HTTP_NOT_FOUND, "you have no submission %.100s", request->parameter);
 }
 
-bool api_show_submission(Call *call) {
+bool api_show_submission(Request *request) {
     int64_t id;
     int64_t wait_seconds = 0;
     int64_t seen = INT64_MIN;
     SCOPED_WATCH watch = {0};
-    if (!text_to_integer(call->parameter, &id))
+    if (!text_to_integer(request->parameter, &id))
         id = 0;
-    if (!call_query_integer(call, "wait", 0, MAX_WAIT_SECONDS, &wait_seconds) ||
-        !call_query_integer(call, "revision", INT32_MIN, INT32_MAX, &seen) ||
-        (wait_seconds && !call_watch(call, &watch, topic_of_submission(id))))
+    if (!request_query_integer(request, "wait", 0, MAX_WAIT_SECONDS, &wait_seconds) ||
+        !request_query_integer(request, "revision", INT32_MIN, INT32_MAX, &seen) ||
+        (wait_seconds && !request_watch(request, &watch, topic_of_submission(id))))
         return false;
     double deadline_ms = machine_now_ms() + (double)wait_seconds * 1000;
     for (;;) {
         SCOPED_ARENA scratch = {0};
         Submission submission;
-        if (!find_visible(call, id, &scratch, &submission))
+        if (!find_visible(request, id, &scratch, &submission))
             return false;
         bool is_news = submission.state == STATE_DONE || (seen != INT64_MIN && seen != revision_of(&submission));
         if (is_news || !watch_wait(&watch, deadline_ms))
-            return reply_with_submission(call, &submission);
+            return reply_with_submission(request, &submission);
     }
 }
 
 /* A misspelt field must not turn into "everything". */
-static bool read_rejudge_field(Call *call, const cJSON *field, RejudgeFilter *filter) {
+static bool read_rejudge_field(Request *request, const cJSON *field, RejudgeFilter *filter) {
     const char *text = cJSON_GetStringValue(field);
     const Problem *problem;
     User user = {0};
@@ -177,15 +178,15 @@ static bool read_rejudge_field(Call *call, const cJSON *field, RejudgeFilter *fi
         filter->submission_id = (int64_t)field->valuedouble;
     } else if (strcmp(field->string, "problem") == 0 && text) {
         filter->problem = text;
-        return call_find_problem(call, text, &problem);
+        return request_find_problem(request, text, &problem);
     } else if (strcmp(field->string, "user") == 0 && text) {
-        if (!call_find_user(call, text, &user))
+        if (!request_find_user(request, text, &user))
             return false;
         filter->user_id = user.id;
     } else if (strcmp(field->string, "verdict") == 0 && text && verdict_from_code(text, &verdict)) {
         filter->verdict = verdict_code(verdict);
     } else {
-        return fail_input(call->error,
+        return fail_input(request->error,
                           "cannot use \"%.100s\": give a \"submission\" id, a \"problem\", a \"user\" or "
                           "a \"verdict\" such as \"IE\"",
                           field->string);
@@ -193,26 +194,26 @@ static bool read_rejudge_field(Call *call, const cJSON *field, RejudgeFilter *fi
     return true;
 }
 
-bool api_rejudge(Call *call) {
+bool api_rejudge(Request *request) {
     RejudgeFilter wanted = {0};
     const cJSON *field;
-    cJSON_ArrayForEach(field, call->body) {
-        if (!read_rejudge_field(call, field, &wanted))
+    cJSON_ArrayForEach(field, request->body) {
+        if (!read_rejudge_field(request, field, &wanted))
             return false;
     }
     /* Problem by problem, so that submissions to one that is no longer served keep their verdicts. */
-    const Problems *problems = &call->service->terms.problems;
+    const Problems *problems = &request->service->terms.problems;
     int64_t total = 0;
     for (size_t i = 0; i < problems->count; i++) {
         RejudgeFilter filter = wanted;
         filter.problem = problems->items[i]->id;
         int64_t count = 0;
         if ((!wanted.problem || strcmp(wanted.problem, filter.problem) == 0) &&
-            !queue_rejudge(call_database(call), filter, &count, call->error))
+            !queue_rejudge(request_database(request), filter, &count, request->error))
             return false;
         total += count;
     }
     SCOPED_JSON json = cJSON_CreateObject();
     json_add_integer(json, "queued", total);
-    return reply_json(call, MHD_HTTP_ACCEPTED, json);
+    return reply_json(request, MHD_HTTP_ACCEPTED, json);
 }

@@ -19,7 +19,7 @@ typedef struct Route {
     const char *path; /* may end in "*" */
     Audience audience;
     size_t body_limit;
-    bool (*handle)(Call *call);
+    bool (*handle)(Request *request);
 } Route;
 
 static const Route ROUTES[] = {
@@ -66,82 +66,84 @@ static const char *match_path(const Route *route, const char *path) {
     return route->path[fixed] || !path[fixed] ? path + fixed : NULL;
 }
 
-static bool find_route(Call *call) {
-    Exchange *exchange = call->exchange;
+static bool find_route(Request *request) {
+    Exchange *exchange = request->exchange;
     const char *allowed = "";
     for (const Route *route = ROUTES; route < ROUTES + COUNT_OF(ROUTES); route++) {
-        call->parameter = match_path(route, exchange->path);
-        if (call->parameter && strcmp(route->method, exchange->method) == 0) {
-            call->route = route;
+        request->parameter = match_path(route, exchange->path);
+        if (request->parameter && strcmp(route->method, exchange->method) == 0) {
+            request->route = route;
             return true;
         }
-        if (call->parameter && !strstr(allowed, route->method))
-            allowed = arena_printf(call->arena, "%s%s%s", allowed, *allowed ? ", " : "", route->method);
+        if (request->parameter && !strstr(allowed, route->method))
+            allowed = arena_printf(request->arena, "%s%s%s", allowed, *allowed ? ", " : "", route->method);
     }
     if (!*allowed)
-        return refuse(call, MHD_HTTP_NOT_FOUND, "there is nothing at %.200s", exchange->path);
+        return refuse(request, MHD_HTTP_NOT_FOUND, "there is nothing at %.200s", exchange->path);
     exchange_add_header(exchange, "Allow", allowed);
-    return refuse(call, MHD_HTTP_METHOD_NOT_ALLOWED, "%.200s takes %s", exchange->path, allowed);
+    return refuse(request, MHD_HTTP_METHOD_NOT_ALLOWED, "%.200s takes %s", exchange->path, allowed);
 }
 
 /* NULL if the request has none. */
-static const char *bearer_token(const Call *call) {
-    const char *header = exchange_header(call->exchange, "Authorization");
+static const char *bearer_token(const Request *request) {
+    const char *header = exchange_header(request->exchange, "Authorization");
     size_t scheme_size = strlen("Bearer ");
     if (!header || strncasecmp(header, "Bearer ", scheme_size) != 0)
         return NULL;
-    return bytes_copy(call->arena, text_trim(bytes_of(header + scheme_size))).data;
+    return bytes_copy(request->arena, text_trim(bytes_of(header + scheme_size))).data;
 }
 
-static bool check_site(Call *call) {
-    const Site *site = &call->service->site;
-    const Exchange *exchange = call->exchange;
+static bool check_site(Request *request) {
+    const Site *site = &request->service->site;
+    const Exchange *exchange = request->exchange;
     const char *host = exchange_header(exchange, "Host");
-    if (call->route->handle != api_health && !site_knows_host(site, host))
-        return refuse(call, MHD_HTTP_FORBIDDEN,
+    if (request->route->handle != api_health && !site_knows_host(site, host))
+        return refuse(request, MHD_HTTP_FORBIDDEN,
                       "this server does not answer to \"%.200s\"; use its address, or start it with --public-url",
                       host);
     if (is_api_path(exchange->path) && !site_is_own_request(site, host, exchange_header(exchange, "Origin"),
                                                             exchange_header(exchange, "Sec-Fetch-Site")))
-        return refuse(call, MHD_HTTP_FORBIDDEN,
+        return refuse(request, MHD_HTTP_FORBIDDEN,
                       "another site's page may not call this server; behind a proxy, start it with --public-url");
     return true;
 }
 
-static bool identify(Call *call) {
-    const char *token = bearer_token(call);
-    const char *cookie = exchange_cookie(call->exchange, call->service->site.cookie_name);
-    if (token && is_owners_token(call->service, token))
-        call->user = (User){.id = OWNER_ID, .name = OWNER_NAME};
-    else if ((token || cookie) && !token_find_user(call_database(call), token ? TOKEN_API : TOKEN_SESSION,
-                                                   token ? token : cookie, call->arena, &call->user, call->error))
+static bool identify(Request *request) {
+    const char *token = bearer_token(request);
+    const char *cookie = exchange_cookie(request->exchange, request->service->site.cookie_name);
+    if (token && is_owners_token(request->service, token))
+        request->user = (User){.id = OWNER_ID, .name = OWNER_NAME};
+    else if ((token || cookie) &&
+             !token_find_user(request_database(request), token ? TOKEN_API : TOKEN_SESSION, token ? token : cookie,
+                              request->arena, &request->user, request->error))
         return false;
-    if (call->user.id)
+    if (request->user.id)
         return true;
-    exchange_add_header(call->exchange, "WWW-Authenticate", "Bearer");
-    return refuse(call, MHD_HTTP_UNAUTHORIZED, "%s",
+    exchange_add_header(request->exchange, "WWW-Authenticate", "Bearer");
+    return refuse(request, MHD_HTTP_UNAUTHORIZED, "%s",
                   token ? "this token is wrong or has been revoked" : "sign in, or send Authorization: Bearer TOKEN");
 }
 
-static bool check_audience(Call *call) {
-    Audience audience = call->route->audience;
-    return audience == ANYONE || (identify(call) && (audience == USERS || call_is_owners(call) ||
-                                                     refuse(call, MHD_HTTP_FORBIDDEN, "only the owner may do this")));
+static bool check_audience(Request *request) {
+    Audience audience = request->route->audience;
+    return audience == ANYONE ||
+           (identify(request) && (audience == USERS || request_is_owners(request) ||
+                                  refuse(request, MHD_HTTP_FORBIDDEN, "only the owner may do this")));
 }
 
 /* A form on another site can send neither this type nor a token, whatever the browser's age. */
-static bool check_content_type(Call *call) {
-    const char *type = exchange_header(call->exchange, "Content-Type");
-    return call->route->body_limit == NO_BODY || bearer_token(call) ||
+static bool check_content_type(Request *request) {
+    const char *type = exchange_header(request->exchange, "Content-Type");
+    return request->route->body_limit == NO_BODY || bearer_token(request) ||
            (type && strncasecmp(type, "application/json", strlen("application/json")) == 0) ||
-           refuse(call, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "send Content-Type: application/json");
+           refuse(request, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "send Content-Type: application/json");
 }
 
-static bool screen_call(Call *call) {
-    if (!find_route(call))
+static bool screen_request(Request *request) {
+    if (!find_route(request))
         return false;
-    call->exchange->body_limit = call->route->body_limit;
-    return check_site(call) && check_audience(call) && check_content_type(call);
+    request->exchange->body_limit = request->route->body_limit;
+    return check_site(request) && check_audience(request) && check_content_type(request);
 }
 
 /* Parsed, a body of tiny values would take fifty times its size. */
@@ -160,57 +162,58 @@ static bool has_few_values(Bytes body) {
     return count <= MAX_BODY_VALUES;
 }
 
-static bool answer_call(Call *call) {
-    const Route *route = call->route;
-    if (call->exchange->body_is_refused && route->body_limit == SOURCE_BODY)
-        return refuse(call, MHD_HTTP_CONTENT_TOO_LARGE, "the body is too large: a source may have %d MiB",
+static bool answer_request(Request *request) {
+    const Route *route = request->route;
+    if (request->exchange->body_is_refused && route->body_limit == SOURCE_BODY)
+        return refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the body is too large: a source may have %d MiB",
                       SOURCE_LIMIT_BYTES >> 20);
-    if (call->exchange->body_is_refused)
-        return refuse(call, MHD_HTTP_CONTENT_TOO_LARGE, "the body is over its limit of %zu bytes", route->body_limit);
+    if (request->exchange->body_is_refused)
+        return refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the body is over its limit of %zu bytes",
+                      route->body_limit);
     if (route->body_limit == NO_BODY)
-        return route->handle(call);
+        return route->handle(request);
     SCOPED_JSON body = NULL;
-    Bytes text = buffer_view(&call->exchange->body);
+    Bytes text = buffer_view(&request->exchange->body);
     if (!has_few_values(text))
-        return fail_input(call->error, "the body must be a JSON object with a few fields");
-    if (!json_parse(text, &body, call->error))
-        return fail_within(call->error, "the body is not valid JSON");
+        return fail_input(request->error, "the body must be a JSON object with a few fields");
+    if (!json_parse(text, &body, request->error))
+        return fail_within(request->error, "the body is not valid JSON");
     if (!cJSON_IsObject(body))
-        return fail_input(call->error, "the body must be a JSON object");
-    call->body = body;
-    return route->handle(call);
+        return fail_input(request->error, "the body must be a JSON object");
+    request->body = body;
+    return route->handle(request);
 }
 
-static void perform(Call *call, bool (*step)(Call *call)) {
-    bool succeeded = step(call);
-    call_release_database(call);
+static void perform(Request *request, bool (*step)(Request *request)) {
+    bool succeeded = step(request);
+    request_release_database(request);
     if (succeeded)
         return;
-    unsigned status = call->exchange->status ? call->exchange->status : MHD_HTTP_BAD_REQUEST;
-    if (call->error->kind == ERROR_INTERNAL) {
-        log_line("%s %.200s: %s", call->exchange->method, call->exchange->path, call->error->message);
-        error_set(call->error, ERROR_INTERNAL, "the server cannot use its store just now; try again shortly");
+    unsigned status = request->exchange->status ? request->exchange->status : MHD_HTTP_BAD_REQUEST;
+    if (request->error->kind == ERROR_INTERNAL) {
+        log_line("%s %.200s: %s", request->exchange->method, request->exchange->path, request->error->message);
+        error_set(request->error, ERROR_INTERNAL, "the server cannot use its store just now; try again shortly");
         status = MHD_HTTP_SERVICE_UNAVAILABLE;
     }
     SCOPED_JSON json = cJSON_CreateObject();
-    json_add_text(json, "error", call->error->message);
-    reply_json(call, status, json);
+    json_add_text(json, "error", request->error->message);
+    reply_json(request, status, json);
 }
 
 static void screen(void *service, Exchange *exchange) {
-    Call *call = exchange->context = ARENA_NEW(exchange->arena, Call, 1);
-    *call = (Call){.service = service,
-                   .exchange = exchange,
-                   .arena = exchange->arena,
-                   .error = ARENA_NEW(exchange->arena, Error, 1)};
+    Request *request = exchange->context = ARENA_NEW(exchange->arena, Request, 1);
+    *request = (Request){.service = service,
+                         .exchange = exchange,
+                         .arena = exchange->arena,
+                         .error = ARENA_NEW(exchange->arena, Error, 1)};
     for (size_t i = 0; i < COUNT_OF(GUARD_HEADERS); i++)
         exchange_add_header(exchange, GUARD_HEADERS[i].name, GUARD_HEADERS[i].value);
-    perform(call, screen_call);
+    perform(request, screen_request);
 }
 
 static void answer(void *service, Exchange *exchange) {
     (void)service;
-    perform(exchange->context, answer_call);
+    perform(exchange->context, answer_request);
 }
 
 HttpHandlers api_handlers(Service *service) { return (HttpHandlers){screen, answer, service}; }

@@ -1,4 +1,4 @@
-/* One call of the API, as its handler sees it. A handler returns true after a reply. If it fails, the call's
+/* One request, as its handler sees it. A handler returns true after a reply. If it fails, the request's
  * error is sent: with the status that `refuse` gave, else 400 for an input error, else 503. */
 #pragma once
 
@@ -16,7 +16,7 @@
 
 enum { SMALL_TEXT_BYTES = 4096 };
 
-/* What all calls share. */
+/* What all requests share. */
 typedef struct {
     Terms terms;
     Interview *interviews; /* one for each of the terms' problems */
@@ -38,37 +38,37 @@ typedef struct {
     const char *parameter; /* what stands for the route's "*" */
     User user;             /* unless the route is open to anyone */
     const cJSON *body;     /* an object, for POST and PUT */
-    Database *database;    /* see call_database */
+    Database *database;    /* see request_database */
     Error *error;
-} Call;
+} Request;
 
-#define refuse(call, http_status, ...)                                                                                 \
-    ((call)->exchange->status = (http_status), fail_input((call)->error, __VA_ARGS__))
+#define refuse(request, http_status, ...)                                                                              \
+    ((request)->exchange->status = (http_status), fail_input((request)->error, __VA_ARGS__))
 
 /* Borrowed from the pool until the handler returns; release it before any wait. */
-Database *call_database(Call *call);
-void call_release_database(Call *call);
+Database *request_database(Request *request);
+void request_release_database(Request *request);
 
-bool call_is_owners(const Call *call);
+bool request_is_owners(const Request *request);
 /* Whether this user is sitting an exam, which the owner never is. */
-bool call_is_in_exam(const Call *call);
+bool request_is_in_exam(const Request *request);
 bool is_owners_token(const Service *service, const char *token);
 
 /* These fail with an input error that names the field. What is absent and optional is left as it is. */
-bool call_required_text(Call *call, const char *field, size_t limit_bytes, const char **text);
-bool call_optional_text(Call *call, const char *field, size_t limit_bytes, const char **text);
-bool call_query_integer(Call *call, const char *name, int64_t min, int64_t max, int64_t *integer);
+bool request_required_text(Request *request, const char *field, size_t limit_bytes, const char **text);
+bool request_optional_text(Request *request, const char *field, size_t limit_bytes, const char **text);
+bool request_query_integer(Request *request, const char *name, int64_t min, int64_t max, int64_t *integer);
 /* These refuse with 404 what does not exist. */
-bool call_find_problem(Call *call, const char *id, const Problem **problem);
-bool call_find_user(Call *call, const char *name, User *user);
+bool request_find_problem(Request *request, const char *id, const Problem **problem);
+bool request_find_user(Request *request, const char *name, User *user);
 /* The body's problem, source, name and style. */
-bool call_read_entry(Call *call, Entry *entry);
-/* These refuse with 429 when the queue, or the user's share of waiting calls, is full. */
-bool call_check_admission(Call *call, Admission admission);
-bool call_watch(Call *call, Watch *watch, Topic topic);
+bool request_read_entry(Request *request, Entry *entry);
+/* These refuse with 429 when the queue, or the user's share of waiting requests, is full. */
+bool request_check_admission(Request *request, Admission admission);
+bool request_watch(Request *request, Watch *watch, Topic topic);
 
 /* Each is true. */
-bool reply_json(Call *call, unsigned status, const cJSON *json);
-bool reply_empty(Call *call, unsigned status);
+bool reply_json(Request *request, unsigned status, const cJSON *json);
+bool reply_empty(Request *request, unsigned status);
 /* Always as digits, which cJSON's own numbers are not. */
 void json_add_integer(cJSON *object, const char *key, int64_t integer);

@@ -33,4 +33,4 @@ lint-web: $(NODE_TOOLS)
 # Every screen in light, in dark and at a phone's width, into build/screenshots; and the README's picture.
 screenshots: programs $(NODE_TOOLS)
 	PYTHONPATH=tests/e2e $(PYTHON) -B tests/e2e/browsing.py $(BUILD)/screenshots
-	cp $(BUILD)/screenshots/readme.png docs/page.png
+	cp $(BUILD)/screenshots/light-counterexample.png docs/page.png

@@ -1,0 +1,83 @@
+// Writes a picture of every screen, in light, in dark and at a phone's width, into the folder given.
+
+import { launch, PHONE, sample, stage, Visitor } from "./driver.js";
+
+const LOOKS = { light: {}, dark: { colorScheme: "dark" }, phone: PHONE };
+const PLAIN_SCREENS = ["problems", "submissions", "scoreboard", "account", "nowhere"];
+const CLASS_WORK = {
+  bob: ["jump/AC/scan.c", "tiles/WA/int_table.c", "tiles/TLE/plain_recursion.c"],
+  ada: [
+    "jump/WA/always_longest_jump.c", "jump/RE/signed_overflow.c", "jump/AC/bottom_up.c", "tiles/CE/max_never_defined.c",
+  ],
+};
+
+const [folder] = process.argv.slice(2);
+const browser = await launch();
+
+/** Gives the finished submissions. */
+async function handIn(user, paths) {
+  const visitor = await Visitor.arrive(browser);
+  await visitor.signIn(user);
+  const submissions = [];
+  for (const path of paths) {
+    submissions.push(await visitor.judged({ problem: path.split("/")[0], source: sample(path) }));
+  }
+  await visitor.close();
+  return submissions;
+}
+
+async function tourWorkspace(ada, shoot) {
+  await ada.open("problems/tiles");
+  await shoot("statement");
+  await ada.click("Hints", "tab");
+  await ada.page.getByRole("button", { name: /^Show hint/ }).click();
+  await shoot("hints");
+  await ada.click("Follow-ups", "tab");
+  await shoot("follow-ups");
+  await ada.write(sample("tiles/WA/greedy.c"));
+  await ada.click("Submit");
+  await shoot("progress");
+  await ada.outcome();
+  await ada.click("Next move");
+  await ada.click("Next move");
+  await shoot("counterexample");
+  await ada.open("problems/jump");
+  await ada.write(sample("jump/AC/scan.c"));
+  await ada.run("[2,3,1,1,2,0,4]");
+  await ada.click("Next move");
+  await ada.click("Next move");
+  await ada.page.getByText("The DP table").click();
+  await shoot("run");
+  await ada.click("History", "tab");
+  await ada.page.locator(".history").waitFor();
+  await shoot("history");
+  await ada.open("problems/word-grid");
+  await ada.click("Submit");
+  await ada.outcome();
+  await shoot("other-types");
+}
+
+async function tour(look, submissions) {
+  const ada = await Visitor.arrive(browser, LOOKS[look]);
+  const shoot = (name) =>
+    ada.page.screenshot({ path: `${folder}/${look}-${name}.png`, fullPage: true, animations: "disabled" });
+  await ada.page.goto(stage.url);
+  await ada.heading("Sign in").waitFor();
+  await shoot("sign-in");
+  await ada.signIn("ada");
+  await tourWorkspace(ada, shoot);
+  for (const { id, verdict } of submissions) {
+    await ada.open(`submissions/${id}`);
+    await shoot(`submission-${verdict}`);
+  }
+  for (const screen of PLAIN_SCREENS) {
+    await ada.open(screen);
+    await shoot(screen);
+  }
+  await ada.close();
+}
+
+await handIn("bob", CLASS_WORK.bob);
+const adasWork = await handIn("ada", CLASS_WORK.ada);
+for (const look of Object.keys(LOOKS)) await tour(look, adasWork);
+await browser.close();

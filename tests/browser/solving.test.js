@@ -1,0 +1,138 @@
+import assert from "node:assert/strict";
+import { sample, stage } from "./driver.js";
+import { scenario } from "./scenario.js";
+
+/** The first player's lead, by full search. */
+function lead(tiles) {
+  return tiles.length ? Math.max(tiles[0] - lead(tiles.slice(1)), tiles.at(-1) - lead(tiles.slice(0, -1))) : 0;
+}
+
+scenario("a wrong solution gets a counterexample, its fix is accepted, and no one else reads it", async (arrive) => {
+  const ada = await arrive("ada");
+  await ada.page.locator("a[href='#/problems/tiles']").click();
+  assert.match(await ada.source(), /winning_tiles/);
+  assert.equal(await ada.submit(sample("tiles/WA/greedy.c")), "Wrong answer");
+
+  const tiles = (await ada.result.locator(".tile b").allTextContents()).map(Number);
+  assert.deepEqual(JSON.parse(await ada.fact("tiles")), tiles);
+  assert.equal(await ada.fact("Expected"), String(lead(tiles)));
+  assert.notEqual(await ada.fact("Your answer"), String(lead(tiles)));
+  await ada.click("Next move");
+  assert.equal(await ada.result.locator(".tile.taken").count(), 1);
+  await ada.click("To the end");
+  const [first, second] = await ada.result.locator(".total b").allTextContents();
+  assert.equal(first - second, lead(tiles));
+
+  await ada.click("Use as my input");
+  await ada.click("Run");
+  assert.equal(await ada.outcome(), "Wrong answer");
+  assert.deepEqual(JSON.parse(await ada.fact("tiles")), tiles);
+
+  assert.equal(await ada.submit(sample("tiles/AC/one_row.c")), "Accepted");
+  assert.match(await ada.fact("Time"), /^O\(n²\)/);
+  assert.ok((await ada.result.locator(".plot circle").count()) >= 3);
+  await ada.click("Follow-ups", "tab");
+  await ada.heading("Editorial").waitFor();
+  await ada.click("History", "tab");
+  await ada.click("Wrong answer", "link");
+  await ada.page.getByRole("heading", { name: /^Submission #/ }).waitFor();
+  assert.match(await ada.source(), /winning_tiles/);
+  const id = ada.page.url().split("/").at(-1);
+  await ada.open("problems");
+  await ada.page.getByText(/^1 of \d+ solved$/).waitFor();
+
+  const bob = await arrive("bob");
+  assert.equal((await bob.api(`submissions/${id}`)).status, 404);
+  for (const address of [`submissions/${id}`, `problems/tiles?from=${id}`, "submissions?user=ada"]) {
+    await bob.open(address);
+    assert.equal(await bob.page.locator("h1").textContent(), "This page cannot be shown");
+  }
+  await bob.open("submissions");
+  await bob.page.getByText("No submissions yet.").waitFor();
+  await bob.open("scoreboard");
+  assert.deepEqual(await bob.page.locator("tbody tr > :nth-child(-n+4)").allTextContents(), ["1", "ada", "100", "1"]);
+  assert.equal(await bob.page.locator("tbody a").count(), 0);
+});
+
+const FAULTY = `bool canJump(int *nums, int numsSize) {
+int reach = 0;
+for (int i = 0; i < numsSize && i <= reach; i++)
+if (i + nums[i] > reach) reach = i + nums[i];
+volatile int beyond = nums[numsSize];
+return reach >= numsSize - 1;
+}`;
+
+scenario("faulty lines are marked until the next edit, and jumps are drawn as arcs", async (arrive) => {
+  const ada = await arrive("ada");
+  const marked = ada.page.locator(".CodeMirror-code > div", { has: ada.page.locator(".marked-line.bad") });
+  await ada.open("problems/jump");
+  assert.equal(await ada.submit(FAULTY), "Runtime error");
+  assert.equal(await marked.locator(".CodeMirror-linenumber").textContent(), "5");
+  await ada.click("Go to line 5");
+  await ada.page.keyboard.type("//");
+  await marked.waitFor({ state: "detached" });
+
+  assert.equal(await ada.run("[2,3,1,1,4]"), "Right on this input");
+  await ada.click("To the end");
+  assert.ok((await ada.result.locator(".arc").count()) >= 2);
+  assert.equal(await ada.result.locator(".here .index").textContent(), "4");
+  assert.match(await ada.run("[1,-7]"), /-7/);
+
+  assert.equal(await ada.submit(FAULTY.replace("reach = 0", "reach = nought")), "Compile error");
+  assert.equal(await marked.locator(".CodeMirror-linenumber").textContent(), "2");
+});
+
+scenario("a counterexample of a matrix and a string is shown parameter by parameter", async (arrive) => {
+  const ada = await arrive("ada");
+  await ada.open("problems/word-grid");
+  const forgetsTheWord = "int wordGrid(int **grid, int rows, int *columns, char *word) { return grid[0][0]; }";
+  assert.equal(await ada.submit(forgetsTheWord), "Wrong answer");
+  const cells = await ada.page.getByRole("group", { name: "grid" }).locator("tbody td").allTextContents();
+  assert.equal(cells.length, 6);
+  assert.equal(Number(await ada.fact("Expected")), Number(cells[0]) + JSON.parse(await ada.fact("word")).length);
+  await ada.click("Use as my input");
+  await ada.click("Run");
+  assert.equal(await ada.outcome(), "Wrong answer");
+});
+
+scenario("a draft outlasts a reload, a reset and a lapsed session, and is one user's alone", async (arrive) => {
+  const ada = await arrive("ada");
+  await ada.open("problems/jump");
+  await ada.write("// mine");
+  await ada.page.getByLabel("Style").selectOption("stdin");
+  assert.match(await ada.source(), /main/);
+  await ada.page.getByLabel("Style").selectOption("function");
+  await ada.page.reload();
+  assert.equal(await ada.source(), "// mine");
+  await ada.click("Reset");
+  assert.match(await ada.source(), /canJump/);
+  await ada.page.locator(".editor").click();
+  await ada.page.keyboard.press("Control+z");
+
+  await ada.page.context().clearCookies();
+  await ada.click("Submit");
+  await ada.heading("Sign in").waitFor();
+  await ada.enterPassword("ada", "not her password");
+  await ada.page.getByRole("alert").waitFor();
+  await ada.enterPassword("ada");
+  assert.equal(await ada.source(), "// mine");
+
+  await ada.open("account");
+  await ada.click("Sign out");
+  await ada.heading("Sign in").waitFor();
+  await ada.enterPassword("bob");
+  await ada.page.locator("a[href='#/problems/jump']").click();
+  assert.match(await ada.source(), /canJump/);
+});
+
+scenario("the page works without CodeMirror, and waits for a server that went away", async (arrive) => {
+  const bob = await arrive("bob");
+  await bob.page.route(`${stage.url}/vendor/*`, (route) => route.fulfill({ status: 404 }));
+  await bob.page.route(/api\/submissions\/\d+/, (route) => route.abort(), { times: 1 });
+  await bob.open("problems/jump");
+  await bob.write("\nint broken = ;");
+  await bob.click("Submit");
+  await bob.heading("Waiting for the server").waitFor();
+  assert.equal(await bob.outcome(), "Compile error");
+  assert.match(await bob.page.locator(".plain-editor + div").textContent(), /^Line 2: /);
+});

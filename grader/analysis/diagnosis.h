@@ -20,3 +20,6 @@ typedef struct {
  * sanitizers need is added here, and running out of it is not a finding. Leaks are not findings either. */
 bool diagnose(const Program *sanitized, const Source *source, const Bytes *inputs, size_t count, Limits limits,
               Arena *arena, Findings *findings, Error *error);
+/* For one input on which the plain program died: here, running out of stack is a finding too. */
+bool diagnose_crash(const Program *sanitized, const Source *source, Bytes input, Limits limits, Arena *arena,
+                    Findings *findings, Error *error);

@@ -1,5 +1,5 @@
 /* Runs and explanations. They go through the queue like submissions, since no program ever runs under the
- * server itself; workshop.h describes a question and its answer. */
+ * server itself; desk.h describes a question and its answer. */
 #include "base/machine.h"
 #include "server/api.h"
 

@@ -74,7 +74,8 @@ static bool check_toolchain(Setup *setup, Error *error) {
 }
 
 static bool publish_terms(const Invocation *invocation, Database *database, Terms *terms, Error *error) {
-    bool is_secret = terms->options.feedback == FEEDBACK_VERDICT && !option_given(invocation, OPTION_SEED);
+    bool is_chosen = option_given(invocation, OPTION_SEED) || environment_text("GRADER_SEED");
+    bool is_secret = terms->options.feedback == FEEDBACK_VERDICT && !is_chosen;
     return (!is_secret || terms_secret_seed(database, &terms->seed, error)) && terms_publish(database, terms, error);
 }
 
@@ -104,11 +105,11 @@ static void announce(const Service *service, const Plan *plan, const Listener *l
 static bool serve(const Invocation *invocation, const Plan *plan, Listener *listener, Service *service, Error *error) {
     SCOPED_DATABASE database = NULL;
     SCOPED_FD lock_fd = -1;
-    SCOPED_POOL pool = NULL;
+    SCOPED_STORE_POOL pool = NULL;
     Crew *crew;
     if (!store_open(plan->place, &database, error) ||
         (!plan->place.url && !lock_data_folder(plan->place.folder, &lock_fd, error)) ||
-        !publish_terms(invocation, database, &service->terms, error) || !pool_open(plan->place, &pool, error) ||
+        !publish_terms(invocation, database, &service->terms, error) || !store_pool_open(plan->place, &pool, error) ||
         !crew_prepare(invocation, plan->place, (size_t)plan->workers, &crew, error) ||
         !news_start(plan->place, &service->news, error))
         return false;

@@ -1,9 +1,9 @@
 /* Claims jobs and does them, one at a time, until told to stop. */
 #include "server/commands.h"
 #include "server/crew.h"
+#include "server/desk.h"
 #include "server/heartbeat.h"
 #include "server/process.h"
-#include "server/workshop.h"
 #include "store/store.h"
 
 #include <inttypes.h>
@@ -22,7 +22,7 @@ typedef struct {
     Database *database;
     Heartbeat *heartbeat;
     Problems problems;
-    Workshop workshop;
+    Desk desk;
     bool store_is_out;
 } Worker;
 
@@ -59,11 +59,11 @@ static void do_job(Worker *worker, const Terms *terms, const Job *job, Arena *ar
     if (job->claims > MAX_CLAIMS) {
         error_set(&error, ERROR_INTERNAL, "%d workers ended while judging this, so it is not tried again", MAX_CLAIMS);
         give_up(worker, terms, job, &error, arena);
-    } else if (workshop_do(&worker->workshop, terms, job, arena, &outcome, &error)) {
+    } else if (desk_do(&worker->desk, terms, job, arena, &outcome, &error)) {
         finish(worker, job, outcome);
     } else {
         if (error.kind == ERROR_INTERNAL)
-            workshop_close(&worker->workshop);
+            desk_close(&worker->desk);
         give_up(worker, terms, job, &error, arena);
     }
 }
@@ -109,7 +109,7 @@ bool command_worker(const Invocation *invocation, ExitStatus *status, Error *err
     Arena *arena = invocation->arena;
     SCOPED_SETUP setup = {0};
     SCOPED_DATABASE database = NULL;
-    Worker worker = {.name = worker_name(getpid(), arena), .workshop = {.setup = &setup}};
+    Worker worker = {.name = worker_name(getpid(), arena), .desk = {.setup = &setup}};
     DatabasePlace place;
     Terms terms;
     int64_t crew_size = 0;
@@ -119,9 +119,10 @@ bool command_worker(const Invocation *invocation, ExitStatus *status, Error *err
         !problems_load(&setup.catalog, arena, &worker.problems, error) || !store_open(place, &database, error) ||
         !terms_accept(database, &worker.problems, arena, &terms, error) || !setup_open_toolchain(&setup, error))
         return false;
+    setup.catalog.ids_only = true;
     if (crew_size) {
         Crew *crew;
-        workshop_close(&worker.workshop);
+        desk_close(&worker.desk);
         if (!crew_prepare(invocation, place, (size_t)crew_size, &crew, error))
             return false;
         crew_run(crew, database);
@@ -133,7 +134,7 @@ bool command_worker(const Invocation *invocation, ExitStatus *status, Error *err
     setup.judge.on_progress = heartbeat_progress;
     setup.judge.progress_context = worker.heartbeat;
     bool worked = work(&worker, error);
-    workshop_close(&worker.workshop);
+    desk_close(&worker.desk);
     heartbeat_stop(worker.heartbeat);
     return worked;
 }

@@ -8,13 +8,13 @@
 
 Database *request_database(Request *request) {
     if (!request->database)
-        request->database = pool_borrow(request->service->pool);
+        request->database = store_pool_borrow(request->service->pool);
     return request->database;
 }
 
 void request_release_database(Request *request) {
     if (request->database)
-        pool_return(request->service->pool, request->database);
+        store_pool_return(request->service->pool, request->database);
     request->database = NULL;
 }
 

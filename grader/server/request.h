@@ -5,8 +5,8 @@
 #include "practice/interview.h"
 #include "server/http.h"
 #include "server/news.h"
-#include "server/pool.h"
 #include "server/site.h"
+#include "server/store_pool.h"
 #include "server/terms.h"
 #include "server/throttle.h"
 #include "store/accounts.h"
@@ -24,7 +24,7 @@ typedef struct {
     const char *page_folder; /* NULL if the grader was built without the page */
     const char *link_token;  /* the owner's, until the server stops */
     const char *owner_token; /* $GRADER_TOKEN, or NULL */
-    Pool *pool;
+    StorePool *pool;
     News *news;
     Throttle throttle;
     sem_t hashing; /* bounds the memory that passwords take */

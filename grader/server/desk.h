@@ -8,17 +8,17 @@
 #include "server/terms.h"
 #include "store/queue.h"
 
-enum { WORKSHOP_SUITES = 16 };
+enum { DESK_SUITES = 16 };
 
 typedef struct {
-    Setup *setup;                   /* the worker's own options, and its toolchain */
-    Suite *suites[WORKSHOP_SUITES]; /* the latest first */
-} Workshop;
+    Setup *setup;               /* the worker's own options, and its toolchain */
+    Suite *suites[DESK_SUITES]; /* the latest first */
+} Desk;
 
 /* Fails if the grader or the problem does. */
-bool workshop_do(Workshop *workshop, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome, Error *error);
+bool desk_do(Desk *desk, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome, Error *error);
 /* Closes the suites and the toolchain; the next job opens them afresh. */
-void workshop_close(Workshop *workshop);
+void desk_close(Desk *desk);
 
 /* The outcome of a job that cannot be done: for a submission, IE. */
 Outcome outcome_of_failure(const Job *job, const Error *cause, Arena *arena);

@@ -1,4 +1,4 @@
-#include "server/workshop.h"
+#include "server/desk.h"
 
 #include "problem/oracle.h"
 #include "report/json.h"
@@ -11,17 +11,17 @@ static const char *print_json(const cJSON *json, Arena *arena) {
     return buffer_finish(&text, arena).data;
 }
 
-static bool open_suite(Workshop *workshop, const Terms *terms, const char *problem_id, Suite **suite, Error *error) {
+static bool open_suite(Desk *desk, const Terms *terms, const char *problem_id, Suite **suite, Error *error) {
     const Problem *problem = problems_find(&terms->problems, problem_id);
     if (!problem)
         return fail_input(error, "the server no longer has the problem \"%s\"", problem_id ? problem_id : "");
-    Suite **suites = workshop->suites;
+    Suite **suites = desk->suites;
     size_t at = 0;
-    while (at < WORKSHOP_SUITES &&
+    while (at < DESK_SUITES &&
            !(suites[at] && suite_problem(suites[at]) == problem && suite_seed(suites[at]) == terms->seed))
         at++;
-    Setup *setup = workshop->setup;
-    if (at < WORKSHOP_SUITES) {
+    Setup *setup = desk->setup;
+    if (at < DESK_SUITES) {
         *suite = suites[at];
     } else {
         if ((!setup->toolchain && !setup_open_toolchain(setup, error)) ||
@@ -34,8 +34,8 @@ static bool open_suite(Workshop *workshop, const Terms *terms, const char *probl
     return true;
 }
 
-static JudgeOptions options_for(const Workshop *workshop, const Terms *terms, const char *style) {
-    JudgeOptions options = workshop->setup->judge;
+static JudgeOptions options_for(const Desk *desk, const Terms *terms, const char *style) {
+    JudgeOptions options = desk->setup->judge;
     options.feedback = terms->options.feedback;
     options.quick = terms->options.quick;
     options.time_limit_ms = terms->options.time_limit_ms;
@@ -64,13 +64,13 @@ Outcome outcome_of_failure(const Job *job, const Error *cause, Arena *arena) {
     return (Outcome){.text = print_json(answer, arena)};
 }
 
-static bool judge_entry(Workshop *workshop, const Terms *terms, const Entry *entry, Arena *arena, Outcome *outcome,
+static bool judge_entry(Desk *desk, const Terms *terms, const Entry *entry, Arena *arena, Outcome *outcome,
                         Error *error) {
     Source source = source_from_bytes(entry->name, bytes_of(entry->source), arena);
-    JudgeOptions options = options_for(workshop, terms, entry->style);
+    JudgeOptions options = options_for(desk, terms, entry->style);
     Suite *suite;
     Report report;
-    if (!open_suite(workshop, terms, entry->problem, &suite, error) ||
+    if (!open_suite(desk, terms, entry->problem, &suite, error) ||
         !judge(suite, &source, &options, arena, &report, error))
         return false;
     *outcome = outcome_of_report(&report, arena);
@@ -93,14 +93,14 @@ static bool try_out(const Suite *suite, const cJSON *question, const JudgeOption
     return true;
 }
 
-static bool answer_question(Workshop *workshop, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome,
+static bool answer_question(Desk *desk, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome,
                             Error *error) {
     SCOPED_JSON question = NULL;
     Suite *suite;
     if (!json_parse(bytes_of(job->question), &question, error) ||
-        !open_suite(workshop, terms, json_text(question, "problem"), &suite, error))
+        !open_suite(desk, terms, json_text(question, "problem"), &suite, error))
         return false;
-    JudgeOptions options = options_for(workshop, terms, json_text(question, "style"));
+    JudgeOptions options = options_for(desk, terms, json_text(question, "style"));
     cJSON *result = NULL;
     if (!(json_text(question, "source") ? try_out(suite, question, &options, arena, &result, error)
                                         : explain(suite, question, arena, &result, error))) {
@@ -114,16 +114,16 @@ static bool answer_question(Workshop *workshop, const Terms *terms, const Job *j
     return true;
 }
 
-bool workshop_do(Workshop *workshop, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome, Error *error) {
-    return job->question ? answer_question(workshop, terms, job, arena, outcome, error)
-                         : judge_entry(workshop, terms, &job->entry, arena, outcome, error);
+bool desk_do(Desk *desk, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome, Error *error) {
+    return job->question ? answer_question(desk, terms, job, arena, outcome, error)
+                         : judge_entry(desk, terms, &job->entry, arena, outcome, error);
 }
 
-void workshop_close(Workshop *workshop) {
-    for (size_t i = 0; i < WORKSHOP_SUITES; i++) {
-        suite_close(workshop->suites[i]);
-        workshop->suites[i] = NULL;
+void desk_close(Desk *desk) {
+    for (size_t i = 0; i < DESK_SUITES; i++) {
+        suite_close(desk->suites[i]);
+        desk->suites[i] = NULL;
     }
-    toolchain_close(workshop->setup->toolchain);
-    workshop->setup->toolchain = NULL;
+    toolchain_close(desk->setup->toolchain);
+    desk->setup->toolchain = NULL;
 }

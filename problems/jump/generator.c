@@ -3,7 +3,8 @@
  *   always_reachable   every test has a way to the last index
  *
  * A test is a shape, mended so that its end can be reached, with an obstacle put in. A wall is an index that no
- * jump gets past. A crossing is a wall with one jump over it, so that the answer hangs on a single cell.
+ * jump gets past. A crossing is a wall with one jump over it, so that the answer hangs on a single cell. A needle
+ * is a crossing whose jump starts far from both the wall and the start, where no search looks first.
  */
 #include <generator.h>
 #include <stdio.h>
@@ -27,6 +28,8 @@ static int larger(int a, int b) { return a > b ? a : b; }
 
 static Course first(Course course, int n) { return (Course){course.nums, n, course.top}; }
 
+static int draw_inside(int low, int high) { return draw(low + (high - low) / 3, high - (high - low) / 3); }
+
 /* Either end as often as all that lies between. */
 static int draw_with_ends(int low, int high) {
     int choice = draw(0, 2);
@@ -43,10 +46,16 @@ static void fill_between(Course course, int low, int high) {
 }
 
 static void fill_ones(Course course) { fill_between(course, 1, 1); }
-static void fill_longest(Course course) { fill_between(course, course.top, course.top); }
 static void fill_halfway(Course course) { fill_between(course, course.n / 2, course.n / 2); }
 static void fill_short(Course course) { fill_between(course, 0, 3); }
 static void fill_long(Course course) { fill_between(course, 0, course.n / 4 + 2); }
+
+/* With every value at the bound, a loop that runs on past the last index would be neither clearly fast enough nor
+ * clearly too slow. */
+static void fill_longest(Course course) {
+    fill_between(course, course.n, course.n);
+    course.nums[draw_with_ends(0, course.n - 1)] = course.top;
+}
 
 static void fill_rising(Course course) {
     for (int i = 0; i < course.n; i++)
@@ -124,7 +133,7 @@ static const struct {
 
 /* Obstacles. */
 
-typedef enum { OPEN, WALL, CROSSING, OBSTACLE_COUNT } Obstacle;
+typedef enum { OPEN, WALL, CROSSING, NEEDLE } Obstacle;
 typedef enum { START, INSIDE, END, PLACE_COUNT } Place;
 
 typedef struct {
@@ -147,8 +156,10 @@ static void build_wall(Course course, int wall) {
         course.nums[i] = smaller(course.nums[i], wall - i);
 }
 
-static void build_crossing(Course course, int wall) {
-    int from = draw_with_ends(larger(0, wall + 1 - course.top), larger(0, wall - 1));
+static void build_crossing(Course course, int wall, Obstacle obstacle) {
+    int earliest = larger(0, wall + 1 - course.top);
+    int latest = larger(0, wall - 1);
+    int from = obstacle == NEEDLE ? draw_inside(earliest, latest) : draw_with_ends(earliest, latest);
     course.nums[from] = wall + 1 - from;
     mend(course);
 }
@@ -156,7 +167,7 @@ static void build_crossing(Course course, int wall) {
 static int wall_index(Place place, int n) {
     if (place == START)
         return draw(0, smaller(2, n - 2));
-    return place == END ? n - 2 : draw((n - 2) / 3, (n - 2) - (n - 2) / 3);
+    return place == END ? n - 2 : draw_inside(0, n - 2);
 }
 
 static void put_course(const char *group, const char *name, Course course) {
@@ -166,7 +177,8 @@ static void put_course(const char *group, const char *name, Course course) {
 
 /* The course has at least two cells. */
 static void put_plan(const char *group, Plan plan, Course course) {
-    static const char *const OBSTACLES[] = {"", ", with a dead end", ", with one way past a zero"};
+    static const char *const OBSTACLES[] = {"", ", with a dead end", ", with one way past a zero",
+                                            ", with one hidden way past a zero"};
     static const char *const PLACES[] = {" near the start", " deep inside", " just before the last index"};
     if (plan.obstacle == WALL && setting("always_reachable"))
         plan.obstacle = CROSSING;
@@ -176,8 +188,8 @@ static void put_plan(const char *group, Plan plan, Course course) {
     int wall = wall_index(plan.place, course.n);
     if (plan.obstacle != OPEN)
         build_wall(course, wall);
-    if (plan.obstacle == CROSSING)
-        build_crossing(course, wall);
+    if (plan.obstacle == CROSSING || plan.obstacle == NEEDLE)
+        build_crossing(course, wall, plan.obstacle);
 
     char name[128];
     snprintf(name, sizeof name, "%s%s%s", SHAPES[plan.shape].name, OBSTACLES[plan.obstacle],
@@ -185,10 +197,10 @@ static void put_plan(const char *group, Plan plan, Course course) {
     put_course(group, name, course);
 }
 
-/* Every shape with every obstacle; `round` moves the obstacles to other places. */
+/* Every shape open, with a wall and with a crossing; `round` moves the obstacles to other places. */
 static void put_all_plans(const char *group, Course room, int shortest, int longest, int round) {
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
-        for (int obstacle = 0; obstacle < OBSTACLE_COUNT; obstacle++) {
+        for (int obstacle = 0; obstacle <= CROSSING; obstacle++) {
             Plan plan = {(Shape)shape, (Obstacle)obstacle, (Place)((shape + obstacle + round) % PLACE_COUNT)};
             put_plan(group, plan, first(room, draw(shortest, longest)));
         }
@@ -233,20 +245,20 @@ static void put_small(Course room) {
 
 static void put_large(Course room) {
     static const Plan PLANS[] = {
-        {LONGEST, WALL, END},     /* every index tries every later one, in either order, and none helps */
-        {LONGEST, CROSSING, END}, /* the same with the other answer */
-        {HALFWAY, WALL, END},     /* the same, and no jump is covered by the one before it */
-        {LONGEST, WALL, START},   /* the same for a search backward from the end */
-        {ONES, OPEN, END},        /* the deepest recursion; the longest search for a predecessor from the left */
-        {LEAP, WALL, END},        /* the longest search for a predecessor from the right */
-        {LATE_LEAP, OPEN, END},   /* a long search from either side for the jump over each zero */
-        {LONGEST, OPEN, END},     /* jumps far past the end */
+        {HALFWAY, WALL, END},    /* every jump is tried, in either order, and none is covered by an earlier one */
+        {LONGEST, WALL, INSIDE}, /* much the same, also for a search backward from the end */
+        {LONGEST, NEEDLE, END},  /* much the same, with the other answer */
+        {ONES, OPEN, END},       /* the deepest recursion; the longest search for a predecessor from the left */
+        {LEAP, WALL, END},       /* the longest search for a predecessor from the right */
+        {LEAP, OPEN, END},       /* the longest jump that is needed */
+        {LATE_LEAP, OPEN, END},  /* a long search from either side for the jump over each zero */
         {NARROW_LAYERS, WALL, END}, {NARROW_LAYERS, CROSSING, INSIDE}, {WIDE_LAYERS, OPEN, END},
     };
     for (int k = 0; k < COUNT_OF(PLANS); k++)
         put_plan("large", PLANS[k], room);
     Course tenth = first(room, room.n / 10 + 1);
-    put_plan("large", (Plan){LEAP, OPEN, END}, tenth);
+    put_plan("large", (Plan){LONGEST, OPEN, END}, tenth);
+    put_plan("large", (Plan){LONGEST, WALL, START}, tenth);
     put_plan("large", (Plan){LONG, WALL, INSIDE}, tenth);
     put_plan("large", (Plan){SPARSE_LAYERS, OPEN, END}, tenth);
 }

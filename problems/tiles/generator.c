@@ -1,6 +1,7 @@
 /* Tests for Winning Tiles and all of its variants, which differ in their bounds and in these settings:
  *
  *   small_length   the longest row that plain recursion must manage
+ *   large_length   the length of those large tests that would prove no more at the bound, and cost far more
  *   winner_only    the answer is only who wins, and the parameter is called nums
  */
 #include <generator.h>
@@ -299,19 +300,23 @@ static void put_random(Row room, int shortest, int longest) {
 }
 
 static void put_large(Row room) {
-    /* An odd and an even length where the parity matters most. A memo that takes 0 for "unknown" is no memo on ZERO. */
-    static const struct {
-        Shape shape;
-        int short_by;
-    } TESTS[] = {{RANDOM, 0}, {RANDOM, 1},       {ALTERNATING, 0}, {ALTERNATING, 1}, {FEW_VALUES, 1},
-                 {VALLEY, 0}, {ROUGH_VALLEY, 1}, {MOUNTAIN, 1},    {ZERO, 0},        {NEAR_HIGHEST, 1}};
-    for (int k = 0; k < COUNT_OF(TESTS); k++)
-        put_shape("large", TESTS[k].shape, first(room, room.n - TESTS[k].short_by));
+    Row lesser = first(room, smaller(room.n, (int)setting("large_length")));
+    put_shape("large", RANDOM, room);
+    put_shape("large", ROUGH_VALLEY, first(room, room.n - 1));
+    put_shape("large", ALTERNATING, room);
+    put_shape("large", RANDOM, first(lesser, lesser.n - 1));
+    put_shape("large", ALTERNATING, first(lesser, lesser.n - 1));
+    put_shape("large", FEW_VALUES, first(lesser, lesser.n - 1));
+    put_shape("large", NEAR_HIGHEST, first(lesser, lesser.n - 1));
+    put_shape("large", MOUNTAIN, first(lesser, lesser.n - 1));
+    put_shape("large", VALLEY, lesser);
+    /* A memo that takes 0 for "unknown" is no memo here. */
+    put_shape("large", ZERO, lesser);
     if (room.low < 0) {
-        put_shape("large", RANDOM, within(room, room.low, -1));
+        put_shape("large", RANDOM, within(lesser, room.low, -1));
         /* Where players may pass, negative tiles soon end the game. These go on to the last tile. */
         put_shape("large", VALLEY, within(room, 1, room.high));
-        put_shape("large", RISING, within(first(room, room.n / 2 + 1), 1, room.high));
+        put_shape("large", RISING, within(first(lesser, lesser.n - 1), 1, room.high));
     }
     if (setting("winner_only"))
         put_close_games("large", room, room.n - 1, room.n, 12);

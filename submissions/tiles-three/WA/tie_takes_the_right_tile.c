@@ -1,4 +1,4 @@
-/* Each player maximises their total minus the others', which is the same thing; but ties go to the right. */
+/* Gives a tie to the right tile. */
 void winning_tiles_three(int *tiles, int n, long long scores[3]) {
     long long(*dp)[3] = calloc(n + 1, sizeof *dp);
     for (int length = 1; length <= n; length++)

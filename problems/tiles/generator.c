@@ -1,7 +1,7 @@
 /* Tests for Winning Tiles and all of its variants, which differ in their bounds and in these settings:
  *
  *   small_length   the longest row that plain recursion must manage
- *   large_length   the length of those large tests that would prove no more at the bound, and cost far more
+ *   large_length   the length of those large tests that would prove no more at the bound; unset, the bound
  *   winner_only    the answer is only who wins, and the parameter is called nums
  */
 #include <generator.h>
@@ -300,7 +300,7 @@ static void put_random(Row room, int shortest, int longest) {
 }
 
 static void put_large(Row room) {
-    Row lesser = first(room, smaller(room.n, (int)setting("large_length")));
+    Row lesser = setting("large_length") ? first(room, (int)setting("large_length")) : room;
     put_shape("large", RANDOM, room);
     put_shape("large", ROUGH_VALLEY, first(room, room.n - 1));
     put_shape("large", ALTERNATING, room);

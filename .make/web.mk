@@ -20,9 +20,8 @@ $(VENDOR_LINKS):
 	$(QUIET)ln -sfn $(filter %/$(@F),$(CODEMIRROR_FILES)) $@
 
 # npm's cache is kept in the build, so that a user without a home of their own can install too.
-$(NODE_TOOLS): tests/browser/package.json
-	cd tests/browser && npm install --cache "$(abspath $(BUILD))/npm-cache" --no-package-lock --ignore-scripts \
-		--no-audit --no-fund --no-update-notifier --loglevel=error
+$(NODE_TOOLS): tests/browser/package.json tests/browser/package-lock.json
+	cd tests/browser && npm ci --cache "$(abspath $(BUILD))/npm-cache" --loglevel=error
 	@touch $@
 
 .PHONY: lint-web screenshots

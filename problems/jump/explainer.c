@@ -44,8 +44,7 @@ const char *explain(int *nums, int numsSize) {
     int farthest = find_way(nums, numsSize, next);
     int jumps = 0;
     for (int i = 0; i < farthest; i = next[i], jumps++)
-        explain_jump(i, next[i], "Jump from index %d to index %d (%d of at most %d).", i, next[i], next[i] - i,
-                     nums[i]);
+        explain_jump(i, next[i], "Jump from index %d, which holds %d, to index %d.", i, nums[i], next[i]);
     free(next);
 
     if (numsSize == 1) {

@@ -73,6 +73,14 @@ static void fill_leaps_from(Course course, int from) {
 static void fill_leap(Course course) { fill_leaps_from(course, 0); }
 static void fill_late_leap(Course course) { fill_leaps_from(course, course.n / 2); }
 
+/* Long jumps over zeros, each of which must stop well short of its full length, on the one cell that leads on. */
+static void fill_overshoots(Course course) {
+    int longest = smaller(course.n / 3 + 3, course.top);
+    fill_between(course, 0, 0);
+    for (int i = 0; i < course.n - 1; i += draw(longest / 2 + 1, longest - longest / 3))
+        course.nums[i] = longest;
+}
+
 /* A layer is the indices that the same number of jumps reaches. One cell of each gets to the far end of the next
  * layer. Of the others, `decoy_percent` in a hundred fall short, often by one; the rest are zeros. */
 static void fill_layers(Course course, int widest, int decoy_percent) {
@@ -106,6 +114,7 @@ typedef enum {
     RISING,
     LEAP,
     LATE_LEAP,
+    OVERSHOOTS,
     STONES,
     NARROW_LAYERS,
     WIDE_LAYERS,
@@ -125,6 +134,7 @@ static const struct {
     [RISING] = {"rising jumps", fill_rising},
     [LEAP] = {"a leap over zeros", fill_leap},
     [LATE_LEAP] = {"single steps and then a leap over zeros", fill_late_leap},
+    [OVERSHOOTS] = {"long jumps that must stop short", fill_overshoots},
     [STONES] = {"stepping stones among zeros", fill_stones},
     [NARROW_LAYERS] = {"short jumps with near misses", fill_narrow_layers},
     [WIDE_LAYERS] = {"long jumps with near misses", fill_wide_layers},
@@ -252,6 +262,7 @@ static void put_large(Course room) {
         {LEAP, WALL, END},       /* the longest search for a predecessor from the right */
         {LEAP, OPEN, END},       /* the longest jump that is needed */
         {LATE_LEAP, OPEN, END},  /* a long search from either side for the jump over each zero */
+        {OVERSHOOTS, OPEN, END}, /* no cap on the jumps tried, from either end, finds the way */
         {NARROW_LAYERS, WALL, END}, {NARROW_LAYERS, CROSSING, INSIDE}, {WIDE_LAYERS, OPEN, END},
     };
     for (int k = 0; k < COUNT_OF(PLANS); k++)

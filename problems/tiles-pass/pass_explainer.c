@@ -41,7 +41,7 @@ const char *explain(int *tiles, int n) {
         const char *place = left == right ? "the last tile" : move == TAKE_LEFT ? "the left tile" : "the right tile";
         int index = move == TAKE_LEFT ? left++ : right--;
         totals[player] += tiles[index];
-        explain_take(player + 1, index, "Player %d takes %s, %d (%lld to %lld).", player + 1, place, tiles[index],
+        explain_take(player + 1, index, "Player %d takes %s, %d (score %lld to %lld).", player + 1, place, tiles[index],
                      totals[0], totals[1]);
     }
     free(moves);

@@ -40,8 +40,8 @@ const char *explain(int *tiles, int n) {
         const char *place = left == right ? "the last tile" : from_left ? "the left tile" : "the right tile";
         int index = from_left ? left++ : right--;
         totals[player] += tiles[index];
-        explain_take(player + 1, index, "Player %d takes %s, %d (%lld, %lld, %lld).", player + 1, place, tiles[index],
-                     totals[0], totals[1], totals[2]);
+        explain_take(player + 1, index, "Player %d takes %s, %d (scores %lld, %lld, %lld).", player + 1, place,
+                     tiles[index], totals[0], totals[1], totals[2]);
     }
     free(takes_left);
 

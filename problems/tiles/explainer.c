@@ -21,7 +21,7 @@ static void take(Game *game, bool from_left) {
     const char *place = game->left == game->right ? "the last tile" : from_left ? "the left tile" : "the right tile";
     int index = from_left ? game->left++ : game->right--;
     game->totals[game->player] += game->tiles[index];
-    explain_take(game->player + 1, index, "Player %d takes %s, %d (%lld to %lld).", game->player + 1, place,
+    explain_take(game->player + 1, index, "Player %d takes %s, %d (score %lld to %lld).", game->player + 1, place,
                  game->tiles[index], game->totals[0], game->totals[1]);
     game->player = 1 - game->player;
 }

@@ -5,6 +5,7 @@
  *   winner_only    the answer is only who wins, and the parameter is called nums
  */
 #include <generator.h>
+#include <limits.h>
 #include <stdbool.h>
 #include <stdlib.h>
 
@@ -230,7 +231,8 @@ static bool shift_to_lead(Row row, long long lead) {
 
 /* Games that end level or one point apart, where any slip changes the winner. Rows have an odd length from 3. */
 static void put_close_games(const char *group, Row room, int shortest, int longest, int count) {
-    static const int SPREADS[] = {5, 100, 70000, 1000000000};
+    /* Most are wide, since a total that has been rounded changes the winner only now and then. */
+    static const int SPREADS[] = {5, INT_MAX, 100, INT_MAX, 70000, INT_MAX, INT_MAX};
     for (int made = 0; made < count; made++) {
         int spread = smaller(SPREADS[made % COUNT_OF(SPREADS)], room.high / 2);
         Row row = first(room, 2 * draw(shortest / 2, (longest - 1) / 2) + 1);
@@ -319,7 +321,7 @@ static void put_large(Row room) {
         put_shape("large", RISING, within(first(lesser, lesser.n - 1), 1, room.high));
     }
     if (setting("winner_only"))
-        put_close_games("large", room, room.n - 1, room.n, 12);
+        put_close_games("large", room, room.n - 1, room.n, 24);
 }
 
 static void put_sweep(Row room, int longest) {

@@ -10,10 +10,14 @@ SHIPPED += $(SHIP)/grader-server
 UNIT_SOURCES += $(STORE_SOURCES) grader/server/site.c grader/server/throttle.c
 UNIT_LIBS += $(shell pkg-config --libs libpq sqlite3)
 LINT_FLAGS += $(SERVER_FLAGS)
+# tests/e2e/test_store.py runs the store's unit tests again, on PostgreSQL.
+TEST_PROGRAMS += $(BUILD)/unit-tests
 
 $(foreach kind,objects sanitized,$(BUILD)/$(kind)/grader/store/driver_postgres.o): LANGUAGE += $(SERVER_FLAGS)
 
 $(SHIP)/grader-server: $(call objects,$(SERVER_SOURCES)) $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	$(QUIET)$(LINK) $^ $$(pkg-config --libs $(SERVER_PACKAGES)) $(CORE_LIBS) -o $@
+else
+UNIT_SOURCES := $(filter-out tests/unit/store_% tests/unit/test_store_% tests/unit/test_server_%,$(UNIT_SOURCES))
 endif

@@ -66,6 +66,7 @@ static Digest result_key(const Grading *grading, const Source *source) {
     hash_text(&hasher, grading->program.hex);
     hash_text(&hasher, suite_digest(grading->suite).hex);
     hash_text(&hasher, suite_problem(grading->suite)->id);
+    hash_number(&hasher, (int64_t)grading->options->seed);
     hash_shared_options(&hasher, &grading->judge);
     Limits limits = judge_limits(grading->suite, &grading->judge);
     hash_number(&hasher, llround(limits.cpu_ms * 1000));

@@ -27,44 +27,47 @@ typedef struct {
 
 typedef struct {
     const IntakeRequest *request;
-    size_t student_level;
+    Layout layout;
     Arena *arena;
 } Placer;
 
-/* Below the students' level, a name like hw_1_2_final.c is more likely a student's own than Canvas's. */
-enum { SMALLEST_DEEP_UPLOAD = 1000 };
-
 static bool find_platform_owner(const Placer *placer, Candidate *candidate) {
     const Item *item = candidate->item;
-    for (size_t level = placer->student_level; level < item->depth; level++) {
-        PlatformName parsed;
-        if (!name_read_platform(item->names[level], placer->arena, &parsed) ||
-            (level > placer->student_level && parsed.platform == PLATFORM_CANVAS &&
-             parsed.upload < SMALLEST_DEEP_UPLOAD))
-            continue;
-        bool is_folder = level + 1 < item->depth;
-        candidate->owner = parsed;
-        candidate->owner.original = is_folder ? item->names[item->depth - 1] : parsed.original;
-        candidate->own_folder = is_folder ? item->files[level] : NULL;
-        return true;
+    size_t first = placer->layout.student_level;
+    PlatformName parsed;
+    const char **name = name_find_platform(item->names + first, placer->layout.of_downloads ? item->depth - first : 1,
+                                           placer->arena, &parsed);
+    if (!name)
+        return false;
+    size_t level = (size_t)(name - item->names);
+    candidate->owner = parsed;
+    if (level + 1 < item->depth) {
+        candidate->owner.original = item->names[item->depth - 1];
+        candidate->own_folder = item->files[level];
     }
-    return false;
+    return true;
+}
+
+static bool is_named_after_student(const Placer *placer, const char *stem) {
+    if (placer->layout.by_problem)
+        return stem && !layout_problem_named(placer->request, stem);
+    return placer->request->assigned_count == 1;
 }
 
 static void find_owner(const Placer *placer, Candidate *candidate) {
     const Item *item = candidate->item;
     const IntakeRequest *request = placer->request;
-    size_t level = placer->student_level;
+    size_t level = placer->layout.student_level;
     const char *name = item->names[item->depth - 1];
     candidate->owner = (PlatformName){.student = request->student, .original = name};
     if (request->student) {
         candidate->own_folder = request->root;
-    } else if (item->depth <= level || find_platform_owner(placer, candidate)) {
+    } else if (item->depth <= level || find_platform_owner(placer, candidate) || placer->layout.of_downloads) {
         return;
     } else if (item->depth > level + 1 || item->kind == ITEM_DEAD_END) {
         candidate->owner.student = layout_folder_name(item->names[level], placer->arena);
         candidate->own_folder = item->files[level];
-    } else if (request->assigned_count == 1) {
+    } else if (is_named_after_student(placer, name_c_stem(name, placer->arena))) {
         candidate->owner.student = name_c_stem(name, placer->arena);
     }
 }
@@ -142,10 +145,6 @@ static void find_problem(const Placer *placer, Candidate *candidate) {
     }
 }
 
-static int compare_optional(const char *left, const char *right) {
-    return strcmp(left ? left : "", right ? right : "");
-}
-
 static int compare_numbers(int64_t left, int64_t right) { return (left > right) - (left < right); }
 
 /* By student and problem, and then the best candidate first. */
@@ -153,9 +152,9 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
     const Candidate *left = left_candidate;
     const Candidate *right = right_candidate;
     const int orders[] = {
-        compare_optional(left->owner.student, right->owner.student),
-        compare_optional(left->owner.id, right->owner.id),
-        compare_optional(left->problem ? left->problem->id : NULL, right->problem ? right->problem->id : NULL),
+        compare_names(left->owner.student, right->owner.student),
+        compare_names(left->owner.id, right->owner.id),
+        compare_names(left->problem ? left->problem->id : NULL, right->problem ? right->problem->id : NULL),
         compare_numbers(left->fit, right->fit),
         compare_numbers(right->owner.upload, left->owner.upload),
         compare_numbers((int64_t)left->item->depth, (int64_t)right->item->depth),
@@ -171,9 +170,9 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
 static void separate_namesakes(Candidate *candidates, size_t count, Arena *arena) {
     qsort(candidates, count, sizeof *candidates, compare_candidates);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && compare_optional(candidates[first].owner.student, candidates[end].owner.student) == 0)
+        while (end < count && compare_names(candidates[first].owner.student, candidates[end].owner.student) == 0)
             end++;
-        if (compare_optional(candidates[first].owner.id, candidates[end - 1].owner.id) == 0)
+        if (compare_names(candidates[first].owner.id, candidates[end - 1].owner.id) == 0)
             continue;
         for (size_t i = first; i < end; i++) {
             PlatformName *owner = &candidates[i].owner;
@@ -216,8 +215,7 @@ static void admit(Intake *intake, const Candidate *candidate, Arena *arena) {
         cohort->platform = owner->platform;
 
     Work *last = intake->work_count > 0 ? &intake->work[intake->work_count - 1] : NULL;
-    bool has_rival =
-        last && last->problem == candidate->problem && compare_optional(last->student, owner->student) == 0;
+    bool has_rival = last && last->problem == candidate->problem && compare_names(last->student, owner->student) == 0;
     if (!candidate->problem || has_rival) {
         const char *reason = has_rival ? pass_over(candidate, last, arena) : candidate->reason;
         *ARENA_PUSH(arena, cohort->unplaced, cohort->unplaced_count) = (Unplaced){item->path, owner->student, reason};
@@ -240,7 +238,7 @@ bool intake_read(const IntakeRequest *request, Sandbox *sandbox, Arena *arena, I
         return false;
     *intake = (Intake){0};
     Cohort *cohort = &intake->cohort;
-    Placer placer = {request, request->student ? 0 : layout_student_level(request, &listing), arena};
+    Placer placer = {request, layout_find(request, &listing), arena};
     Candidate *candidates = ARENA_NEW(arena, Candidate, listing.count + 1);
     size_t count = 0;
     for (size_t i = 0; i < listing.count; i++) {

@@ -1,5 +1,5 @@
 /* From a folder or zip, as it really arrives, to one file for each student and problem.
- * docs/grading-a-class.md gives the rules. */
+ * docs/grading.md gives the rules. */
 #pragma once
 
 #include "problem/problem.h"

@@ -52,7 +52,7 @@ static Census take_census(const IntakeRequest *request, const Listing *listing, 
                 continue;
             census.folder = name;
             census.folders++;
-            census.problem_folders += find_problem(request, name, false) != NULL;
+            census.problem_folders += find_problem(request, layout_folder_name(name, &scratch), false) != NULL;
         } else if (stem) {
             census.files++;
             census.problem_files += find_problem(request, stem, false) != NULL;
@@ -78,17 +78,49 @@ static bool is_name_of_a_class(const IntakeRequest *request, const char *folder)
     return strcmp(folder, layout_folder_name(path_name(request->root), &scratch)) == 0;
 }
 
-size_t layout_student_level(const IntakeRequest *request, const Listing *listing) {
+/* A student may name a file as a platform would, so it takes such names in every folder, and for several people. */
+static bool holds_only_downloads(const Listing *listing, size_t level) {
+    SCOPED_ARENA scratch = {0};
+    const char *folder = NULL;
+    const char *first_id = NULL;
+    bool is_download = true;
+    bool several_people = false;
+    for (size_t i = 0; i < listing->count; i++) {
+        const Item *item = &listing->items[i];
+        if (item->depth <= level + 1 || item->kind == ITEM_LEFTOVER)
+            continue;
+        if (compare_names(folder, item->names[level]) != 0) {
+            if (!is_download)
+                return false;
+            folder = item->names[level];
+            is_download = false;
+        }
+        PlatformName parsed;
+        if (!name_find_platform(item->names + level + 1, item->depth - level - 1, &scratch, &parsed))
+            continue;
+        const char *id = parsed.id ? parsed.id : parsed.student;
+        first_id = first_id ? first_id : id;
+        several_people |= strcmp(first_id, id) != 0;
+        is_download = true;
+    }
+    return is_download && several_people;
+}
+
+Layout layout_find(const IntakeRequest *request, const Listing *listing) {
     /* Go down while there is just one way. If no class lies at the end of it, it is one student's work, and the
      * student is the first folder that is not named like a class. */
     size_t first_personal = SIZE_MAX;
-    for (size_t level = 0;; level++) {
+    for (size_t level = 0; !request->student; level++) {
         Census census = take_census(request, listing, level);
         if (holds_several_students(request, census))
-            return level;
+            return (Layout){level, .of_downloads = !census.from_platform && holds_only_downloads(listing, level)};
+        if (first_personal == SIZE_MAX && census.folders > 0 && census.folders == census.problem_folders &&
+            census.files == 0)
+            return (Layout){level + 1, .by_problem = true};
         if (census.folders != 1 || census.files > 0)
-            return first_personal < level ? first_personal : level;
+            return (Layout){.student_level = first_personal < level ? first_personal : level};
         if (first_personal == SIZE_MAX && !is_name_of_a_class(request, census.folder))
             first_personal = level;
     }
+    return (Layout){0};
 }

@@ -4,8 +4,13 @@
 #include "batch/intake.h"
 #include "batch/listing.h"
 
-/* The index, in an item's names, of the one that names its student. Folders above that only wrap the class. */
-size_t layout_student_level(const IntakeRequest *request, const Listing *listing);
+typedef struct {
+    size_t student_level; /* the index, in an item's names, of the one that names its student */
+    bool by_problem;      /* the folders just above that are named after problems */
+    bool of_downloads;    /* the folders there are not students, but each a download from Canvas or Moodle */
+} Layout;
+
+Layout layout_find(const IntakeRequest *request, const Listing *listing);
 /* The assigned or known problem that a folder's name or a file's stem spells, or NULL. */
 const Problem *layout_problem_named(const IntakeRequest *request, const char *stem);
 /* A folder's name, without the ending if the folder is a zip. */

@@ -94,6 +94,12 @@ static bool walk_zip(Walk *walk, const Item *zip, const char *file, Error *error
                                 INNER_ZIP_ITEMS, INNER_ZIP_BYTES / 1024 / 1024);
 }
 
+static bool has_only_leftovers(const Listing *listing, size_t first) {
+    while (first < listing->count && listing->items[first].kind == ITEM_LEFTOVER)
+        first++;
+    return first == listing->count;
+}
+
 /* Whatever goes wrong in there is that folder's fault alone. */
 static void enter(Walk *walk, Item item, const char *file, bool is_zip) {
     size_t items_before = walk->listing->count;
@@ -102,7 +108,7 @@ static void enter(Walk *walk, Item item, const char *file, bool is_zip) {
         add_item(walk, item, ITEM_DEAD_END, "it is nested too deeply");
     else if (!(is_zip ? walk_zip : walk_folder)(walk, &item, file, &error))
         add_item(walk, item, ITEM_DEAD_END, error.message);
-    else if (walk->listing->count == items_before)
+    else if (has_only_leftovers(walk->listing, items_before))
         add_item(walk, item, ITEM_DEAD_END, "it is empty");
 }
 

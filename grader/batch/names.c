@@ -42,18 +42,16 @@ static bool read_canvas_tail(const char *tail, PlatformName *parsed) {
     return parsed->original != NULL;
 }
 
-/* [LATE_]anon_ID, then the tail. */
+/* [LATE_]anon_CODE, then the tail. The code is no id: Canvas's importer would take its digits for someone else's. */
 static bool read_canvas_anonymous(const char *name, Arena *arena, PlatformName *parsed) {
     *parsed = (PlatformName){.platform = PLATFORM_CANVAS, .late = text_starts_with(name, "LATE_")};
     name += parsed->late ? strlen("LATE_") : 0;
     if (!text_starts_with(name, "anon_"))
         return false;
-    const char *id = name + strlen("anon_");
-    const char *tail = strchr(id, '_');
+    const char *tail = strchr(name + strlen("anon_"), '_');
     if (!tail || !read_canvas_tail(tail, parsed))
         return false;
     parsed->student = copy_between(name, tail, arena);
-    parsed->id = copy_between(id, tail, arena);
     return true;
 }
 
@@ -76,6 +74,13 @@ static bool read_canvas(const char *name, Arena *arena, PlatformName *parsed) {
 bool name_read_platform(const char *name, Arena *arena, PlatformName *parsed) {
     return *name && (read_moodle(name, arena, parsed) || read_canvas_anonymous(name, arena, parsed) ||
                      read_canvas(name, arena, parsed));
+}
+
+const char **name_find_platform(const char **names, size_t count, Arena *arena, PlatformName *parsed) {
+    for (size_t i = 0; i < count; i++)
+        if (name_read_platform(names[i], arena, parsed))
+            return &names[i];
+    return NULL;
 }
 
 bool name_is_leftover(const char *name) {

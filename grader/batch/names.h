@@ -7,13 +7,15 @@
 typedef struct {
     Platform platform;
     const char *student;
-    const char *id;
+    const char *id; /* or NULL */
     bool late;
     int64_t upload;       /* Canvas's number for the file, which grows with time; else 0 */
     const char *original; /* the name that the student gave the file; may be empty */
 } PlatformName;
 
 bool name_read_platform(const char *name, Arena *arena, PlatformName *parsed);
+/* Reads the first of `names` that is a platform's, and gives its address; or NULL. */
+const char **name_find_platform(const char **names, size_t count, Arena *arena, PlatformName *parsed);
 /* Hidden files, and what editors, archivers and file managers leave behind. */
 bool name_is_leftover(const char *name);
 bool name_is_zip(const char *name);

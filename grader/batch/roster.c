@@ -115,10 +115,6 @@ static Member read_member(const Row *row, Columns columns, Arena *arena) {
     return member;
 }
 
-static bool is_same_text(const char *left, const char *right) {
-    return left && right ? strcmp(left, right) == 0 : left == right;
-}
-
 static bool is_same_member(const Member *left, const Member *right) {
     if (left->key_count != right->key_count)
         return false;
@@ -157,18 +153,18 @@ bool roster_load(const char *path, Arena *arena, Roster *roster, Error *error) {
                       path);
 }
 
-/* The surest way first. */
-typedef enum { MATCH_ID, MATCH_EXACT, MATCH_FOLDED, MATCH_COUNT } Match;
+typedef enum { MATCH_ID, MATCH_EXACT, MATCH_FOLDED } Match;
 
 typedef struct {
     const Roster *roster;
     Cohort *cohort;
     Student **students; /* for each member, or NULL */
+    bool same_platform; /* the roster is an export of the platform that the work came from */
 } Pairing;
 
 static bool fits(const Member *member, Match match, const char *key) {
     if (match == MATCH_ID)
-        return is_same_text(member->id, key);
+        return compare_names(member->id, key) == 0;
     for (size_t i = 0; i < member->key_count; i++)
         if (strcmp((match == MATCH_EXACT ? member->keys : member->folded_keys)[i], key) == 0)
             return true;
@@ -182,6 +178,8 @@ static size_t find_member(const Pairing *pairing, const Student *student, Match 
                       : match == MATCH_EXACT ? student->name
                                              : name_folded(student->name, &scratch);
     size_t found = SIZE_MAX;
+    if (pairing->same_platform && student->id && match != MATCH_ID)
+        return SIZE_MAX;
     for (size_t i = 0; key && *key && i < pairing->roster->count; i++) {
         if (pairing->students[i] || !fits(&pairing->roster->members[i], match, key))
             continue;
@@ -193,7 +191,7 @@ static size_t find_member(const Pairing *pairing, const Student *student, Match 
 }
 
 /* Pairs only where neither side has a second choice: a guess could give one student another's grade. */
-static size_t pair_up(Pairing *pairing, Match match) {
+static void pair_up(Pairing *pairing, Match match) {
     SCOPED_ARENA scratch = {0};
     Student **claimants = ARENA_NEW(&scratch, Student *, pairing->roster->count);
     size_t *claims = ARENA_NEW(&scratch, size_t, pairing->roster->count);
@@ -205,16 +203,27 @@ static size_t pair_up(Pairing *pairing, Match match) {
             claims[member]++;
         }
     }
-    size_t paired = 0;
     for (size_t i = 0; i < pairing->roster->count; i++) {
         const Member *member = &pairing->roster->members[i];
         if (claims[i] != 1)
             continue;
         pairing->students[i] = claimants[i];
         claimants[i]->roster_name = first_given(member->name, member->label);
-        paired++;
     }
-    return paired;
+}
+
+/* Whether the pairs so far show that the roster's ids are the platform's. A roster without names is believed. */
+static bool pairs_share_ids(const Pairing *pairing) {
+    size_t equal = 0;
+    for (size_t i = 0; i < pairing->roster->count; i++) {
+        const char *listed = pairing->roster->members[i].id;
+        if (!listed || !pairing->students[i] || !pairing->students[i]->id)
+            continue;
+        if (strcmp(listed, pairing->students[i]->id) != 0)
+            return false;
+        equal++;
+    }
+    return equal > 0 || !pairing->roster->members[0].name;
 }
 
 static bool has_student(const Cohort *cohort, const char *name) {
@@ -235,15 +244,20 @@ static void add_absent(Cohort *cohort, const Member *member, const char *id, Are
 }
 
 void roster_apply(const Roster *roster, Cohort *cohort, Arena *arena) {
-    Pairing pairing = {roster, cohort, ARENA_NEW(arena, Student *, roster->count)};
-    for (size_t i = 0; i < cohort->student_count; i++)
-        cohort->students[i].roster_name = NULL;
     if (cohort->platform == PLATFORM_NONE)
         cohort->platform = roster->platform;
-    /* Ids of another kind would make the platform's importer give grades to the wrong students. */
-    bool ids_agree = pair_up(&pairing, MATCH_ID) > 0 || cohort->platform == roster->platform;
-    for (Match match = MATCH_EXACT; match < MATCH_COUNT; match++)
-        pair_up(&pairing, match);
+    Pairing pairing = {roster, cohort, ARENA_NEW(arena, Student *, roster->count),
+                       .same_platform = roster->platform != PLATFORM_NONE && cohort->platform == roster->platform};
+    for (size_t i = 0; i < cohort->student_count; i++)
+        cohort->students[i].roster_name = NULL;
+    if (pairing.same_platform)
+        pair_up(&pairing, MATCH_ID);
+    pair_up(&pairing, MATCH_EXACT);
+    pair_up(&pairing, MATCH_FOLDED);
+    /* Ids of another kind, such as student numbers, would give grades to the wrong students. */
+    bool ids_agree = cohort->platform == roster->platform || pairs_share_ids(&pairing);
+    if (ids_agree)
+        pair_up(&pairing, MATCH_ID);
 
     for (size_t i = 0; i < roster->count && ids_agree; i++)
         if (pairing.students[i])

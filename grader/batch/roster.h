@@ -1,4 +1,4 @@
-/* The list of who is in a class, from a CSV. docs/grading-a-class.md says which columns count. */
+/* The list of who is in a class, from a CSV. docs/grading.md says which columns count. */
 #pragma once
 
 #include "report/cohort.h"

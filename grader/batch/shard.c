@@ -117,11 +117,18 @@ static bool check_one_seed(const Part *parts, size_t count, Error *error) {
     return true;
 }
 
-static void add_student(Cohort *cohort, Student student, Arena *arena) {
-    for (size_t i = cohort->student_count; i-- > 0;)
-        if (strcmp(cohort->students[i].name, student.name) == 0)
-            return;
-    *ARENA_PUSH(arena, cohort->students, cohort->student_count) = student;
+/* A student may be in several parts; what any of them knows is kept. The cohort must be sorted. */
+static void unite_students(Cohort *cohort) {
+    size_t count = 0;
+    for (size_t i = 0; i < cohort->student_count; i++) {
+        Student student = cohort->students[i];
+        if (count == 0 || strcmp(cohort->students[count - 1].name, student.name) != 0)
+            cohort->students[count++] = student;
+        Student *kept = &cohort->students[count - 1];
+        kept->id = kept->id ? kept->id : student.id;
+        kept->roster_name = kept->roster_name ? kept->roster_name : student.roster_name;
+    }
+    cohort->student_count = count;
 }
 
 static void add_part(Cohort *merged, const Cohort *part, Arena *arena) {
@@ -130,9 +137,10 @@ static void add_part(Cohort *merged, const Cohort *part, Arena *arena) {
     for (size_t i = 0; i < part->problem_count; i++)
         cohort_add_problem(merged, part->problems[i], arena);
     for (size_t i = 0; i < part->student_count; i++)
-        add_student(merged, part->students[i], arena);
+        *ARENA_PUSH(arena, merged->students, merged->student_count) = part->students[i];
     for (size_t i = 0; i < part->entry_count; i++) {
-        add_student(merged, (Student){.name = part->entries[i].report.student}, arena);
+        *ARENA_PUSH(arena, merged->students, merged->student_count) =
+            (Student){.name = part->entries[i].report.student};
         *ARENA_PUSH(arena, merged->entries, merged->entry_count) = part->entries[i];
     }
     for (size_t i = 0; i < part->unplaced_count; i++)
@@ -165,6 +173,7 @@ bool shard_merge(const Part *parts, size_t count, Arena *arena, Cohort *merged, 
         lists_missing |= parts[i].cohort.missing_count > 0;
     }
     cohort_sort(merged);
+    unite_students(merged);
     if (lists_missing)
         cohort_find_missing(merged, arena);
     return check_no_work_twice(merged, error);

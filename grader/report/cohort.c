@@ -3,9 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int compare_optional(const char *left, const char *right) {
-    return strcmp(left ? left : "", right ? right : "");
-}
+int compare_names(const char *left, const char *right) { return strcmp(left ? left : "", right ? right : ""); }
 
 static int compare_texts(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
@@ -18,14 +16,14 @@ static int compare_students(const void *left, const void *right) {
 static int compare_entries(const void *left_entry, const void *right_entry) {
     const Report *left = &((const Entry *)left_entry)->report;
     const Report *right = &((const Entry *)right_entry)->report;
-    int order = compare_optional(left->student, right->student);
+    int order = compare_names(left->student, right->student);
     return order ? order : strcmp(left->problem, right->problem);
 }
 
 static int compare_missing(const void *left_missing, const void *right_missing) {
     const Missing *left = left_missing;
     const Missing *right = right_missing;
-    int order = compare_optional(left->student, right->student);
+    int order = compare_names(left->student, right->student);
     return order ? order : strcmp(left->problem, right->problem);
 }
 

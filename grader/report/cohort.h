@@ -58,6 +58,9 @@ typedef struct {
     size_t ignored_count;
 } Cohort;
 
+/* The order of a cohort's lists. NULL is the empty name. */
+int compare_names(const char *left, const char *right);
+
 Cohort cohort_of_one(const Report *report, Arena *arena);
 /* Does nothing if the problem is there already. */
 void cohort_add_problem(Cohort *cohort, const char *problem, Arena *arena);

@@ -40,7 +40,7 @@ static void write_missing(Buffer *out, const Cohort *cohort, const Missing *miss
 }
 
 static bool comes_before(const Missing *missing, const Report *report) {
-    int order = missing->student && report->student ? strcmp(missing->student, report->student) : 0;
+    int order = compare_names(missing->student, report->student);
     return (order ? order : strcmp(missing->problem, report->problem)) < 0;
 }
 

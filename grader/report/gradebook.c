@@ -35,6 +35,14 @@ static void write_scores(Buffer *out, const Cohort *cohort, const char *student)
     buffer_putc(out, '\n');
 }
 
+/* Canvas takes each column for an assignment. This row gives their points, and marks those that are none. */
+static void write_points_possible(Buffer *out, const Cohort *cohort) {
+    buffer_puts(out, "Points Possible,,,");
+    for (size_t i = 0; i < cohort->problem_count; i++)
+        buffer_printf(out, "%d,", MAX_SCORE);
+    buffer_printf(out, "%zu,(read only),(read only),(read only)\n", cohort->problem_count * MAX_SCORE);
+}
+
 void cohort_to_gradebook(const Cohort *cohort, Buffer *out) {
     SCOPED_ARENA scratch = {0};
     buffer_printf(out, "%s,", layouts[cohort->platform].identity);
@@ -43,6 +51,8 @@ void cohort_to_gradebook(const Cohort *cohort, Buffer *out) {
         buffer_putc(out, ',');
     }
     buffer_printf(out, "%s,max_total,late,missing\n", layouts[cohort->platform].total);
+    if (cohort->platform == PLATFORM_CANVAS)
+        write_points_possible(out, cohort);
     for (size_t i = 0; i < cohort->student_count; i++) {
         const Student *student = &cohort->students[i];
         bool is_plain = cohort->platform == PLATFORM_NONE;

@@ -1,4 +1,5 @@
 /* JUnit XML: a suite for each report. A single judging has a case for each test, and a class one for each group. */
+#include "base/hash.h"
 #include "report/formats.h"
 #include "report/quote.h"
 #include "report/tally.h"
@@ -35,7 +36,6 @@ typedef struct {
 typedef struct {
     Buffer suites;
     Counts counts;
-    size_t suite_count;
 } Document;
 
 static bool is_error(const Case *item) { return item->fault && strcmp(item->fault, verdict_code(VERDICT_IE)) == 0; }
@@ -92,16 +92,15 @@ static void write_suite(Document *document, const TestSuite *suite, Arena *arena
     for (size_t i = 0; i < suite->case_count; i++)
         write_case(out, suite, &suite->cases[i], arena);
     buffer_puts(out, "  </testsuite>\n");
-    document->suite_count++;
 }
 
-/* GitLab drops cases whose names differ only in what is not an ASCII letter or digit. A number keeps them apart. */
-static const char *suite_name(const Document *document, const char *student, const char *problem, Arena *arena) {
+/* GitLab drops cases whose names differ only in what is not an ASCII letter or digit. A digest keeps them apart. */
+static const char *suite_name(const char *student, const char *problem, Arena *arena) {
     if (!student)
         return problem;
     for (const char *at = student; *at; at++)
         if (!isalnum((unsigned char)*at))
-            return arena_printf(arena, "%s.%s #%zu", student, problem, document->suite_count + 1);
+            return arena_printf(arena, "%s.%s #%.6s", student, problem, hash_of(bytes_of(student)).hex);
     return arena_printf(arena, "%s.%s", student, problem);
 }
 
@@ -144,7 +143,7 @@ static Case *deciding_case(TestSuite *suite, const Report *report, Arena *arena)
 static void write_report(Document *document, const Report *report, bool each_test) {
     SCOPED_ARENA scratch = {0};
     TestSuite suite = {.file = report->submission};
-    suite.name = suite_name(document, report->student, report->problem, &scratch);
+    suite.name = suite_name(report->student, report->problem, &scratch);
     if (each_test)
         add_tests(&suite, report, &scratch);
     else if (report->verdict != VERDICT_CE)
@@ -162,7 +161,7 @@ static void write_missing(Document *document, const Missing *missing) {
     SCOPED_ARENA scratch = {0};
     Case item = {.name = "submission", .fault = "missing", .message = missing->reason};
     TestSuite suite = {.cases = &item, .case_count = 1};
-    suite.name = suite_name(document, missing->student, missing->problem, &scratch);
+    suite.name = suite_name(missing->student, missing->problem, &scratch);
     write_suite(document, &suite, &scratch);
 }
 

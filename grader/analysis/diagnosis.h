@@ -12,14 +12,15 @@ typedef struct {
 
 typedef struct {
     bool ran;                   /* false if the sanitizers cannot work here, which never changes a verdict */
-    const Diagnosis *diagnosis; /* of the first faulty input, confirmed in a fresh process; or NULL */
-    size_t input;               /* which one that was */
+    const Diagnosis *diagnosis; /* or NULL */
+    bool answered;
+    Bytes answer;
 } Findings;
 
-/* Runs the inputs (as for program_call) in order. `limits` are those of one plain test: the room that the
- * sanitizers need is added here, and running out of it is not a finding. Leaks are not findings either. */
-bool diagnose(const Program *sanitized, const Source *source, const Bytes *inputs, size_t count, Limits limits,
-              Arena *arena, Findings *findings, Error *error);
-/* For one input on which the plain program died: here, running out of stack is a finding too. */
-bool diagnose_crash(const Program *sanitized, const Source *source, Bytes input, Limits limits, Arena *arena,
-                    Findings *findings, Error *error);
+/* The limits of one plain test, with the room that the sanitizers need. Running out of it is not a finding. */
+Limits diagnosis_limits(Limits plain);
+
+/* Runs one input, as for program_call, under the limits of a plain test. Leaks are not findings; running out of
+ * stack is one only if the plain program `has_died` on this input. */
+bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limits limits, bool has_died, Arena *arena,
+              Findings *findings, Error *error);

@@ -73,6 +73,10 @@ bool search_for_counterexample(Judging *judging, Error *error);
 /* The diagnosis of an input on which the plain program got `verdict`. */
 bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error);
 
+/* inspect.c: splits the sanitizers' work, and does one part of it. */
+void plan_inspections(Judging *judging);
+bool inspect(Judging *judging, Inspection *inspection, Error *error);
+
 /* investigate.c: the search, the sanitizers and growth, side by side. */
 bool investigate(Judging *judging, Error *error);
 

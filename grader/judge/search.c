@@ -18,7 +18,8 @@ static Miss *new_miss(Arena *arena, TestData data, Trial trial) {
 static bool check_for_state(Judging *judging, const InputSet *sweep, Error *error) {
     SCOPED_ARENA scratch = {0};
     Search *search = &judging->search;
-    Prober prober = {.entrant = &judging->entrant, .mode = BATCH_SHARED};
+    Prober prober = trial_prober(&judging->entrant, NULL);
+    prober.mode = BATCH_SHARED;
     Bytes inputs[STATE_SAMPLES], expected[STATE_SAMPLES];
     Screening screening;
     if (entrant_program(&judging->entrant)->style != STYLE_FUNCTION || search->swept_count < STATE_SAMPLES)
@@ -38,7 +39,7 @@ static bool check_for_state(Judging *judging, const InputSet *sweep, Error *erro
 static bool run_sweep(Judging *judging, Error *error) {
     SCOPED_ARENA scratch = {0};
     Search *search = &judging->search;
-    Prober prober = {.entrant = &judging->entrant, .mode = BATCH_RESET, .arena = &search->arena};
+    Prober prober = trial_prober(&judging->entrant, &search->arena);
     Subject subject = trial_subject(&prober);
     InputSet sweep;
     SweepResult result;
@@ -58,7 +59,9 @@ static bool run_sweep(Judging *judging, Error *error) {
 
 static bool shrink_and_explain(Judging *judging, const Miss *miss, Error *error) {
     Search *search = &judging->search;
-    Prober prober = {&judging->entrant, BATCH_RESET, miss->trial.verdict, &search->arena, miss->trial};
+    Prober prober = trial_prober(&judging->entrant, &search->arena);
+    prober.wanted = miss->trial.verdict;
+    prober.confirmed = miss->trial;
     Subject subject = trial_subject(&prober);
     TestData data = miss->data;
     if (!shrink(judging->suite, &subject, &search->arena, &data, error))
@@ -84,8 +87,7 @@ bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena
     if (!sanitized)
         return true;
     input = entrant_input(entrant, input, &scratch);
-    return has_died ? diagnose_crash(sanitized, entrant->source, input, entrant->limits, arena, findings, error)
-                    : diagnose(sanitized, entrant->source, &input, 1, entrant->limits, arena, findings, error);
+    return diagnose(sanitized, entrant->source, input, entrant->limits, has_died, arena, findings, error);
 }
 
 static bool diagnose_miss(Judging *judging, const Miss *miss, Error *error) {

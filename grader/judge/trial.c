@@ -123,26 +123,35 @@ bool trial_run(const Entrant *entrant, TestData data, const TokenRules *rules, c
     return true;
 }
 
+bool trial_check(const Entrant *entrant, const Bytes *inputs, const Bytes *given, const Bytes *expected, size_t count,
+                 Arena *arena, const char ***faults, Error *error) {
+    if (entrant->problem->kind != PROBLEM_TYPED) {
+        *faults = ARENA_NEW(arena, const char *, count);
+        return true;
+    }
+    Bytes *answers = ARENA_NEW(arena, Bytes, count);
+    for (size_t i = 0; i < count; i++) {
+        Error ignored;
+        if (!read_answer(entrant, given[i], arena, &answers[i], &ignored))
+            answers[i] = (Bytes){0};
+    }
+    return oracle_check(entrant->oracle, inputs, answers, expected, count, arena, faults, error);
+}
+
 static bool screen(void *context, const Bytes *inputs, const Bytes *expected, size_t count, Arena *arena,
                    Screening *screening, Error *error) {
     const Prober *prober = context;
-    const Entrant *entrant = prober->entrant;
+    Entrant *entrant = prober->entrant;
+
     Batch batch;
     const char **faults;
-    if (!program_call_many(entrant_program(entrant), entrant_inputs(entrant, inputs, count, arena), count, prober->mode,
-                           entrant->limits, arena, &batch, error))
-        return false;
-    Bytes *answers = ARENA_NEW(arena, Bytes, batch.answered);
-    for (size_t i = 0; i < batch.answered; i++) {
-        Error ignored;
-        if (!read_answer(entrant, batch.answers[i], arena, &answers[i], &ignored))
-            answers[i] = (Bytes){0};
-    }
-    if (!oracle_check(entrant->oracle, inputs, answers, expected, batch.answered, arena, &faults, error))
+    if (!program_call_many(entrant_variant(entrant, prober->flavor), entrant_inputs(entrant, inputs, count, arena),
+                           count, prober->mode, prober->limits, arena, &batch, error) ||
+        !trial_check(entrant, inputs, batch.answers, expected, batch.answered, arena, &faults, error))
         return false;
     *screening = (Screening){.suspect = ARENA_NEW(arena, bool, count),
                              .screened = batch.answered < count ? batch.answered + 1 : count,
-                             .cpu_ms = batch.run.end == END_WALL_LIMIT ? entrant->limits.wall_ms : batch.run.cpu_ms};
+                             .cpu_ms = batch.run.end == END_WALL_LIMIT ? prober->limits.wall_ms : batch.run.cpu_ms};
     for (size_t i = 0; i < screening->screened; i++)
         screening->suspect[i] = i == batch.answered || faults[i];
     return true;
@@ -160,6 +169,10 @@ static bool confirm(void *context, Bytes input, Bytes expected, bool *fails, Err
         arena_adopt(prober->arena, &scratch);
     }
     return true;
+}
+
+Prober trial_prober(Entrant *entrant, Arena *arena) {
+    return (Prober){.entrant = entrant, .limits = entrant->limits, .mode = BATCH_RESET, .arena = arena};
 }
 
 Subject trial_subject(Prober *prober) { return (Subject){screen, confirm, prober}; }

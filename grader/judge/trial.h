@@ -19,17 +19,25 @@ typedef struct {
 bool trial_run(const Entrant *entrant, TestData data, const TokenRules *rules, const atomic_bool *cancel, Arena *arena,
                Trial *trial, Error *error);
 
+/* Checks what a program gave, as oracle_check does. For a plain problem, it finds no fault. */
+bool trial_check(const Entrant *entrant, const Bytes *inputs, const Bytes *given, const Bytes *expected, size_t count,
+                 Arena *arena, const char ***faults, Error *error);
+
 /* A test's input in the stdin format, and an answer as the stdin style prints it: printable and cut. */
 const char *trial_show_input(const Problem *problem, Bytes input, Arena *arena);
 const char *trial_show_answer(const Problem *problem, Bytes answer, Arena *arena);
 
 typedef struct {
-    const Entrant *entrant;
+    Entrant *entrant;
+    Flavor flavor; /* of the program that screens, which must be built */
+    Limits limits; /* of a whole batch */
     BatchMode mode;
     Verdict wanted; /* the failure that counts; VERDICT_AC for any */
     Arena *arena;
     Trial confirmed; /* the latest failure that was */
 } Prober;
 
-/* The entrant of a typed problem, for sweeping and shrinking. */
+/* A prober of the judged program that counts any failure. */
+Prober trial_prober(Entrant *entrant, Arena *arena);
+/* The entrant, for sweeping and shrinking. */
 Subject trial_subject(Prober *prober);

@@ -9,6 +9,9 @@
 /* A fresh process gets zeroed memory. Small blocks, which are the ones reused in a batch, are made to match. */
 enum { FIRST_CAPACITY = 64, ZEROED_BYTES = 4096 };
 
+/* Under AddressSanitizer they are not, in a fresh process either, which shows a read of what was never set. */
+void __asan_init(void) __attribute__((weak));
+
 static struct {
     bool is_tracking;
     void **slots; /* open addressing; the capacity is a power of two */
@@ -84,7 +87,7 @@ void grader_heap_release(void) {
 }
 
 void *grader_malloc(size_t size) {
-    return remember(live.is_tracking && size <= ZEROED_BYTES ? calloc(1, size) : malloc(size));
+    return remember(live.is_tracking && size <= ZEROED_BYTES && !__asan_init ? calloc(1, size) : malloc(size));
 }
 
 void *grader_calloc(size_t count, size_t size) { return remember(calloc(count, size)); }

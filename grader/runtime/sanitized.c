@@ -10,7 +10,8 @@ static bool found_undefined_behaviour;
  * A small quarantine still catches a use after free, and keeps a batch within warm pages. */
 const char *__asan_default_options(void) {
     return "symbolize=0:detect_leaks=0:allocator_may_return_null=1:detect_odr_violation=0:print_legend=0:"
-           "detect_stack_use_after_return=0:quarantine_size_mb=16:malloc_context_size=4:handle_sigill=1";
+           "detect_stack_use_after_return=0:quarantine_size_mb=16:malloc_context_size=4:handle_sigill=1:"
+           "handle_abort=1";
 }
 
 const char *__ubsan_default_options(void) { return "symbolize=0:print_summary=0"; }

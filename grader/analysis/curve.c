@@ -1,0 +1,74 @@
+#include "analysis/curve.h"
+
+#include <math.h>
+#include <stdbool.h>
+
+enum { LEAST_SAMPLES = 3, SAMPLES_FOR_WIDE_WINDOW = 5, RISES = 4 };
+
+/* Each class by the power of n that stands for it; 0 stands for log n. */
+static const struct {
+    Curve curve;
+    double power;
+} MODELS[] = {{CURVE_LOGARITHMIC, 0}, {CURVE_LINEAR, 1},  {CURVE_QUADRATIC, 2},
+              {CURVE_CUBIC, 3},       {CURVE_STEEPER, 4}, {CURVE_EXPONENTIAL, 6}};
+
+static double model(double size, double power) { return power > 0 ? pow(size, power) : log(size); }
+
+/* Compares the growth since the first sample at two later ones, which cancels the fixed cost. */
+static Curve nearest_model(Sample first, Sample middle, Sample last) {
+    double measured = (last.count - first.count) / (middle.count - first.count), least_gap = INFINITY;
+    Curve nearest = CURVE_UNKNOWN;
+    for (size_t i = 0; i < sizeof MODELS / sizeof *MODELS; i++) {
+        double power = MODELS[i].power, start = model(first.size, power);
+        double gap = fabs(log(measured * (model(middle.size, power) - start) / (model(last.size, power) - start)));
+        if (gap < least_gap) {
+            least_gap = gap;
+            nearest = MODELS[i].curve;
+        }
+    }
+    return nearest;
+}
+
+/* What one more element costs, on the way to this sample. */
+static double marginal(const Sample *sample) {
+    return (sample->count - sample[-1].count) / (sample->size - sample[-1].size);
+}
+
+/* A large linear term hides a higher one from nearest_model. It shows in the marginal cost, which at each doubling
+ * rises by the same amount for n log n, and by twice as much as before for n^2. */
+static Curve look_behind_linear(const Sample *samples, size_t count) {
+    double rises[RISES];
+    if (count < RISES + 2)
+        return CURVE_LINEAR;
+    const Sample *last = &samples[count - 1];
+    for (int i = 0; i < RISES; i++)
+        if ((rises[i] = marginal(last - i) - marginal(last - i - 1)) <= 0)
+            return CURVE_LINEAR;
+    double growth = marginal(last) / marginal(last - RISES);
+    double quickening = (rises[0] + rises[1]) / (rises[2] + rises[3]);
+    if (quickening > 3 && rises[0] > 1.5 * rises[1] && rises[1] > 1.5 * rises[2] && growth > 1.1)
+        return CURVE_QUADRATIC;
+    return quickening > 0.6 && growth > 1.2 ? CURVE_LINEARITHMIC : CURVE_LINEAR;
+}
+
+static bool is_flat(const Sample *samples, size_t count, double jitter) {
+    double lowest = INFINITY, highest = 0;
+    for (size_t i = 0; i < count; i++) {
+        lowest = fmin(lowest, samples[i].count);
+        highest = fmax(highest, samples[i].count);
+    }
+    return highest - lowest <= jitter;
+}
+
+Curve curve_of(const Sample *samples, size_t count, double jitter) {
+    if (count < LEAST_SAMPLES)
+        return CURVE_UNKNOWN;
+    const Sample *last = &samples[count - 1];
+    if (is_flat(samples, count, jitter) || is_flat(last - (LEAST_SAMPLES - 1), LEAST_SAMPLES, 0))
+        return CURVE_CONSTANT;
+    const Sample *middle = last - (count >= SAMPLES_FOR_WIDE_WINDOW ? 2 : 1);
+    if (middle->count <= samples->count || last[-1].count < middle->count || last->count < last[-1].count)
+        return CURVE_UNKNOWN;
+    Curve curve = nearest_model(*samples, *middle, *last);
+    return curve == CURVE_LINEAR ? look_behind_linear(samples, count) : curve;
+}

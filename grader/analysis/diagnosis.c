@@ -1,0 +1,67 @@
+#include "analysis/diagnosis.h"
+
+#include "analysis/fault.h"
+#include "base/text.h"
+#include "toolchain/lines.h"
+
+#include <string.h>
+
+enum { SLOWDOWN = 5, SPARE_KIB = 128 * 1024, QUOTED_BYTES = 200 };
+
+Limits diagnosis_limits(Limits plain) {
+    return (Limits){.cpu_ms = SLOWDOWN * plain.cpu_ms,
+                    .wall_ms = SLOWDOWN * plain.wall_ms,
+                    .memory_kib = 2 * plain.memory_kib + SPARE_KIB,
+                    .output_bytes = 2 * plain.output_bytes};
+}
+
+static bool find_line(const Program *sanitized, Fault *fault, Error *error) {
+    int lines[FAULT_MOST_FRAMES];
+    if (!program_lines(sanitized, fault->frames, fault->frame_count, lines, error))
+        return false;
+    /* Where the stack happened to end is chance; the call that fills it is not. */
+    size_t first = strcmp(fault->kind, "stack-overflow") == 0 && fault->frame_count > 8 && lines[8] > 0 ? 8 : 0;
+    for (size_t i = first; i < fault->frame_count && fault->line <= 0; i++)
+        fault->line = lines[i];
+    return true;
+}
+
+static const Diagnosis *describe(const Fault *fault, const Source *source, Arena *arena) {
+    Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis, 1);
+    Bytes quoted = fault->line > 0 ? text_trim(source_line(source, fault->line)) : (Bytes){0};
+    *diagnosis = (Diagnosis){.kind = fault->kind, .message = fault->message};
+    if (quoted.size > 0) {
+        diagnosis->line = fault->line;
+        diagnosis->source_line = text_printable(quoted, QUOTED_BYTES, arena);
+    }
+    return diagnosis;
+}
+
+bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limits limits, bool has_died, Arena *arena,
+              Findings *findings, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Call call;
+    Fault fault;
+    Error ignored;
+    *findings = (Findings){0};
+    if (!program_call(sanitized, input, diagnosis_limits(limits), NULL, &scratch, &call, &ignored))
+        return true;
+    const RunResult *run = &call.run;
+    if (run->end == END_EXITED && run->exit_status == 0) {
+        *findings = (Findings){.ran = true, .answered = call.answered, .answer = bytes_copy(arena, call.answer)};
+        return true;
+    }
+    if (!fault_read(run->errors, arena, &fault)) {
+        findings->ran = run->end == END_CPU_LIMIT || run->end == END_MEMORY_LIMIT || run->allocation_refused;
+        return true;
+    }
+    findings->ran = true;
+    if (run->allocation_refused || (!has_died && strcmp(fault.kind, "stack-overflow") == 0))
+        return true;
+    if (!find_line(sanitized, &fault, error))
+        return false;
+    /* A death outside the user's code, of a program that otherwise works, is the sanitizers' own. */
+    findings->ran = has_died || !fault.is_signal || fault.line > 0;
+    findings->diagnosis = findings->ran ? describe(&fault, source, arena) : NULL;
+    return true;
+}

@@ -1,0 +1,180 @@
+#include "analysis/fault.h"
+
+#include "base/text.h"
+#include "toolchain/messages.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ASAN_MARK "==ERROR: AddressSanitizer: "
+#define UBSAN_MARK ": runtime error: "
+
+enum { DETAIL_BYTES = 200, REPORT_BYTES = 64 * 1024 };
+
+typedef struct {
+    const char *clue; /* in the report */
+    const char *kind;
+    const char *words;
+} Meaning;
+
+/* AddressSanitizer's reports start with their clue. The words follow "It reads", "It writes" or "It uses". */
+static const Meaning BAD_ACCESSES[] = {
+    {"heap-buffer-overflow", "heap-buffer-overflow", "outside the input or a block from malloc"},
+    {"stack-buffer-", "stack-buffer-overflow", "outside a local array"},
+    {"dynamic-stack-buffer-overflow", "stack-buffer-overflow", "outside a local array"},
+    {"global-buffer-overflow", "global-buffer-overflow", "outside a global or static array"},
+    {"heap-use-after-free", "use-after-free", "memory that was already freed"},
+    {"stack-use-after-", "use-after-scope", "a local variable after its block or function ended"},
+};
+
+static const Meaning OTHER_ERRORS[] = {
+    {"attempting double-free", "double-free", "It frees the same memory twice."},
+    {"attempting free", "invalid-free", "It frees a pointer that malloc did not return."},
+    {"negative-size-param", "negative-size", "It passes a negative size to a memory function."},
+    {"memcpy-param-overlap", "overlapping-copy", "It calls memcpy on ranges that overlap; use memmove."},
+    {"str", "overlapping-copy", "It copies a string onto itself; use memmove."},
+};
+
+static const Meaning SIGNALS[] = {
+    {"stack-overflow", "stack-overflow", "It ran out of stack: the recursion is endless, or a local array is huge."},
+    {"SEGV", "invalid-address", "It uses an address that is not its own: a wild pointer, or an index far off."},
+    {"BUS", "invalid-address", "It uses an address that is not its own: a wild pointer, or an index far off."},
+    {"FPE", "division-by-zero", "It divides by zero."},
+    {"ABRT", "abort", "It stopped itself: an assertion failed, or it called abort."},
+    {"ILL", "undefined-behaviour", "It reached code that it had marked as unreachable."},
+};
+
+static const Meaning NULL_POINTER = {"null pointer", "null-dereference", "It follows a null pointer."};
+
+/* UBSan's reports have their clue anywhere. Its own words follow ours. */
+static const Meaning UNDEFINED[] = {
+    {"signed integer overflow", "signed-overflow", "A result does not fit its type"},
+    {"negation of", "signed-overflow", "A result does not fit its type"},
+    {"by -1 cannot", "signed-overflow", "A result does not fit its type"},
+    {"out of bounds", "index-out-of-bounds", "An index is outside its array"},
+    {"shift", "invalid-shift", "A shift goes past the bits of its type"},
+    {"variable length array", "invalid-array-size", "A local array has no elements"},
+    {"not a valid value", "uninitialised-memory", "It reads a value that was never properly set"},
+    {"misaligned", "misaligned-access", "It uses a pointer that is not aligned for its type"},
+    {"", "undefined-behaviour", "It does what C leaves undefined"},
+};
+
+static const Meaning *starting(const Meaning *table, size_t count, const char *report) {
+    for (size_t i = 0; i < count; i++)
+        if (text_starts_with(report, table[i].clue))
+            return &table[i];
+    return NULL;
+}
+
+static const char *rest_of_line(const char *text, Arena *arena) {
+    return text_printable((Bytes){text, strcspn(text, "\n")}, DETAIL_BYTES, arena);
+}
+
+static void read_frames(const char *report, Fault *fault) {
+    for (const char *at = report; fault->frame_count < FAULT_MOST_FRAMES && (at = strstr(at, "\n    #"));) {
+        at += strlen("\n    #");
+        at += strspn(at, "0123456789");
+        fault->frames[fault->frame_count++] = strtoull(at, NULL, 16);
+    }
+}
+
+/* From "is located 4 bytes to the left of 16-byte region", which newer versions spell "before". */
+static const char *describe_distance(const char *report, Arena *arena) {
+    const char *place = strstr(report, " is located ");
+    char *after;
+    if (!place)
+        return "";
+    long long distance = strtoll(place + strlen(" is located "), &after, 10);
+    if (text_starts_with(after, " bytes to the left") || text_starts_with(after, " bytes before"))
+        return arena_printf(arena, ", %lld bytes before its start", distance);
+    if (!text_starts_with(after, " bytes to the right") && !text_starts_with(after, " bytes after"))
+        return "";
+    return distance == 0 ? ", just past its end" : arena_printf(arena, ", %lld bytes past its end", distance);
+}
+
+static void read_memory_error(const char *report, Arena *arena, Fault *fault) {
+    const Meaning *access = starting(BAD_ACCESSES, COUNT_OF(BAD_ACCESSES), report);
+    const Meaning *signal = starting(SIGNALS, COUNT_OF(SIGNALS), report);
+    const Meaning *meaning = signal ? signal : starting(OTHER_ERRORS, COUNT_OF(OTHER_ERRORS), report);
+    if (signal && strstr(report, "points to the zero page"))
+        meaning = &NULL_POINTER;
+    if (access) {
+        const char *verb = strstr(report, "\nREAD of") ? "reads" : strstr(report, "\nWRITE of") ? "writes" : "uses";
+        *fault = (Fault){.kind = access->kind,
+                         .message =
+                             arena_printf(arena, "It %s %s%s.", verb, access->words, describe_distance(report, arena))};
+    } else if (meaning) {
+        *fault = (Fault){.kind = meaning->kind, .message = meaning->words, .is_signal = signal != NULL};
+    } else {
+        *fault = (Fault){.kind = "memory-error", .message = "It misuses memory."};
+    }
+    read_frames(report, fault);
+}
+
+/* AddressSanitizer fills new blocks with 0xbe. */
+static bool shows_unset_memory(const char *detail) {
+    return strstr(detail, "-1094795586") || strstr(detail, "-4702111234474983746") || strstr(detail, "0xbebebebe");
+}
+
+static void read_undefined(const char *detail, int line, Arena *arena, Fault *fault) {
+    const Meaning *meaning = UNDEFINED;
+    while (!strstr(detail, meaning->clue))
+        meaning++;
+    const char *colon = strstr(detail, "overflow: ");
+    *fault = (Fault){.kind = meaning->kind, .line = line};
+    fault->message = arena_printf(arena, "%s: %s.", meaning->words, colon ? colon + strlen("overflow: ") : detail);
+    if (strstr(detail, NULL_POINTER.clue))
+        *fault = (Fault){.kind = NULL_POINTER.kind, .message = NULL_POINTER.words, .line = line};
+    else if (strstr(detail, "division by zero"))
+        *fault = (Fault){.kind = "division-by-zero", .message = "It divides by zero.", .line = line};
+    else if (shows_unset_memory(detail))
+        *fault = (Fault){.kind = "uninitialised-memory",
+                         .message = "It reads memory from malloc before setting it; use calloc, or fill it first.",
+                         .line = line};
+}
+
+/* The line in "submission.c:12:5", which ends at `mark`; 0 for a header's, and -1 if it is no place at all. */
+static int line_before(const char *text, const char *mark) {
+    const char *start = mark;
+    for (int numbers = 0; numbers < 2; numbers++) {
+        const char *end = start;
+        while (start > text && start[-1] >= '0' && start[-1] <= '9')
+            start--;
+        if (start == end || start == text || *--start != ':')
+            return -1;
+    }
+    size_t name = strlen(SOURCE_FILE);
+    bool is_own = (size_t)(start - text) >= name && strncmp(start - name, SOURCE_FILE, name) == 0;
+    return is_own ? (int)strtol(start + 1, NULL, 10) : 0;
+}
+
+static bool find_undefined(const char *text, Arena *arena, Fault *fault) {
+    for (const char *mark = text; (mark = strstr(mark, UBSAN_MARK)); mark++) {
+        int line = line_before(text, mark);
+        if (line >= 0) {
+            read_undefined(rest_of_line(mark + strlen(UBSAN_MARK), arena), line, arena, fault);
+            return true;
+        }
+    }
+    return false;
+}
+
+bool fault_read(Bytes errors, Arena *arena, Fault *fault) {
+    SCOPED_ARENA scratch = {0};
+    char *text = arena_copy(&scratch, errors.data, errors.size);
+    for (size_t i = 0; i < errors.size; i++)
+        text[i] = text[i] ? text[i] : ' ';
+    Fault undefined = {0};
+    bool is_undefined = find_undefined(text, arena, &undefined);
+    const char *report = strstr(text, ASAN_MARK);
+    if (!report) {
+        *fault = undefined;
+        return is_undefined;
+    }
+    report += strlen(ASAN_MARK);
+    read_memory_error(arena_copy(&scratch, report, strnlen(report, REPORT_BYTES)), arena, fault);
+    /* A bad index comes first. It is the better account, unless the access shows what kind of array it left. */
+    if (is_undefined && !text_ends_with(fault->kind, "buffer-overflow"))
+        *fault = undefined;
+    return true;
+}

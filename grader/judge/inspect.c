@@ -1,0 +1,113 @@
+/* The sanitizers' pass over the inputs that were answered right. */
+#include "judge/judging.h"
+
+#include "analysis/sweep.h"
+
+/* One inspection takes tests until they hold this many elements, or are this many. */
+enum { INSPECTION_SIZE = 1 << 14, INSPECTION_TESTS = 128 };
+
+static const Diagnosis CHANGED_ANSWER = {
+    .kind = "uninitialised-memory",
+    .message = "Its answer goes wrong when new memory is not zero: it reads a variable, or a block from malloc, "
+               "before setting it."};
+
+typedef struct {
+    Prober prober;
+    Inspection *inspection;
+} Inspector;
+
+static bool screen(void *context, const Bytes *inputs, const Bytes *expected, size_t count, Arena *arena,
+                   Screening *screening, Error *error) {
+    Prober *prober = &((Inspector *)context)->prober;
+    Error ignored;
+    (void)error;
+    /* If the batch cannot start, one input alone shows whether the sanitizers work at all. */
+    if (!trial_subject(prober).screen(prober, inputs, expected, count, arena, screening, &ignored))
+        *screening = (Screening){.suspect = (bool *)arena_copy(arena, &(bool){true}, sizeof(bool)), .screened = 1};
+    return true;
+}
+
+/* Beside a finding, sanitizers that do not work end the inspection, and so does a failure that is the sweep's. */
+static bool confirm(void *context, Bytes input, Bytes expected, bool *ends, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Inspector *inspector = context;
+    Entrant *entrant = inspector->prober.entrant;
+    Findings *findings = &inspector->inspection->findings;
+    const char **faults = NULL;
+    if (!diagnose_input(entrant, input, VERDICT_AC, &inspector->inspection->arena, findings, error) ||
+        (findings->answered &&
+         !trial_check(entrant, &input, &findings->answer, &expected, 1, &scratch, &faults, error)))
+        return false;
+    bool is_wrong = faults && faults[0];
+    Trial plain;
+    if (is_wrong && !trial_run(entrant, (TestData){input, expected}, NULL, NULL, &scratch, &plain, error))
+        return false;
+    if (is_wrong && plain.verdict == VERDICT_AC)
+        findings->diagnosis = &CHANGED_ANSWER;
+    *ends = findings->diagnosis || !findings->ran || is_wrong;
+    return true;
+}
+
+static bool read_inputs(const Judging *judging, const Inspection *inspection, Arena *arena, InputSet *set,
+                        Error *error) {
+    if (!inspection->tests)
+        return suite_read_sweep(judging->suite, arena, set, error);
+    *set = (InputSet){.inputs = ARENA_NEW(arena, Bytes, inspection->test_count),
+                      .expected = ARENA_NEW(arena, Bytes, inspection->test_count),
+                      .count = inspection->test_count};
+    for (size_t i = 0; i < set->count; i++) {
+        TestData data;
+        if (!suite_read(judging->suite, inspection->tests[i], arena, &data, error))
+            return false;
+        set->inputs[i] = data.input;
+        set->expected[i] = data.expected;
+    }
+    return true;
+}
+
+bool inspect(Judging *judging, Inspection *inspection, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Entrant *entrant = &judging->entrant;
+    Inspector inspector = {trial_prober(entrant, NULL), inspection};
+    inspector.prober.flavor = FLAVOR_SANITIZED;
+    inspector.prober.limits = diagnosis_limits(entrant->limits);
+    if (!inspection->tests)
+        inspector.prober.limits.cpu_ms = entrant->limits.cpu_ms;
+    InputSet set;
+    SweepResult result;
+    inspection->findings.ran = entrant_variant(entrant, FLAVOR_SANITIZED) != NULL;
+    if (!inspection->findings.ran)
+        return true;
+    if (!read_inputs(judging, inspection, &scratch, &set, error) ||
+        !sweep_inputs(&(Subject){screen, confirm, &inspector}, set.inputs, set.expected, set.count,
+                      entrant->limits.cpu_ms, &result, error))
+        return false;
+    if (inspection->findings.diagnosis) {
+        inspection->test = inspection->tests ? inspection->tests[result.checked] : NO_TEST;
+        inspection->data = (TestData){bytes_copy(&inspection->arena, set.inputs[result.checked]),
+                                      bytes_copy(&inspection->arena, set.expected[result.checked])};
+    }
+    return true;
+}
+
+/* The sweep, then each test before its group's first failure: the same inputs with --all as without. */
+void plan_inspections(Judging *judging) {
+    Arena *arena = &judging->arena;
+    bool is_typed = judging->entrant.problem->kind == PROBLEM_TYPED;
+    size_t *passed = ARENA_NEW(arena, size_t, judging->test_count);
+    Inspection *current = NULL;
+    if (is_typed)
+        *ARENA_PUSH(arena, judging->inspections, judging->inspection_count) = (Inspection){0};
+    for (size_t test = 0, size = 0; test < judging->test_count; test++) {
+        if (test >= judging->first_failures[judging->tests[test].group])
+            continue;
+        if (!current || size + judging->tests[test].size > INSPECTION_SIZE || current->test_count == INSPECTION_TESTS) {
+            current = ARENA_PUSH(arena, judging->inspections, judging->inspection_count);
+            current->tests = passed;
+            size = 0;
+        }
+        *passed++ = test;
+        current->test_count++;
+        size += judging->tests[test].size;
+    }
+}

@@ -1,0 +1,49 @@
+#include "toolchain/lines.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "toolchain/messages.h"
+#include "toolchain/tools.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define PROGRAM_FILE "program"
+
+static bool copy_program(const Workshop *workshop, const Program *program, Error *error) {
+    SCOPED_FD copy = -1;
+    struct stat status;
+    if (!workshop_write(workshop, PROGRAM_FILE, bytes_of(""), error) ||
+        !workshop_open_file(workshop, PROGRAM_FILE, O_WRONLY, &copy, error))
+        return false;
+    return (fstat(program->fd, &status) == 0 && copy_contents(program->fd, status.st_size, copy)) ||
+           fail_errno(error, "cannot write to %s", workshop->folder);
+}
+
+bool program_lines(const Program *program, const uint64_t *addresses, size_t count, int *lines, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_WORKSHOP workshop = {0};
+    const char *tool = tool_find("addr2line", toolchain_compiler(program->toolchain), &scratch);
+    memset(lines, 0, count * sizeof *lines);
+    if (!tool || count == 0)
+        return true;
+    Command command = {0};
+    RunResult run;
+    command_add(&command, &scratch, tool);
+    command_add_all(&command, &scratch, "--basenames -e " PROGRAM_FILE);
+    for (size_t i = 0; i < count; i++)
+        command_add(&command, &scratch, arena_printf(&scratch, "%" PRIx64, addresses[i]));
+    if (!workshop_open(program->toolchain, &scratch, &workshop, error) || !copy_program(&workshop, program, error) ||
+        !workshop_run(&workshop, command, &run, error))
+        return false;
+    char *rest = arena_copy(&scratch, run.output.data, run.output.size);
+    for (size_t i = 0; i < count && rest; i++) {
+        const char *place = strsep(&rest, "\n");
+        if (text_starts_with(place, SOURCE_FILE ":"))
+            lines[i] = (int)strtol(place + strlen(SOURCE_FILE ":"), NULL, 10);
+    }
+    return true;
+}

@@ -1,0 +1,7 @@
+/* From addresses in a FLAVOR_SANITIZED program to the user's lines. */
+#pragma once
+
+#include "toolchain/toolchain.h"
+
+/* Sets each of `lines`, to 0 for an address outside the user's file, and on a machine without addr2line. */
+bool program_lines(const Program *program, const uint64_t *addresses, size_t count, int *lines, Error *error);

@@ -102,6 +102,18 @@ static void fill_rough_valley(Row row) {
     fill_rising(within(part(row, row.n - third, row.n), middle, row.high));
 }
 
+/* Fusing the peak at the top of a slope makes the next peak, and so on all the way down. */
+static void fill_sawtooth(Row row) {
+    enum { TEETH = 6 };
+    for (int k = 0; k < TEETH; k++) {
+        int top = draw(row.low / 2 + row.high / 2, row.high);
+        Row tooth = within(part(row, row.n * k / TEETH, row.n * (k + 1) / TEETH), row.low, top);
+        fill_rising(tooth);
+        if (k >= TEETH / 2)
+            reverse(tooth);
+    }
+}
+
 /* One player gets every high tile, which makes the largest lead that the bounds allow. */
 static void fill_alternating(Row row) {
     for (int i = 0; i < row.n; i++)
@@ -152,6 +164,7 @@ typedef enum {
     VALLEY,
     MOUNTAIN,
     ROUGH_VALLEY,
+    SAWTOOTH,
     ALTERNATING,
     REPEATING,
     MIRRORED,
@@ -179,6 +192,7 @@ static const struct {
     [VALLEY] = {"falling, then rising", fill_valley},
     [MOUNTAIN] = {"rising, then falling", fill_mountain},
     [ROUGH_VALLEY] = {"falling, random, then rising", fill_rough_valley},
+    [SAWTOOTH] = {"several long slopes", fill_sawtooth},
     [ALTERNATING] = {"low and high in turn", fill_alternating},
     [REPEATING] = {"a repeating pattern", fill_repeating},
     [MIRRORED] = {"a mirrored row", fill_mirrored},
@@ -234,7 +248,7 @@ static void put_close_games(const char *group, Row room, int shortest, int longe
     /* Most are wide, since a total that has been rounded changes the winner only now and then. */
     static const int SPREADS[] = {5, INT_MAX, 100, INT_MAX, 70000, INT_MAX, INT_MAX};
     for (int made = 0; made < count; made++) {
-        int spread = smaller(SPREADS[made % COUNT_OF(SPREADS)], room.high / 2);
+        int spread = smaller(SPREADS[made % COUNT_OF(SPREADS)], room.high - room.high / 8);
         Row row = first(room, 2 * draw(shortest / 2, (longest - 1) / 2) + 1);
         do
             SHAPES[draw(0, 1) ? RANDOM : draw(0, VARIED_SHAPES - 1)].fill(within(row, 0, spread));
@@ -312,6 +326,9 @@ static void put_large(Row room) {
     put_shape("large", NEAR_HIGHEST, first(lesser, lesser.n - 1));
     put_shape("large", MOUNTAIN, first(lesser, lesser.n - 1));
     put_shape("large", VALLEY, lesser);
+    put_shape("large", SAWTOOTH, lesser);
+    /* Among three players, two moves can be more than 2^31 apart here. */
+    put_shape("large", EXTREMES, lesser);
     /* A memo that takes 0 for "unknown" is no memo here. */
     put_shape("large", ZERO, lesser);
     if (room.low < 0) {

@@ -8,3 +8,5 @@
 const char *problem_starter(const Problem *problem, Style style, Arena *arena);
 /* The whole statement as Markdown: title, text, signature, bounds, limits, stdin format and examples. */
 const char *problem_markdown(const Problem *problem, Arena *arena);
+/* The same without the stdin format, which the function style does not need. */
+const char *problem_markdown_brief(const Problem *problem, Arena *arena);

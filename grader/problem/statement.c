@@ -172,7 +172,6 @@ static void write_typed(const Problem *problem, Buffer *out) {
         write_bounds(&signature->parameters[i], &scratch, out);
     buffer_putc(out, '\n');
     write_limits(problem, out);
-    write_stdin_style(problem, out);
 }
 
 static void write_plain(const Problem *problem, Buffer *out) {
@@ -192,7 +191,7 @@ static void write_plain(const Problem *problem, Buffer *out) {
     }
 }
 
-const char *problem_markdown(const Problem *problem, Arena *arena) {
+const char *problem_markdown_brief(const Problem *problem, Arena *arena) {
     Buffer out = {0};
     buffer_puts(&out, "# ");
     markdown_escape(&out, problem->title);
@@ -200,5 +199,13 @@ const char *problem_markdown(const Problem *problem, Arena *arena) {
     if (problem->statement[0] != '\0')
         buffer_printf(&out, "\n%s\n", problem->statement);
     (problem->kind == PROBLEM_TYPED ? write_typed : write_plain)(problem, &out);
+    return buffer_finish(&out, arena).data;
+}
+
+const char *problem_markdown(const Problem *problem, Arena *arena) {
+    Buffer out = {0};
+    buffer_puts(&out, problem_markdown_brief(problem, arena));
+    if (problem->kind == PROBLEM_TYPED)
+        write_stdin_style(problem, &out);
     return buffer_finish(&out, arena).data;
 }

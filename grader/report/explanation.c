@@ -64,7 +64,8 @@ void explanation_to_text(const cJSON *explanation, bool colour, Buffer *out) {
     }
     if (json_text(explanation, "summary"))
         wrap_paragraph(out, "", text_of(json_get(explanation, "summary"), &scratch));
-    paint_printf(out, colour, PAINT_BOLD, "Answer: %s",
-                 text_printable(bytes_of(answer ? answer : ""), SIZE_MAX, &scratch));
+    if (!answer)
+        return;
+    paint_printf(out, colour, PAINT_BOLD, "Answer: %s", text_printable(bytes_of(answer), SIZE_MAX, &scratch));
     buffer_putc(out, '\n');
 }

@@ -35,12 +35,19 @@ static bool resolve_problem(const Invocation *invocation, History *history, cons
     return true;
 }
 
-static bool write_debrief(const Invocation *invocation, History *history, const char *problem, HistoryFormat format,
-                          Buffer *out, Error *error) {
+static bool find_attempt(History *history, AttemptFilter filter, Arena *arena, Attempt *attempt, Error *error) {
+    *attempt = (Attempt){0};
+    return (!history || history_last_attempt(history, filter, arena, attempt, error)) &&
+           (attempt->id != 0 || fail_input(error, "there is no attempt %lld%s%s; `grader history` lists them",
+                                           (long long)filter.id, filter.problem ? " at " : "", filter.problem ?: ""));
+}
+
+/* Of the interview in which the attempt was made, or else of the latest. */
+static bool write_debrief(const Invocation *invocation, History *history, const char *problem, const Attempt *attempt,
+                          HistoryFormat format, Buffer *out, Error *error) {
     InterviewRecord record = {0};
-    if (option_given(invocation, OPTION_ATTEMPT))
-        return fail_input(error, "--attempt goes with the formats text, json and csv");
-    if (history && !history_latest(history, problem, invocation->arena, &record, error))
+    if (history &&
+        !history_latest(history, attempt->interview, attempt->id ? NULL : problem, invocation->arena, &record, error))
         return false;
     if (record.id == 0)
         return fail_input(error, "there is no interview to debrief yet; start one with `grader practice`");
@@ -55,20 +62,16 @@ static void write_source(const Invocation *invocation, Bytes source, Buffer *out
 
 static bool write_logbook(const Invocation *invocation, History *history, AttemptFilter filter, HistoryFormat format,
                           Buffer *out, Error *error) {
-    filter.with_details = format != AS_TEXT || filter.id != 0;
+    filter.with_details = format != AS_TEXT;
     if (format == AS_TEXT)
         filter.latest = filter.problem ? LISTED_ATTEMPTS_OF_ONE_PROBLEM : LISTED_ATTEMPTS;
     Logbook logbook = {0};
     if (history && !logbook_read(history, filter, invocation->arena, &logbook, error))
         return false;
-    if (filter.id != 0 && logbook.attempt_count == 0)
-        return fail_input(error, "there is no attempt %lld; `grader history` lists them", (long long)filter.id);
     if (format == AS_JSON)
         logbook_to_json(&logbook, out);
     else if (format == AS_CSV)
         logbook_to_csv(&logbook, out);
-    else if (filter.id != 0)
-        write_source(invocation, logbook.attempts[0].source, out);
     else
         logbook_to_text(&logbook, time(NULL), output_has_colour(invocation), out);
     return true;
@@ -88,8 +91,15 @@ bool command_history(const Invocation *invocation, ExitStatus *status, Error *er
         return false;
     HistoryFormat format = (HistoryFormat)chosen;
     SCOPED_BUFFER text = {0};
-    bool written = format == AS_MARKDOWN || format == AS_HTML
-                       ? write_debrief(invocation, history, filter.problem, format, &text, error)
-                       : write_logbook(invocation, history, filter, format, &text, error);
+    Attempt attempt = {0};
+    if (filter.id != 0 && !find_attempt(history, filter, invocation->arena, &attempt, error))
+        return false;
+    bool written = true;
+    if (format == AS_MARKDOWN || format == AS_HTML)
+        written = write_debrief(invocation, history, filter.problem, &attempt, format, &text, error);
+    else if (format == AS_TEXT && attempt.id != 0)
+        write_source(invocation, attempt.source, &text);
+    else
+        written = write_logbook(invocation, history, filter, format, &text, error);
     return written && write_output(invocation, buffer_view(&text), error);
 }

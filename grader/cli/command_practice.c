@@ -6,7 +6,7 @@
 #include "practice/debrief.h"
 #include "practice/practice.h"
 
-#include <sodium/randombytes.h>
+#include <sys/random.h>
 #include <unistd.h>
 
 enum { MAX_MINUTES = 24 * 60 };
@@ -44,6 +44,7 @@ bool command_practice(const Invocation *invocation, ExitStatus *status, Error *e
     PracticeOptions options = {
         .problem = invocation->operand_count > 0 ? invocation->operands[0] : NULL,
         .fresh = option_given(invocation, OPTION_FRESH),
+        .saves_debrief = option_given(invocation, OPTION_OUTPUT),
     };
     DebriefFormat format;
     const char *path;
@@ -55,8 +56,8 @@ bool command_practice(const Invocation *invocation, ExitStatus *status, Error *e
     options.judge = setup.judge;
     options.toolchain = setup.toolchain;
     options.test_seed = options.table_seed = setup.seed;
-    if (!option_given(invocation, OPTION_SEED))
-        randombytes_buf(&options.table_seed, sizeof options.table_seed);
+    if (!option_given(invocation, OPTION_SEED) && getrandom(&options.table_seed, sizeof options.table_seed, 0) < 0)
+        return fail_errno(error, "cannot draw a random seed");
 
     SCOPED_HISTORY history = NULL;
     InterviewRecord record;

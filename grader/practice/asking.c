@@ -45,10 +45,8 @@ bool asking_prepare(Session *session, Error *error) {
 }
 
 void asking_present(Session *session) {
-    if (session->step.quiz.exhibit) {
+    if (session->step.quiz.exhibit)
         console_write(&session->console, bytes_of(session->step.quiz.exhibit));
-        console_write(&session->console, bytes_of("\n"));
-    }
 }
 
 const Question *asking_question(const Session *session) {

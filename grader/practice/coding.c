@@ -40,17 +40,25 @@ static bool recall_last_attempt(Session *session, Error *error) {
     return last.id == 0 || coding_read_report(&last, &judged->arena, &judged->report, error);
 }
 
-static bool find_accepted(Session *session, const char *stage, Attempt *accepted, Error *error) {
-    AttemptFilter filter = {.interview = session->record.id, .stage = stage, .verdict = verdict_code(VERDICT_AC)};
-    return history_last_attempt(session->history, filter, &session->step.arena, accepted, error);
+/* The accepted code of the stage that this one starts from; if there is none, of the one that that starts from. */
+static bool find_accepted(Session *session, Attempt *accepted, Error *error) {
+    *accepted = (Attempt){0};
+    for (const Stage *stage = session->step.stage; stage && accepted->id == 0;) {
+        stage = interview_follow_up(&session->interview, stage->starts_from);
+        AttemptFilter filter = {.interview = session->record.id,
+                                .stage = stage ? stage->id : FIRST_STAGE_ID,
+                                .verdict = verdict_code(VERDICT_AC)};
+        if (!history_last_attempt(session->history, filter, &session->step.arena, accepted, error))
+            return false;
+    }
+    return true;
 }
 
 /* The candidate's accepted code, followed by a starter if this problem asks for another function. */
 static bool opening_text(Session *session, Bytes *text, Error *error) {
     Step *step = &session->step;
-    Attempt accepted = {0};
-    if ((step->stage->starts_from && !find_accepted(session, step->stage->starts_from, &accepted, error)) ||
-        (accepted.id == 0 && !find_accepted(session, FIRST_STAGE_ID, &accepted, error)))
+    Attempt accepted;
+    if (!find_accepted(session, &accepted, error))
         return false;
     *text = bytes_of(problem_starter(step->problem, session->options->judge.style, &step->arena));
     if (accepted.id == 0)
@@ -61,7 +69,8 @@ static bool opening_text(Session *session, Bytes *text, Error *error) {
         !step_find_problem(session, accepted.problem, &step->arena, &solved, error))
         return false;
     const char *wanted = step->problem->signature.function;
-    if (report.style == STYLE_STDIN || !wanted || strcmp(wanted, solved->signature.function) == 0)
+    step->file_origin = FILE_FROM_ACCEPTED;
+    if (report.style == STYLE_STDIN || (wanted && strcmp(wanted, solved->signature.function) == 0))
         *text = accepted.source;
     else
         *text = bytes_of(arena_printf(&step->arena, "%s\n\n%s",
@@ -85,7 +94,7 @@ static bool choose_file(Session *session, Error *error) {
             !history_has_accepted(session->history, id, source.text, &is_taken, error))
             return false;
         if (!is_taken) {
-            step->file_was_there = true;
+            step->file_origin = FILE_WAS_THERE;
             return true;
         }
     }
@@ -117,23 +126,31 @@ bool coding_prepare(Session *session, Error *error) {
     return true;
 }
 
+static bool has_changed(const Step *step) {
+    SCOPED_ARENA scratch = {0};
+    Source source;
+    Error ignored;
+    return source_load(step->record->file, &scratch, &source, &ignored) &&
+           !bytes_equal(source.text, step->judged.source);
+}
+
 void coding_present(Session *session) {
     Step *step = &session->step;
     Console *console = &session->console;
-    if (step->number == 1) {
-        console_show(console, problem_markdown(step->problem, &step->arena));
-        console_write(console, bytes_of("\n"));
-    }
     const char *file = coding_file_label(step->record->file, &step->arena);
     if (step->judged.source.data)
-        console_say(console, "Go on in %s. Attempts so far: %lld, the last one %s.", file,
-                    (long long)step->record->tries, verdict_code(step->judged.report.verdict));
-    else if (step->file_was_there)
+        console_say(console, "Go on in %s. Attempts so far: %lld, the last one %s.%s", file,
+                    (long long)step->record->tries, verdict_code(step->judged.report.verdict),
+                    has_changed(step) ? " The file has changed since: `judge` tries it." : "");
+    else if (step->file_origin == FILE_WAS_THERE)
         console_say(console, "Work in %s, which was here already. Every save is judged.", file);
+    else if (step->file_origin == FILE_FROM_ACCEPTED)
+        console_say(console, "Open %s, which starts from your accepted code.", file);
     else
         console_say(console, "Open %s in your editor. Every save is judged.", file);
     if (step->number == 1)
-        console_say(console, "Commands: `judge`, `run INPUT`, `hint`, `explain`, `skip`, `pause`, `quit`, `help`.");
+        console_say(console,
+                    "Commands: `judge`, `edit`, `run INPUT`, `hint`, `explain`, `skip`, `pause`, `quit`, `help`.");
     else
         console_say(console, "`show` has the full statement; `judge` tries the file as it is.");
 }
@@ -237,11 +254,7 @@ bool coding_judge(Session *session, bool on_save, Error *error) {
     }
     console_say(&session->console, "Judging %s ...", file);
     Report report;
-    bool judged = judge(step->suite, &source, &session->options->judge, &arena, &report, error);
-    /* Ctrl-C may have reached the compiler or the program too, so that the verdict is not to be trusted. */
-    if (console_interrupted(&session->console))
-        return true;
-    if (!judged)
+    if (!judge(step->suite, &source, &session->options->judge, &arena, &report, error))
         return prompt_report(session, error);
 
     bool is_new = !unchanged || report.verdict != step->judged.report.verdict;

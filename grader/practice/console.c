@@ -16,23 +16,27 @@
 
 enum { READ_BYTES = 4096, MAX_LINE_BYTES = 1024 * 1024, MAX_ECHO_BYTES = 200 };
 
-static const int LEAVING_SIGNALS[] = {SIGINT, SIGHUP, SIGTERM, SIGPIPE};
+#define SAVE_CURSOR "\0337"
+#define RESTORE_CURSOR "\0338"
+
+static const int HELD_SIGNALS[] = {SIGINT, SIGHUP, SIGTERM, SIGPIPE};
 
 bool console_open(Console *console, Error *error) {
     *console =
         (Console){.colour = paint_wanted(STDOUT_FILENO), .is_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)};
-    sigset_t leaving;
-    sigemptyset(&leaving);
-    for (size_t i = 0; i < COUNT_OF(LEAVING_SIGNALS); i++)
-        sigaddset(&leaving, LEAVING_SIGNALS[i]);
-    console->signal_fd = signalfd(-1, &leaving, SFD_NONBLOCK | SFD_CLOEXEC);
+    sigset_t held;
+    sigemptyset(&held);
+    for (size_t i = 0; i < COUNT_OF(HELD_SIGNALS); i++)
+        sigaddset(&held, HELD_SIGNALS[i]);
+    console->signal_fd = signalfd(-1, &held, SFD_NONBLOCK | SFD_CLOEXEC);
     if (console->signal_fd < 0)
         return fail_errno(error, "cannot watch for signals");
-    sigprocmask(SIG_BLOCK, &leaving, &console->former_mask);
+    sigprocmask(SIG_BLOCK, &held, &console->former_mask);
     return true;
 }
 
 void console_close(Console *console) {
+    console_write(console, bytes_of(""));
     /* A signal that is still pending would end the process as soon as it is let through. */
     console_interrupted(console);
     sigprocmask(SIG_SETMASK, &console->former_mask, NULL);
@@ -46,9 +50,13 @@ static void emit(Console *console, Bytes text) {
 }
 
 void console_write(Console *console, Bytes text) {
+    SCOPED_ARENA scratch = {0};
     if (console->at_prompt)
         emit(console, bytes_of("\n"));
+    if (console->status_columns > 0)
+        emit(console, bytes_of(arena_printf(&scratch, "\r%*s\r", (int)console->status_columns, "")));
     console->at_prompt = false;
+    console->status_columns = 0;
     emit(console, text);
 }
 
@@ -74,8 +82,31 @@ void console_prompt(Console *console, const char *prompt) {
     SCOPED_BUFFER text = {0};
     paint_printf(&text, console->colour, PAINT_BOLD, "%s", prompt);
     buffer_putc(&text, ' ');
-    emit(console, buffer_view(&text));
+    console_write(console, buffer_view(&text));
     console->at_prompt = true;
+    console->prompt_columns = strlen(prompt);
+}
+
+void console_redraw_prompt(Console *console, const char *prompt) {
+    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
+    /* Input that is waiting has already taken the cursor to the next line. */
+    if (!console->is_terminal || !console->colour || !console->at_prompt || strlen(prompt) > console->prompt_columns ||
+        poll(&input, 1, 0) != 0)
+        return;
+    SCOPED_BUFFER text = {0};
+    buffer_puts(&text, SAVE_CURSOR "\r");
+    paint_printf(&text, true, PAINT_BOLD, "%*s", (int)console->prompt_columns, prompt);
+    buffer_puts(&text, RESTORE_CURSOR);
+    emit(console, buffer_view(&text));
+}
+
+void console_set_status(Console *console, const char *status) {
+    if (!console->is_terminal)
+        return;
+    SCOPED_BUFFER text = {0};
+    paint_printf(&text, console->colour, PAINT_DIM, "%s", status);
+    console_write(console, buffer_view(&text));
+    console->status_columns = strlen(status);
 }
 
 /* How many unread bytes make up the next line; 0 if it is not whole yet. */
@@ -132,8 +163,9 @@ const char *console_ask(Console *console, const char *prompt, Arena *arena) {
 
 bool console_interrupted(Console *console) {
     struct signalfd_siginfo signal;
+    /* SIGPIPE may come from any pipe; emit finds out whether it was ours. */
     while (read(console->signal_fd, &signal, sizeof signal) > 0)
-        console->left = true;
+        console->left = console->left || signal.ssi_signo != SIGPIPE;
     return console->left;
 }
 

@@ -12,6 +12,8 @@ typedef struct {
     bool colour;
     bool is_terminal; /* both ways, so that what is typed shows by itself */
     bool at_prompt;
+    size_t prompt_columns;
+    size_t status_columns; /* 0 unless a status is showing */
     bool input_ended;
     bool left; /* by a signal, or because output can no longer be written */
     Buffer unread;
@@ -27,6 +29,10 @@ void console_show(Console *console, const char *markdown);
 void console_say(Console *console, const char *markdown_format, ...) PRINTF_LIKE(2);
 /* Does nothing if a prompt is showing. */
 void console_prompt(Console *console, const char *prompt);
+/* Replaces the prompt that is showing and keeps what was typed after it, where the terminal can do that. */
+void console_redraw_prompt(Console *console, const char *prompt);
+/* Says on a terminal what is taking time. The next output takes its place. */
+void console_set_status(Console *console, const char *status);
 
 /* Waits for input, a signal, `other_fd` (which may be -1) or the time-out (-1 for none). */
 void console_wait(Console *console, int other_fd, int timeout_ms);

@@ -143,11 +143,30 @@ static bool read_stage(const cJSON *json, Arena *arena, Stage *stage, Error *err
     }
 }
 
-static bool has_stage(const Interview *interview, const char *id) {
-    for (size_t i = 0; i < interview->follow_up_count; i++)
+const Stage *interview_follow_up(const Interview *interview, const char *id) {
+    for (size_t i = 0; id && i < interview->follow_up_count; i++)
         if (strcmp(interview->follow_ups[i].id, id) == 0)
-            return true;
-    return strcmp(id, FIRST_STAGE_ID) == 0;
+            return &interview->follow_ups[i];
+    return NULL;
+}
+
+static bool check_ids(const Interview *earlier, const Stage *stage, Error *error) {
+    if (interview_follow_up(earlier, stage->id) || strcmp(stage->id, FIRST_STAGE_ID) == 0)
+        return fail_input(error, "the id \"%s\" is taken", stage->id);
+    const Stage *origin = interview_follow_up(earlier, stage->starts_from);
+    return !stage->starts_from || (origin && origin->kind == STAGE_CODE) ||
+           fail_input(error, "\"starts_from\" must be the id of an earlier follow-up of the kind \"code\"");
+}
+
+/* A variant that inherits the list is not a follow-up to itself. */
+static void drop_own_problem(Interview *interview, const Problem *problem) {
+    size_t kept = 0;
+    for (size_t i = 0; i < interview->follow_up_count; i++) {
+        const Stage *stage = &interview->follow_ups[i];
+        if (stage->kind != STAGE_CODE || strcmp(stage->problem, problem->id) != 0 || stage->time || stage->space)
+            interview->follow_ups[kept++] = *stage;
+    }
+    interview->follow_up_count = kept;
 }
 
 static bool read_follow_ups(const cJSON *list, const Problem *problem, Arena *arena, Interview *interview,
@@ -159,14 +178,11 @@ static bool read_follow_ups(const cJSON *list, const Problem *problem, Arena *ar
     size_t number = 1;
     for (const cJSON *item = list->child; item; item = item->next, number++) {
         Stage stage = {0};
-        if (!read_stage(item, arena, &stage, error))
+        if (!read_stage(item, arena, &stage, error) || !check_ids(interview, &stage, error))
             return fail_within(error, "follow-up %zu", number);
-        if (has_stage(interview, stage.id))
-            return fail_input(error, "follow-up %zu: the id \"%s\" is taken", number, stage.id);
-        /* A variant that inherits the list is not a follow-up to itself. */
-        if (stage.kind != STAGE_CODE || strcmp(stage.problem, problem->id) != 0 || stage.time || stage.space)
-            *ARENA_PUSH(arena, interview->follow_ups, interview->follow_up_count) = stage;
+        *ARENA_PUSH(arena, interview->follow_ups, interview->follow_up_count) = stage;
     }
+    drop_own_problem(interview, problem);
     return true;
 }
 

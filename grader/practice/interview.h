@@ -78,6 +78,9 @@ typedef struct {
  * problem. A faulty file is an input error that names it. */
 bool interview_load(const Problem *problem, Arena *arena, Interview *interview, Error *error);
 
+/* NULL if `id` is NULL or that of no follow-up. */
+const Stage *interview_follow_up(const Interview *interview, const char *id);
+
 /* What a page shows. TEXT is {"markdown", "html"}, with HTML that is safe to insert; parts that do not apply are
  * left out. The caller deletes it.
  *

@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 #include "base/machine.h"
-#include "base/text.h"
 #include "practice/clock.h"
 #include "practice/debrief.h"
 #include "practice/review.h"
@@ -67,9 +66,10 @@ static bool find_resumed_problem(Session *session, Error *error) {
     const Catalog *catalog = session->options->judge.catalog;
     const InterviewRecord *record = &session->record;
     Error ignored;
-    return catalog_find(catalog, record->problem, session->arena, &session->problem, error) ||
-           (record->problem_folder &&
+    /* The folder first: a built-in problem may have the same id as the user's own. */
+    return (record->problem_folder &&
             catalog_find(catalog, record->problem_folder, session->arena, &session->problem, &ignored)) ||
+           catalog_find(catalog, record->problem, session->arena, &session->problem, error) ||
            fail_within(error, "cannot resume; name the problem's folder, or start anew with --fresh");
 }
 
@@ -115,8 +115,7 @@ static bool begin(Session *session, Error *error) {
     if (!session->problem && !(resumed ? find_resumed_problem(session, error) : pick_problem(session, error)))
         return false;
     if (!interview_load(session->problem, session->arena, &session->interview, error) ||
-        !suite_open(options->toolchain, session->problem, options->test_seed, options->judge.jobs, &session->suite,
-                    error))
+        !step_open_suite(session, session->problem, &session->suite, error))
         return false;
     session->first_stage = (Stage){
         .kind = STAGE_CODE, .id = FIRST_STAGE_ID, .title = session->problem->title, .problem = session->problem->id};
@@ -127,21 +126,23 @@ static bool begin(Session *session, Error *error) {
     return (folder_exists(session->record.folder) || work_here(session, error)) && step_enter_next(session, error);
 }
 
-static void show_prompt(Session *session, Arena *scratch) {
-    int64_t left_ms = step_charge_time(session);
+static const char *prompt_text(const Session *session, int64_t left_ms, Arena *scratch) {
     const Question *question = asking_question(session);
-    console_prompt(&session->console, arena_printf(scratch, "[%s %s] %s>", clock_duration(llabs(left_ms), scratch),
-                                                   left_ms < 0 ? "over" : "left", question ? question->label : ""));
+    return arena_printf(scratch, "[%s %s] %s>", clock_duration(llabs(left_ms), scratch), left_ms < 0 ? "over" : "left",
+                        question ? question->label : "");
 }
 
 /* Speaks up when a mark was passed since `left_ms` was last set. */
-static bool keep_time(Session *session, int64_t *left_ms, Error *error) {
+static bool keep_time(Session *session, int64_t *left_ms, Arena *scratch, Error *error) {
     int64_t before_ms = *left_ms;
     *left_ms = step_charge_time(session);
     if (before_ms > 0 && *left_ms <= 0)
         console_say(&session->console, "**Time is up.** Type `quit` for the debrief, or carry on over time.");
     else if (before_ms > WARNING_MS && *left_ms <= WARNING_MS)
         console_say(&session->console, "**Five minutes left.**");
+    /* Not more often: output makes some terminals scroll, and drop a selection. */
+    else if (before_ms / MINUTE_MS != *left_ms / MINUTE_MS)
+        console_redraw_prompt(&session->console, prompt_text(session, *left_ms, scratch));
     return machine_now_ms() - session->saved_ms < SAVE_INTERVAL_MS || step_save(session, NULL, NULL, error);
 }
 
@@ -167,9 +168,9 @@ static bool converse(Session *session, Error *error) {
     int64_t left_ms = session->record.limit_ms - interview_elapsed_ms(&session->record);
     while (session->state == SESSION_RUNNING) {
         SCOPED_ARENA scratch = {0};
-        if (!keep_time(session, &left_ms, error))
+        if (!keep_time(session, &left_ms, &scratch, error))
             return false;
-        show_prompt(session, &scratch);
+        console_prompt(&session->console, prompt_text(session, left_ms, &scratch));
         console_wait(&session->console, session->step.watch.fd, WATCH_INTERVAL_MS);
         if (!respond(session, &scratch, error))
             return false;
@@ -182,15 +183,17 @@ static bool converse(Session *session, Error *error) {
 static bool conclude(Session *session, Error *error) {
     SCOPED_BUFFER text = {0};
     if (session->state == SESSION_PAUSED) {
-        text_shell_quote(&text, session->options->problem ?: session->record.problem);
-        console_say(&session->console, "Your interview is kept. `grader practice %s` resumes it.", text.data);
+        console_say(&session->console, "Your interview is kept, and `grader practice` offers to resume it.");
         return true;
     }
     if (!history_finish(session->history, &session->record, error) ||
         !debrief_write(session->history, &session->record, DEBRIEF_MARKDOWN, &text, error))
         return false;
     console_write(&session->console, bytes_of("\n"));
-    console_say(&session->console, "%s\nTo save this: `grader history --format html --output debrief.html`", text.data);
+    console_show(&session->console, text.data);
+    if (!session->options->saves_debrief)
+        console_write(&session->console,
+                      bytes_of("\nTo save this: grader history --format html --output debrief.html (or markdown)\n"));
     return true;
 }
 

@@ -10,6 +10,7 @@ typedef struct {
     const char *problem; /* as the user named it; NULL for the one most due */
     int64_t minutes;     /* 0 for the default */
     bool fresh;          /* do not offer to resume */
+    bool saves_debrief;  /* the caller does, so that the candidate need not be told how */
     uint64_t test_seed;
     uint64_t table_seed;
     JudgeOptions judge; /* with its catalog */

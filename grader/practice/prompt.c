@@ -3,11 +3,12 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "judge/tryout.h"
-#include "problem/starter.h"
+#include "practice/editor.h"
 #include "report/explanation.h"
 #include "report/paint.h"
 #include "report/quote.h"
 #include "report/text.h"
+#include "report/wrap.h"
 #include "value/literal.h"
 
 #include <string.h>
@@ -28,10 +29,11 @@ typedef struct {
 
 bool prompt_report(Session *session, const Error *error) {
     SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER message = {0};
     SCOPED_BUFFER text = {0};
-    paint_printf(&text, session->console.colour, PAINT_WARN, "%s",
+    paint_printf(&message, session->console.colour, PAINT_WARN, "%s",
                  text_printable(bytes_of(error->message), sizeof error->message, &scratch));
-    buffer_putc(&text, '\n');
+    wrap_paragraph(&text, "", message.data);
     console_write(&session->console, buffer_view(&text));
     return true;
 }
@@ -52,6 +54,18 @@ static bool do_judge(Session *session, const char *operand, Arena *scratch, Erro
     if (is_coding(session))
         return coding_judge(session, false, error);
     console_say(&session->console, "This step has no code to judge. Answer the question, or `skip` it.");
+    return true;
+}
+
+/* What it saves is noticed like any other save. */
+static bool do_edit(Session *session, const char *operand, Arena *scratch, Error *error) {
+    (void)operand, (void)scratch;
+    if (!is_coding(session))
+        console_say(&session->console, "This step has no code to edit. Answer the question, or `skip` it.");
+    else if (!session->console.is_terminal)
+        console_say(&session->console, "`edit` needs a terminal.");
+    else if (!editor_run(session->step.record->file, error))
+        prompt_report(session, error);
     return true;
 }
 
@@ -104,6 +118,12 @@ static bool do_explain(Session *session, const char *operand, Arena *scratch, Er
         !oracle_read_input(oracle, typed, scratch, &input, error) ||
         !oracle_explain(oracle, input, &explanation, error))
         return prompt_report(session, error);
+    /* It may show the very cells that are asked for. */
+    if (step->stage->kind == STAGE_TABLE) {
+        step->record->hints++;
+        if (!step_save(session, NULL, NULL, error))
+            return false;
+    }
     SCOPED_BUFFER text = {0};
     explanation_to_text(explanation, session->console.colour, &text);
     console_write(&session->console, buffer_view(&text));
@@ -198,10 +218,8 @@ static bool do_skip(Session *session, const char *operand, Arena *scratch, Error
 }
 
 static bool do_show(Session *session, const char *operand, Arena *scratch, Error *error) {
-    (void)operand, (void)error;
-    if (is_coding(session) && session->step.number > 1)
-        console_show(&session->console, problem_markdown(session->step.problem, scratch));
-    step_present(session);
+    (void)operand, (void)scratch, (void)error;
+    step_present(session, is_coding(session));
     return true;
 }
 
@@ -221,6 +239,7 @@ static bool do_help(Session *session, const char *operand, Arena *scratch, Error
 
 static const Command COMMANDS[] = {
     {"judge", "submit", NULL, "judge your file now, as a save does", do_judge},
+    {"edit", NULL, NULL, "open your file in $EDITOR, in this terminal", do_edit},
     {"run", NULL, "[INPUT]", "run your code on an input, or on the last counterexample", do_run},
     {"hint", NULL, NULL, "one that fits your last failure, or else the next one", do_hint},
     {"explain", NULL, "[INPUT]", "the table and the best play for an input", do_explain},

@@ -155,6 +155,7 @@ Quiz quiz_of_choice(const Stage *stage, Arena *arena) {
     Buffer exhibit = {0};
     for (size_t i = 0; i < stage->choices.count; i++)
         buffer_printf(&exhibit, "  %c) %s\n", 'a' + (int)i, text_printable_name(stage->choices.items[i], arena));
+    buffer_putc(&exhibit, '\n');
     quiz.exhibit = buffer_finish(&exhibit, arena).data;
     *ARENA_PUSH(arena, quiz.questions, quiz.question_count) = (Question){
         .kind = ANSWER_CHOICE, .label = "answer", .right = stage->choices.items[stage->correct], .chances = 1};
@@ -168,6 +169,15 @@ static int read_truth(const char *text) {
         if (strcasecmp(text, words[i]) == 0)
             return (int)(i % 2);
     return -1;
+}
+
+/* "(a) 3" and "a = 3" mean 3. */
+static const char *without_label(const Question *question, const char *typed) {
+    const char *letter = typed + (*typed == '(');
+    if (tolower((unsigned char)*letter) != question->label[1])
+        return typed;
+    size_t signs = strspn(letter + 1, ")=: ");
+    return signs > 0 ? letter + 1 + signs : typed;
 }
 
 static const char *read_cell(const char *right, const char *typed, Arena *arena) {
@@ -186,27 +196,31 @@ static const char *read_cell(const char *right, const char *typed, Arena *arena)
     return read_truth(typed) == read_truth(right) ? right : "the opposite";
 }
 
-/* By its text, by its letter, or by a beginning that no other choice has. */
+/* By its text, which a remark may follow ("no, since ..."), by its letter, or by a beginning that no other choice has.
+ */
 static const char *read_choice(Texts choices, const char *typed) {
     const char *begun = NULL;
     size_t begun_count = 0;
     for (size_t i = 0; i < choices.count; i++) {
         if (strcasecmp(choices.items[i], typed) == 0)
             return choices.items[i];
-        if (strncasecmp(choices.items[i], typed, strlen(typed)) == 0) {
+        size_t length = strlen(choices.items[i]);
+        bool has_remark = strncasecmp(choices.items[i], typed, length) == 0 && strchr(",.;:!", typed[length]);
+        if (has_remark || strncasecmp(choices.items[i], typed, strlen(typed)) == 0) {
             begun = choices.items[i];
             begun_count++;
         }
     }
-    size_t letter = (size_t)(tolower((unsigned char)typed[0]) - 'a');
-    if (letter < choices.count && (typed[1] == '\0' || strcmp(typed + 1, ")") == 0))
+    const char *mark = typed + (typed[0] == '(');
+    size_t letter = (size_t)(tolower((unsigned char)mark[0]) - 'a');
+    if (letter < choices.count && (mark[1] == '\0' || mark[1] == ')' || strcmp(mark + 1, ".") == 0))
         return choices.items[letter];
     return begun_count == 1 ? begun : NULL;
 }
 
 const char *quiz_read_answer(const Quiz *quiz, const Question *question, const char *typed, Arena *arena) {
     switch (question->kind) {
-    case ANSWER_CELL: return read_cell(question->right, typed, arena);
+    case ANSWER_CELL: return read_cell(question->right, without_label(question, typed), arena);
     case ANSWER_GROWTH: return claim_read(typed, quiz->size_name, arena);
     default: return read_choice(quiz->stage->choices, typed);
     }

@@ -23,6 +23,8 @@ typedef struct {
     double shown_ms;
 } Judged;
 
+typedef enum { FILE_FROM_STARTER, FILE_FROM_ACCEPTED, FILE_WAS_THERE } FileOrigin;
+
 /* The stage that the candidate is in. */
 typedef struct {
     Arena arena;
@@ -32,7 +34,7 @@ typedef struct {
     const Problem *problem; /* these three are the session's own unless the stage has another problem */
     Interview interview;
     Suite *suite;
-    bool file_was_there;
+    FileOrigin file_origin;
     Watch watch;
     Watch earlier_watch; /* on the last file that is done with */
     Judged judged;
@@ -67,10 +69,11 @@ int64_t step_charge_time(Session *session);
 /* Stores the stage as it stands. `attempt` and `mistake` may be NULL. */
 bool step_save(Session *session, Attempt *attempt, const char *mistake, Error *error);
 /* Shows the stage's heading and its task. */
-void step_present(Session *session);
+void step_present(Session *session, bool with_statement);
 void step_show_model_answer(Session *session);
 /* The stage of this interview with that id, or NULL if it has not begun. */
 StageRecord *step_record(const Session *session, const char *id);
+bool step_open_suite(Session *session, const Problem *problem, Suite **suite, Error *error);
 /* By id, or else beside the interview's own problem. */
 bool step_find_problem(const Session *session, const char *id, Arena *arena, const Problem **problem, Error *error);
 

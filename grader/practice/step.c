@@ -3,11 +3,11 @@
 #include "base/file.h"
 #include "base/machine.h"
 #include "base/text.h"
+#include "problem/starter.h"
 #include "report/paint.h"
+#include "report/wrap.h"
 
 #include <string.h>
-
-enum { RULE_COLUMNS = 80 };
 
 StageRecord *step_record(const Session *session, const char *id) {
     for (size_t i = 0; i < session->record.stage_count; i++)
@@ -49,14 +49,26 @@ static void show_heading(Session *session) {
                      text_printable_name(session->step.stage->title, &scratch));
     buffer_putc(&text, '\n');
     paint_printf(&text, session->console.colour, PAINT_BOLD, "%s", heading);
-    for (size_t column = strlen(heading); column < RULE_COLUMNS; column++)
+    for (size_t column = wrap_width(bytes_of(heading)); column < TERMINAL_COLUMNS; column++)
         buffer_putc(&text, '-');
     buffer_puts(&text, "\n\n");
     console_write(&session->console, buffer_view(&text));
 }
 
-void step_present(Session *session) {
+static void show_statement(Session *session) {
+    SCOPED_ARENA scratch = {0};
+    const Problem *problem = session->step.problem;
+    bool reads_input = session->options->judge.style == STYLE_STDIN || session->step.judged.report.style == STYLE_STDIN;
+    const char *markdown = (reads_input ? problem_markdown : problem_markdown_brief)(problem, &scratch);
+    /* Its first line is the title, which the heading has given. */
+    console_show(&session->console, strchrnul(markdown, '\n'));
+    console_write(&session->console, bytes_of("\n"));
+}
+
+void step_present(Session *session, bool with_statement) {
     show_heading(session);
+    if (with_statement)
+        show_statement(session);
     if (session->step.stage->question) {
         console_show(&session->console, session->step.stage->question);
         console_write(&session->console, bytes_of("\n"));
@@ -85,14 +97,18 @@ void step_leave(Session *session) {
     *step = (Step){.watch = NO_WATCH, .earlier_watch = NO_WATCH};
 }
 
+bool step_open_suite(Session *session, const Problem *problem, Suite **suite, Error *error) {
+    const PracticeOptions *options = session->options;
+    console_set_status(&session->console, "Preparing the tests; the clock waits ...");
+    return suite_open(options->toolchain, problem, options->test_seed, options->judge.jobs, suite, error);
+}
+
 static bool open_other_problem(Session *session, Error *error) {
     Step *step = &session->step;
-    const PracticeOptions *options = session->options;
     if (!step_find_problem(session, step->stage->problem, &step->arena, &step->problem, error))
         return false;
     return step->problem == session->problem || (interview_load(step->problem, &step->arena, &step->interview, error) &&
-                                                 suite_open(options->toolchain, step->problem, options->test_seed,
-                                                            options->judge.jobs, &step->suite, error));
+                                                 step_open_suite(session, step->problem, &step->suite, error));
 }
 
 static bool enter(Session *session, const Stage *stage, size_t number, Error *error) {
@@ -114,10 +130,10 @@ static bool enter(Session *session, const Stage *stage, size_t number, Error *er
     if (prepared) {
         if (!step_save(session, NULL, NULL, error))
             return false;
-        step_present(session);
+        step_present(session, number == 1);
         return true;
     }
-    if (number == 1 || error->kind == ERROR_INTERNAL || console_interrupted(&session->console))
+    if (number == 1 || error->kind == ERROR_INTERNAL)
         return false;
     /* One follow-up that cannot be set should not cost the others. */
     error_add_context(error, "step %zu, \"%s\", is left out", number, stage->title);

@@ -78,6 +78,11 @@ bool history_path(Arena *arena, const char **path, Error *error) {
     return true;
 }
 
+static bool make_folder(const char *path, Error *error) {
+    return folder_make(path, 0700, error) ||
+           fail_within(error, "the practice history needs a folder; XDG_DATA_HOME chooses another");
+}
+
 static bool open_claims(History *history, const char *path, Error *error) {
     history->claims_fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     return history->claims_fd >= 0 || fail_input_errno(error, "cannot open %s", path);
@@ -87,10 +92,9 @@ bool history_open(const char *path, bool for_writing, History **history, Error *
     SCOPED_ARENA scratch = {0};
     History *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->claims_fd = -1;
-    if (!folder_make(path_parent(&scratch, path), 0700, error) ||
-        !sqlite_open(path, &SCHEMA, &opened->database, error) ||
-        (for_writing && !(sqlite_check(opened->database, error) &&
-                          open_claims(opened, arena_printf(&scratch, "%s-claims", path), error)))) {
+    if (!make_folder(path_parent(&scratch, path), error) ||
+        !sqlite_open(path, &SCHEMA, for_writing, &opened->database, error) ||
+        (for_writing && !open_claims(opened, arena_printf(&scratch, "%s-claims", path), error))) {
         history_close(&opened);
         return false;
     }
@@ -154,14 +158,16 @@ static bool read_stages(History *history, Arena *arena, InterviewRecord *record,
     return rows_finish(&rows, error);
 }
 
-static bool read_latest(History *history, const char *problem, bool claiming, Arena *arena, InterviewRecord *record,
-                        Error *error) {
+/* One without a stage never got as far as its statement, and does not count. */
+static bool read_latest(History *history, int64_t id, const char *problem, bool claiming, Arena *arena,
+                        InterviewRecord *record, Error *error) {
     SCOPED_ROWS rows =
         sqlite_query(history->database,
                      "SELECT id, problem, problem_folder, folder, seed, started_at, limit_ms, planned_stages "
                      "FROM interviews WHERE (?1 IS NULL OR problem = ?1) "
-                     "AND (finished_at IS NULL OR NOT ?2) ORDER BY id DESC",
-                     BINDINGS(bind_text(problem), bind_integer(claiming)));
+                     "AND (finished_at IS NULL OR NOT ?2) AND ?3 IN (0, id) "
+                     "AND EXISTS (SELECT 1 FROM stages WHERE interview = interviews.id) ORDER BY id DESC",
+                     BINDINGS(bind_text(problem), bind_integer(claiming), bind_integer(id)));
     *record = (InterviewRecord){0};
     while (record->id == 0 && rows_next(&rows))
         if (!claiming || claim(history, rows_integer(&rows, 0)))
@@ -181,11 +187,12 @@ static bool read_latest(History *history, const char *problem, bool claiming, Ar
 bool history_claim(History *history, const char *problem, Arena *arena, InterviewRecord *record, Error *error) {
     /* As a writer, so that no interview can be finished and let go between being read and being claimed. */
     return sqlite_begin(history->database, error) &&
-           sqlite_end(history->database, read_latest(history, problem, true, arena, record, error), error);
+           sqlite_end(history->database, read_latest(history, 0, problem, true, arena, record, error), error);
 }
 
-bool history_latest(History *history, const char *problem, Arena *arena, InterviewRecord *record, Error *error) {
-    return read_latest(history, problem, false, arena, record, error);
+bool history_latest(History *history, int64_t id, const char *problem, Arena *arena, InterviewRecord *record,
+                    Error *error) {
+    return read_latest(history, id, problem, false, arena, record, error);
 }
 
 static bool write_stage(History *history, const InterviewRecord *record, const StageRecord *stage, Error *error) {

@@ -96,8 +96,9 @@ bool history_start(History *history, InterviewRecord *record, Error *error);
 /* Claims the latest unfinished interview that no process holds, of `problem` or of any if that is NULL.
  * Without one, record->id is 0. */
 bool history_claim(History *history, const char *problem, Arena *arena, InterviewRecord *record, Error *error);
-/* The same without claiming, finished or not. */
-bool history_latest(History *history, const char *problem, Arena *arena, InterviewRecord *record, Error *error);
+/* The same without claiming, finished or not; the one with that id, unless it is 0. */
+bool history_latest(History *history, int64_t id, const char *problem, Arena *arena, InterviewRecord *record,
+                    Error *error);
 /* Stores a stage, and with it, all or nothing, an attempt (whose id is set) and a mistake. Those may be NULL. */
 bool history_save(History *history, const InterviewRecord *record, const StageRecord *stage, Attempt *attempt,
                   const char *mistake, Error *error);

@@ -47,7 +47,6 @@ static bool run_script(Sqlite *database, const char *script, Error *error) {
 }
 
 Binding bind_integer(int64_t integer) { return (Binding){.kind = BINDING_INTEGER, .integer = integer}; }
-Binding bind_real(double real) { return (Binding){.kind = BINDING_REAL, .real = real}; }
 Binding bind_blob(Bytes bytes) { return (Binding){.kind = BINDING_BLOB, .bytes = bytes}; }
 
 Binding bind_text(const char *text) {
@@ -58,7 +57,6 @@ static int bind_one(sqlite3_stmt *statement, int index, const Binding *binding) 
     const char *data = binding->bytes.data ? binding->bytes.data : "";
     switch (binding->kind) {
     case BINDING_INTEGER: return sqlite3_bind_int64(statement, index, binding->integer);
-    case BINDING_REAL: return sqlite3_bind_double(statement, index, binding->real);
     case BINDING_TEXT:
         return sqlite3_bind_text64(statement, index, data, binding->bytes.size, SQLITE_TRANSIENT, SQLITE_UTF8);
     case BINDING_BLOB: return sqlite3_bind_blob64(statement, index, data, binding->bytes.size, SQLITE_TRANSIENT);
@@ -95,9 +93,7 @@ void rows_close(Rows *rows) {
     rows->statement = NULL;
 }
 
-int rows_column_count(const Rows *rows) { return sqlite3_column_count(rows->statement); }
 int64_t rows_integer(const Rows *rows, int column) { return sqlite3_column_int64(rows->statement, column); }
-double rows_real(const Rows *rows, int column) { return sqlite3_column_double(rows->statement, column); }
 
 const char *rows_text(const Rows *rows, int column, Arena *arena) {
     return arena_strdup(arena, (const char *)sqlite3_column_text(rows->statement, column));
@@ -122,8 +118,6 @@ bool sqlite_number(Sqlite *database, const char *sql, Bindings bindings, int64_t
     return rows_finish(&rows, error);
 }
 
-int64_t sqlite_changes(Sqlite *database) { return sqlite3_changes(database->handle); }
-
 bool sqlite_begin(Sqlite *database, Error *error) { return run_script(database, "BEGIN IMMEDIATE", error); }
 
 bool sqlite_end(Sqlite *database, bool succeeded, Error *error) {
@@ -133,7 +127,7 @@ bool sqlite_end(Sqlite *database, bool succeeded, Error *error) {
     return false;
 }
 
-bool sqlite_check(Sqlite *database, Error *error) {
+static bool check_integrity(Sqlite *database, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_ROWS rows = sqlite_query(database, "PRAGMA quick_check(1)", NO_BINDINGS);
     if (rows_next(&rows) && !bytes_equal(rows_blob(&rows, 0, &scratch), bytes_of("ok")))
@@ -192,7 +186,7 @@ static bool use_write_ahead_log(Sqlite *database, Error *error) {
     return status == SQLITE_OK || fail_status(database, status, error);
 }
 
-static bool connect_and_migrate(Sqlite *database, Error *error) {
+static bool connect_and_migrate(Sqlite *database, bool thorough, Error *error) {
     /* Not with open(): closing a descriptor would drop the locks that this process's other connections hold. */
     if (mknod(database->path, S_IFREG | 0600, 0) != 0 && (errno == EACCES || errno == ENOENT))
         return fail_input_errno(error, "cannot make the %s in %s", database->schema->title, database->path);
@@ -206,18 +200,18 @@ static bool connect_and_migrate(Sqlite *database, Error *error) {
         leave_untouched(database);
         return false;
     }
-    if (!use_write_ahead_log(database, error) ||
+    bool is_current = version == database->schema->migration_count;
+    if (((thorough || !is_current) && !check_integrity(database, error)) || !use_write_ahead_log(database, error) ||
         !run_script(database, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
         return false;
-    return version == database->schema->migration_count ||
-           (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
+    return is_current || (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
 }
 
-bool sqlite_open(const char *path, const SqliteSchema *schema, Sqlite **database, Error *error) {
+bool sqlite_open(const char *path, const SqliteSchema *schema, bool thorough, Sqlite **database, Error *error) {
     Sqlite *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->schema = schema;
     opened->path = arena_strdup(&opened->arena, path);
-    if (!connect_and_migrate(opened, error)) {
+    if (!connect_and_migrate(opened, thorough, error)) {
         sqlite_close(opened);
         return false;
     }

@@ -17,18 +17,16 @@ typedef struct {
 } SqliteSchema;
 
 /* Makes the file if need be, for its owner alone, and migrates it in one transaction. A file that is not of this
- * kind, or is of a newer version, is an input error and is left as it is. So is damage, whenever it is met. */
-bool sqlite_open(const char *path, const SqliteSchema *schema, Sqlite **database, Error *error);
+ * kind, or is of a newer version, is an input error and is left as it is. So is damage, whenever it is met:
+ * with `thorough`, and before a migration, the whole file is searched for it. */
+bool sqlite_open(const char *path, const SqliteSchema *schema, bool thorough, Sqlite **database, Error *error);
 /* NULL is fine. */
 void sqlite_close(Sqlite *database);
-/* Reads the whole file, looking for damage. */
-bool sqlite_check(Sqlite *database, Error *error);
 
 /* The values of a statement's ?1, ?2 and so on: `BINDINGS(bind_text(name), bind_integer(id))`. They are copied. */
 typedef struct {
-    enum { BINDING_NULL, BINDING_INTEGER, BINDING_REAL, BINDING_TEXT, BINDING_BLOB } kind;
+    enum { BINDING_NULL, BINDING_INTEGER, BINDING_TEXT, BINDING_BLOB } kind;
     int64_t integer;
-    double real;
     Bytes bytes;
 } Binding;
 
@@ -41,7 +39,6 @@ typedef struct {
 #define NO_BINDINGS ((Bindings){0})
 
 Binding bind_integer(int64_t integer);
-Binding bind_real(double real);
 /* NULL is SQL's NULL. */
 Binding bind_text(const char *text);
 Binding bind_blob(Bytes bytes);
@@ -50,8 +47,6 @@ Binding bind_blob(Bytes bytes);
 bool sqlite_run(Sqlite *database, const char *sql, Bindings bindings, Error *error);
 /* The first column of the first row; `number` is left as it is when there is no row. */
 bool sqlite_number(Sqlite *database, const char *sql, Bindings bindings, int64_t *number, Error *error);
-/* How many rows the last INSERT, UPDATE or DELETE touched. */
-int64_t sqlite_changes(Sqlite *database);
 
 /*     SCOPED_ROWS rows = sqlite_query(database, "SELECT ...", BINDINGS(...));
  *     while (rows_next(&rows))
@@ -73,10 +68,8 @@ bool rows_next(Rows *rows);
 bool rows_finish(Rows *rows, Error *error);
 void rows_close(Rows *rows);
 
-int rows_column_count(const Rows *rows);
 /* Columns count from 0. */
 int64_t rows_integer(const Rows *rows, int column);
-double rows_real(const Rows *rows, int column);
 /* A copy; NULL for SQL's NULL. */
 const char *rows_text(const Rows *rows, int column, Arena *arena);
 Bytes rows_blob(const Rows *rows, int column, Arena *arena);

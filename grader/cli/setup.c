@@ -64,6 +64,7 @@ bool setup_read(const Invocation *invocation, Setup *setup, Error *error) {
         return false;
     setup->min_score = (int)min_score;
     setup->catalog.sandbox = setup->sandbox;
+    setup->catalog.has_time_limit = setup->judge.time_limit_ms > 0;
     return true;
 }
 

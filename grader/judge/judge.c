@@ -13,7 +13,7 @@ Limits judge_limits_for(const Problem *problem, double time_limit_ms, const Judg
     return (Limits){.cpu_ms = cpu_ms,
                     .wall_ms = 2 * cpu_ms + IDLE_ALLOWANCE_MS,
                     .memory_kib = options->memory_limit_kib > 0 ? options->memory_limit_kib : problem->memory_limit_kib,
-                    .output_bytes = OUTPUT_LIMIT_BYTES};
+                    .output_bytes = problem->output_limit_bytes > 0 ? problem->output_limit_bytes : OUTPUT_LIMIT_BYTES};
 }
 
 Limits judge_limits(const Suite *suite, const JudgeOptions *options) {

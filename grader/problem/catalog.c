@@ -176,6 +176,8 @@ static bool load(Search *search, Entry entry, const Problem **loaded) {
     *loaded = problem;
     if (!open_entry(search, &entry) || !load_folder(search, entry.path, problem))
         return fail_in_zip(search, &entry);
+    if (search->catalog->has_time_limit)
+        problem->accepted_count = 0;
     if (entry.zip && problem->kind == PROBLEM_PLAIN) {
         /* Its own digest goes by the files' times, which are new at each unpacking. */
         Hasher hasher;

@@ -9,6 +9,7 @@ typedef struct {
     size_t folder_count;
     const char *validator_flags; /* for plain problems, or NULL */
     SandboxOptions sandbox;      /* for unpacking zips, whose files last as long as the arena */
+    bool has_time_limit;         /* the user sets one, so none is derived from a package's accepted solutions */
     bool ids_only;               /* a name is never taken for a path: for names that strangers send */
 } Catalog;
 

@@ -51,14 +51,14 @@ static bool time_accepted(const Suite *suite, double *slowest_ms, Error *error) 
 
 bool derive_time_limit(const Suite *suite, Arena *arena, double *limit_ms, const char **origin, Error *error) {
     const Problem *problem = suite_problem(suite);
-    double slowest_ms;
+    double slowest_ms, step_ms = problem->time_resolution_ms;
     *limit_ms = SECOND_MS;
-    *origin = "the default, since the problem states none; --time-limit sets another";
+    *origin = "the default, since the problem states none and has no accepted solution in C; --time-limit sets another";
     if (problem->accepted_count == 0)
         return true;
     if (!time_accepted(suite, &slowest_ms, error))
         return false;
-    *limit_ms = fmax(1, ceil(slowest_ms * problem->time_multiplier / SECOND_MS)) * SECOND_MS;
+    *limit_ms = fmax(1, ceil(slowest_ms * problem->time_multiplier / step_ms)) * step_ms;
     *origin = arena_printf(arena, "derived from the accepted solutions: %g times their slowest run, rounded up",
                            problem->time_multiplier);
     return true;

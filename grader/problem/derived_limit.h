@@ -3,5 +3,5 @@
 
 #include "problem/suite.h"
 
-/* From the slowest run of its accepted solutions, in whole seconds; without any, one second. */
+/* From the slowest run of its accepted solutions, rounded up to its time resolution; without any, one second. */
 bool derive_time_limit(const Suite *suite, Arena *arena, double *limit_ms, const char **origin, Error *error);

@@ -12,6 +12,7 @@ static const Recipe LARGE_TESTS[] = {
     {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_TINY, SCALARS_HIGHEST},
     {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_HIGHEST, SCALARS_HIGHEST},
     {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_LOWEST, SCALARS_RELATED},
+    {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_LOWEST, SCALARS_LOWEST},
     {{FULL, FULL, FULL}, false, SHAPE_INCREASING, SPREAD_ANY, SCALARS_RELATED},
     {{FULL, FULL, FULL}, false, SHAPE_DESCENDING, SPREAD_ANY, SCALARS_SPREAD},
     {{FULL, FULL, FULL}, false, SHAPE_DISTINCT, SPREAD_LENGTH, SCALARS_GROWING},
@@ -96,7 +97,7 @@ static bool draft_large(Drafter *drafter, const char *group) {
     int depth = signature_depth(drafter->signature);
     for (size_t i = 0; i < COUNT_OF(LARGE_TESTS); i++) {
         Recipe recipe = LARGE_TESTS[i];
-        if (depth == 0 && recipe.scalars != SCALARS_HIGHEST)
+        if (depth == 0 && recipe.scalars != SCALARS_HIGHEST && recipe.scalars != SCALARS_LOWEST)
             recipe.scalars = SCALARS_SPREAD;
         /* One short of the bound, so that both parities occur. */
         if (recipe.shape == SHAPE_DESCENDING)

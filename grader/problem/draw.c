@@ -344,6 +344,8 @@ static Value draw_list(Draft *draft, const Parameter *parameter) {
         row.codes[i] = draw_code(drafter, &row);
     if (row.count > 1)
         give_shape(drafter, &row, draft->recipe->shape);
+    else if (draft->recipe->shape == SHAPE_EQUAL)
+        make_equal(&row);
     if (!draft->first.codes) {
         draft->first = row;
         draft->first_scalar = parameter->type.scalar;
@@ -380,6 +382,7 @@ static int64_t draw_scalar(const Draft *draft, const Parameter *parameter) {
     Row row = {.bounds = parameter_codes(parameter), .spread = recipe->spread, .count = recipe->lengths[0]};
     switch (recipe->scalars) {
     case SCALARS_HIGHEST: return row.bounds.max;
+    case SCALARS_LOWEST: return row.bounds.min;
     case SCALARS_GROWING: return range_clamp(row.bounds, recipe->lengths[0] / (draft->first.codes ? 2 : 1));
     case SCALARS_SPREAD: return draw_code(draft->drafter, &row);
     default: break;
@@ -397,10 +400,14 @@ static int64_t draw_scalar(const Draft *draft, const Parameter *parameter) {
 
 static const char *describe(const Draft *draft) {
     const Recipe *recipe = draft->recipe;
-    if (!draft->first.codes && recipe->scalars != SCALARS_SPREAD)
-        return recipe->scalars == SCALARS_HIGHEST ? "the upper bounds" : "small values";
-    if (!draft->first.codes)
-        return SPREAD_NAMES[recipe->spread];
+    if (!draft->first.codes) {
+        switch (recipe->scalars) {
+        case SCALARS_HIGHEST: return "the upper bounds";
+        case SCALARS_LOWEST: return "the lower bounds";
+        case SCALARS_SPREAD: return SPREAD_NAMES[recipe->spread];
+        default: return "small values";
+        }
+    }
     if (draft->first_scalar == SCALAR_CHAR || draft->first_scalar == SCALAR_BOOL)
         return SHAPE_NAMES[recipe->shape];
     return arena_printf(draft->arena, "%s, %s", SHAPE_NAMES[recipe->shape], SPREAD_NAMES[recipe->spread]);

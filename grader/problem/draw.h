@@ -41,6 +41,7 @@ typedef enum {
     SCALARS_RELATED, /* an item of the first list, a sum of items, a position */
     SCALARS_SPREAD,  /* like the items of a list */
     SCALARS_HIGHEST,
+    SCALARS_LOWEST,
     SCALARS_GROWING, /* in proportion to the length */
 } ScalarChoice;
 

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "problem/constants.h"
 #include "problem/folder.h"
 #include "problem/markdown.h"
 #include "problem/plain.h"
@@ -30,6 +31,22 @@ static bool refuse(const PlainLoader *loader, const char *feature) {
                       "the package \"%s\" needs %s, which this grader does not support; it judges pass-fail problems "
                       "with the default output validator",
                       loader->problem->id, feature);
+}
+
+/* As folder_read_text, with the package's constants filled in. */
+static bool read_text(const PlainLoader *loader, const char *name, Arena *arena, Bytes *text) {
+    const Package *package = loader->context;
+    if (!folder_read_text(loader->folder, name, arena, text, loader->error))
+        return false;
+    if (text->data && !package->is_legacy)
+        *text = constants_apply(package->metadata, *text, arena);
+    return true;
+}
+
+static bool read_yaml(const PlainLoader *loader, const char *name, Arena *arena, YamlFile *file) {
+    Bytes text;
+    return read_text(loader, name, arena, &text) &&
+           yaml_file_parse(path_join(arena, loader->folder, name), text, arena, file, loader->error);
 }
 
 static const char *words_of(const PlainLoader *loader, const YamlFile *file, const char *key) {
@@ -63,25 +80,19 @@ static bool read_version(const PlainLoader *loader, Package *package) {
 
 /* Real packages carry keys of other tools, so only a slip in a key that changes verdicts is an error. */
 static bool check_spelling(const PlainLoader *loader, const YamlFile *file, const yaml_node_t *mapping) {
-    static const char *const KEYS[] = {
-        "type",
-        "limits",
-        "validation",
-        "validator_flags",
-        "time_limit",
-        "time_multiplier",
-        "time_multipliers",
-        "memory",
-        "output",
-        "code",
-        "validation_time",
-        "time_resolution",
-        "name",
-    };
+    static const char *const KEYS[] = {"type",       "limits",          "validation",       "validator_flags",
+                                       "time_limit", "time_multiplier", "time_multipliers", "time_resolution",
+                                       "memory",     "output"};
+    enum { FIRST_LIMIT = 4 };
     for (size_t i = 0; yaml_file_key(file, mapping, i); i++) {
         const char *key = yaml_file_words(file, yaml_file_key(file, mapping, i), loader->arena);
         const char *nearest = text_nearest(key, KEYS, COUNT_OF(KEYS));
-        if (nearest && strcmp(key, nearest) != 0 && !has_word(loader, "code validation_time name", nearest))
+        if (!nearest || strlen(key) > strlen(nearest) + 2 || strlen(nearest) > strlen(key) + 2)
+            continue;
+        if (mapping == file->root && text_nearest(nearest, KEYS + FIRST_LIMIT, COUNT_OF(KEYS) - FIRST_LIMIT) == nearest)
+            return fail_input(loader->error, "%s: no key \"%s\" at the top; indent \"%s\" under `limits:`", file->path,
+                              key, nearest);
+        if (strcmp(key, nearest) != 0)
             return fail_input(loader->error, "%s: no key \"%s\"; did you mean \"%s\"?", file->path, key, nearest);
     }
     return true;
@@ -156,8 +167,9 @@ static bool apply_flags(const PlainLoader *loader, const YamlFile *file, const c
 static bool read_test_settings(PlainLoader *loader, const char *name, TokenRules *rules) {
     static const char *const FLAG_KEYS[] = {"output_validator_flags", "output_validator_args"};
     const Package *package = loader->context;
+    SCOPED_ARENA scratch = {0};
     SCOPED_YAML file = {0};
-    if (!yaml_file_read(loader->folder, name, loader->arena, &file, loader->error))
+    if (!read_yaml(loader, name, &scratch, &file))
         return false;
     if (!file.root)
         return true;
@@ -202,7 +214,7 @@ static bool read_tests(PlainLoader *loader, Package *package) {
            fail_input(loader->error, "the package \"%s\" has no NAME.in with NAME.ans under data/secret", problem->id);
 }
 
-static bool read_accepted(const PlainLoader *loader) {
+static bool read_accepted(const PlainLoader *loader, const Package *package) {
     static const char FOLDER[] = "submissions/accepted";
     Problem *problem = loader->problem;
     const char **names;
@@ -210,11 +222,16 @@ static bool read_accepted(const PlainLoader *loader) {
     if (problem->time_limit_ms == 0 && has_files(loader, FOLDER) &&
         !folder_list(path_join(loader->arena, loader->folder, FOLDER), loader->arena, &names, &count, loader->error))
         return false;
-    for (size_t i = 0; i < count; i++)
-        if (names[i][0] != '.' && text_ends_with(names[i], ".c") &&
-            !folder_read_source(loader->folder, path_join(loader->arena, FOLDER, names[i]), loader->arena,
-                                ARENA_PUSH(loader->arena, problem->accepted, problem->accepted_count), loader->error))
+    for (size_t i = 0; i < count; i++) {
+        if (names[i][0] == '.' || !text_ends_with(names[i], ".c"))
+            continue;
+        Source *source = ARENA_PUSH(loader->arena, problem->accepted, problem->accepted_count);
+        if (!folder_read_source(loader->folder, path_join(loader->arena, FOLDER, names[i]), loader->arena, source,
+                                loader->error))
             return false;
+        if (!package->is_legacy)
+            source->text = constants_apply(package->metadata, source->text, loader->arena);
+    }
     return true;
 }
 
@@ -244,7 +261,7 @@ static bool read_statement(const PlainLoader *loader, const Package *package) {
         loader->problem->title = title;
     for (size_t i = 0; i < COUNT_OF(FILES) && !loader->problem->statement[0]; i++) {
         Bytes text;
-        if (!folder_read_text(loader->folder, FILES[i], loader->arena, &text, loader->error))
+        if (!read_text(loader, FILES[i], loader->arena, &text))
             return false;
         if (text.data && text_ends_with(FILES[i], ".tex"))
             use_latex(loader, text);
@@ -256,16 +273,16 @@ static bool read_statement(const PlainLoader *loader, const Package *package) {
 
 bool package_load(const char *folder, const char *flags, Arena *arena, Problem *problem, Error *error) {
     SCOPED_YAML metadata = {0};
-    Package package = {.metadata = &metadata};
+    Package package = {.metadata = &metadata, .is_legacy = true};
     PlainLoader loader = {.folder = folder,
                           .adjust_rules = adjust_rules,
                           .context = &package,
                           .problem = problem,
                           .arena = arena,
                           .error = error};
-    return yaml_file_read(folder, "problem.yaml", arena, &metadata, error) && read_version(&loader, &package) &&
+    return read_yaml(&loader, "problem.yaml", arena, &metadata) && read_version(&loader, &package) &&
            check_features(&loader, &package) && check_spelling(&loader, &metadata, metadata.root) &&
            plain_start(&loader, "sample", "secret") && read_limits(&loader, &package) &&
-           read_tests(&loader, &package) && read_accepted(&loader) && read_statement(&loader, &package) &&
+           read_tests(&loader, &package) && read_accepted(&loader, &package) && read_statement(&loader, &package) &&
            plain_finish(&loader, flags);
 }

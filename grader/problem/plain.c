@@ -17,10 +17,15 @@ enum { MAX_DEPTH = 8, MAX_ENTRIES = 400000 };
 
 static const char *const ANSWER_ENDINGS[] = {".ans", ".out", ".ANS", ".OUT"};
 
+static size_t stem_size(const char *path) {
+    size_t size = strlen(path);
+    return size > 3 && strcasecmp(path + size - 3, ".in") == 0 ? size - 3 : size;
+}
+
 /* A test's path without ".in", or NULL if `path` is no input. */
 static const char *test_stem(const char *path, Arena *arena) {
-    size_t size = strlen(path);
-    return size > 3 && strcasecmp(path + size - 3, ".in") == 0 ? arena_copy(arena, path, size - 3) : NULL;
+    size_t size = stem_size(path);
+    return path[size] != '\0' ? arena_copy(arena, path, size) : NULL;
 }
 
 static const char *answer_name(const char *folder, const char *stem, Arena *arena) {
@@ -124,6 +129,16 @@ static bool add_test(PlainLoader *loader, const char *input, const char *stem, T
     return true;
 }
 
+/* By the tests' names, which lack the ending: "1.in" comes before "1-large.in". */
+static int compare_entries(const void *left, const void *right) {
+    const char *first = *(const char *const *)left, *second = *(const char *const *)right;
+    size_t first_size = stem_size(first), second_size = stem_size(second);
+    int order = memcmp(first, second, first_size < second_size ? first_size : second_size);
+    if (order != 0)
+        return order;
+    return first_size != second_size ? (first_size < second_size ? -1 : 1) : strcmp(first, second);
+}
+
 static bool walk(PlainLoader *loader, const char *subfolder, int depth, TestFile inherited) {
     SCOPED_ARENA scratch = {0};
     const char *folder = path_join(&scratch, loader->folder, subfolder), **names;
@@ -135,6 +150,8 @@ static bool walk(PlainLoader *loader, const char *subfolder, int depth, TestFile
     if (depth > MAX_DEPTH || loader->entries_seen > MAX_ENTRIES)
         return fail_input(loader->error, "%s: tests may lie at most %d folders deep, among at most %d files",
                           text_printable_name(folder, &scratch), MAX_DEPTH, MAX_ENTRIES);
+    if (count > 0)
+        qsort(names, count, sizeof *names, compare_entries);
     for (size_t i = 0; i < count; i++) {
         const char *name = subfolder[0] ? path_join(&scratch, subfolder, names[i]) : names[i];
         const char *stem = test_stem(name, &scratch);

@@ -3,6 +3,7 @@
 #include "problem/fields.h"
 #include "value/scalar.h"
 
+#include <float.h>
 #include <math.h>
 #include <string.h>
 
@@ -62,6 +63,12 @@ static bool equal_but_for_case(Bytes left, Bytes right) {
     return true;
 }
 
+/* The bound is included, but in binary 1.1 - 1.0 is a hair over 0.1: allow for the rounding of the decimals. */
+static bool is_within(double wanted, double printed, double tolerance) {
+    double rounding = fmin(tolerance * 1e-6, 2 * DBL_EPSILON * fmax(fabs(wanted), fabs(printed)));
+    return fabs(printed - wanted) <= tolerance + rounding;
+}
+
 /* NULL if the tokens match; else a remark to follow them, which may be empty. */
 static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes got) {
     if (bytes_equal(expected, got))
@@ -70,9 +77,9 @@ static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes
     if ((rules->absolute_tolerance >= 0 || rules->relative_tolerance >= 0) && real_read(expected, &wanted)) {
         if (!real_read(got, &printed))
             return ", which is not a decimal number";
-        double gap = fabs(printed - wanted);
-        bool is_close = gap <= rules->absolute_tolerance ||
-                        (rules->relative_tolerance >= 0 && gap <= rules->relative_tolerance * fabs(wanted));
+        bool is_close =
+            is_within(wanted, printed, rules->absolute_tolerance) ||
+            (rules->relative_tolerance >= 0 && is_within(wanted, printed, rules->relative_tolerance * fabs(wanted)));
         return is_close ? NULL : ", which is outside the tolerance";
     }
     if (!equal_but_for_case(expected, got))

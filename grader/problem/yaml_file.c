@@ -1,8 +1,6 @@
 #include "problem/yaml_file.h"
 
-#include "base/file.h"
 #include "base/text.h"
-#include "problem/folder.h"
 #include "value/scalar.h"
 
 /* libyaml's time grows with the square of the nesting, and aliases can repeat a long text many times. */
@@ -40,11 +38,8 @@ static bool parse(Bytes text, YamlFile *file, Error *error) {
     return file->is_present;
 }
 
-bool yaml_file_read(const char *folder, const char *name, Arena *arena, YamlFile *file, Error *error) {
-    Bytes text;
-    if (!folder_read_text(folder, name, arena, &text, error))
-        return false;
-    file->path = text_printable_name(path_join(arena, folder, name), arena);
+bool yaml_file_parse(const char *path, Bytes text, Arena *arena, YamlFile *file, Error *error) {
+    file->path = text_printable_name(path, arena);
     if (!text.data)
         return true;
     if (!is_small(text))

@@ -15,7 +15,8 @@ typedef struct {
 /* `SCOPED_YAML file = {0};` is freed at the end of its scope. */
 #define SCOPED_YAML __attribute__((cleanup(yaml_file_free))) YamlFile
 
-bool yaml_file_read(const char *folder, const char *name, Arena *arena, YamlFile *file, Error *error);
+/* `text` has NULL data if the file is absent. */
+bool yaml_file_parse(const char *path, Bytes text, Arena *arena, YamlFile *file, Error *error);
 void yaml_file_free(YamlFile *file);
 
 /* NULL if `mapping` is none, lacks the key, or has null for it. */

@@ -236,8 +236,17 @@ static Notation guess_notation(const Signature *signature, Bytes text, Notation 
     return stream_read_arguments;
 }
 
+/* An example copied from a statement starts with "Input: NAME =". */
+static Bytes without_label(Bytes text) {
+    static const char LABEL[] = "Input:";
+    if (!text_starts_with(text.data, LABEL))
+        return text;
+    Parser parser = {.at = text.data + strlen(LABEL)};
+    return accept_name(&parser).size > 0 ? (Bytes){text.data + strlen(LABEL), text.size - strlen(LABEL)} : text;
+}
+
 bool literal_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
-    text = without_typography(text_decode(text, arena), arena);
+    text = without_label(without_typography(text_decode(text, arena), arena));
     if (memchr(text.data, '\0', text.size))
         return fail_input(error, "the input is not text");
     Notation otherwise;

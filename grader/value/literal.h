@@ -12,7 +12,7 @@ void literal_write_arguments(const Signature *signature, const Value *arguments,
 /* As in `[[1,2],[3]]` or `"ab"`. */
 void literal_write(Type type, Value value, Buffer *out);
 
-/* An object by parameter name. Integers beyond 15 digits are strings. The caller deletes it. */
+/* An object by parameter name. Numbers beyond 15 digits are strings. The caller deletes it. */
 cJSON *arguments_to_json(const Signature *signature, const Value *arguments);
 /* Checks the types, not the bounds. */
 bool arguments_from_json(const Signature *signature, const cJSON *json, Arena *arena, Value **arguments, Error *error);

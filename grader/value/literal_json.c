@@ -4,10 +4,20 @@
 #include "value/scalar.h"
 
 #include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* cJSON holds numbers as doubles and prints 15 digits. */
 #define LARGEST_JSON_INTEGER 999999999999999LL
+
+static bool fits_json_number(Scalar scalar, Value value) {
+    if (scalar != SCALAR_DOUBLE)
+        return value.integer >= -LARGEST_JSON_INTEGER && value.integer <= LARGEST_JSON_INTEGER;
+    char text[32];
+    snprintf(text, sizeof text, "%.15g", value.real);
+    return strtod(text, NULL) == value.real;
+}
 
 static cJSON *value_to_json(Type type, Value value) {
     if (type_rank(type) > 0) {
@@ -18,10 +28,8 @@ static cJSON *value_to_json(Type type, Value value) {
     }
     if (type.scalar == SCALAR_BOOL)
         return memory_or_exit(cJSON_CreateBool(value.integer != 0));
-    if (type.scalar == SCALAR_DOUBLE)
-        return memory_or_exit(cJSON_CreateNumber(value.real));
-    if (type.scalar != SCALAR_CHAR && value.integer >= -LARGEST_JSON_INTEGER && value.integer <= LARGEST_JSON_INTEGER)
-        return memory_or_exit(cJSON_CreateNumber((double)value.integer));
+    if (type.scalar != SCALAR_CHAR && fits_json_number(type.scalar, value))
+        return memory_or_exit(cJSON_CreateNumber(type.scalar == SCALAR_DOUBLE ? value.real : (double)value.integer));
     SCOPED_BUFFER text = {0};
     for (size_t i = 0; i < value_size(type, value); i++)
         scalar_write(type.scalar, type.is_string ? value.items[i] : value, &text);

@@ -13,9 +13,9 @@ $(SHIP)/launcher: $(call objects,$(LAUNCHER_SOURCES) $(BUILD)/sandbox/filters.c)
 	@mkdir -p $(@D)
 	$(QUIET)$(CC) -static $^ -o $@
 
-TEST_PROGRAMS += $(BUILD)/sandbox/without
-BENCH_PROGRAMS += $(BUILD)/sandbox/spawns
+TEST_PROGRAMS += $(addprefix $(BUILD)/sandbox/,without confined)
+BENCH_PROGRAMS += $(addprefix $(BUILD)/sandbox/,without confined spawns)
 
-$(BUILD)/sandbox/without $(BUILD)/sandbox/spawns: $(BUILD)/sandbox/%: $(BUILD)/objects/tests/sandbox/%.o $(CORE_LIBRARY)
+$(addprefix $(BUILD)/sandbox/,without confined spawns): $(BUILD)/sandbox/%: $(BUILD)/objects/tests/sandbox/%.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	$(QUIET)$(LINK) $^ $(CORE_LIBS) -o $@

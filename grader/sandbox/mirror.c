@@ -39,7 +39,7 @@ static const char *link_target(const char *path, Arena *arena) {
 /* One folder, link or file, whose parent is there already. */
 static bool mirror_node(Mirror *mirror, const char *path, const struct stat *status, Error *error) {
     const char *place = place_of(mirror, path);
-    bool is_shared = !mirror->is_writable && status->st_mode & S_IROTH;
+    bool is_shared = !mirror->is_writable && (status->st_mode & (S_IROTH | S_IWOTH)) == S_IROTH;
     bool made;
     if (S_ISDIR(status->st_mode))
         made = mkdir(place, 0700) == 0 && chmod(place, FOR_EVERYONE) == 0;

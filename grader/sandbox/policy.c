@@ -40,15 +40,15 @@ static const Rule PROGRAM[] = {
     /* The descriptors that it was given, all of them memory files */
     ALLOW(read), ALLOW(readv), ALLOW(pread64), ALLOW(write), ALLOW(writev), ALLOW(lseek), ALLOW(fstat),
     ALLOW(close), ALLOW(dup), ALLOW(dup2), ALLOW(dup3), ALLOW(fsync), ALLOW(fdatasync), ALLOW(fadvise64),
-    ALLOW(poll), ALLOW(ppoll), ALLOW(select), ALLOW(pselect6),
+    ALLOW(poll), ALLOW(ppoll), ALLOW(select), ALLOW(pselect6), ALLOW(pwrite64),
     ALLOW(fcntl, BELOW(1, F_SETFL + 1)),
     FAIL(fcntl, EINVAL, FROM(1, F_SETFL + 1)), /* F_SETOWN would aim signals at others */
-    FAIL(ioctl, ENOTTY),
+    FAIL(ioctl, ENOTTY), FAIL(sendfile, EINVAL), FAIL(splice, EINVAL), FAIL(vmsplice, EBADF), FAIL(fstatfs, ENOSYS),
     ASK(newfstatat, IF_DESCRIPTOR, 1, BITS(3, AT_EMPTY_PATH, AT_EMPTY_PATH)),
     FAIL(statx, ENOSYS),
 
     /* Memory. Shared anonymous pages can leave the resident size and still be held. */
-    ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(mprotect),
+    ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(mprotect), ALLOW(msync),
     ALLOW(mmap, BITS(3, MAP_SHARED | MAP_HUGETLB, 0), BELOW(1, LARGE_BYTES)),
     ASK(mmap, NOTE_SIZE, 1, BITS(3, MAP_SHARED | MAP_HUGETLB, 0), FROM(1, LARGE_BYTES)),
     ALLOW(mmap, BITS(3, MAPPING_KIND, MAP_SHARED)),
@@ -56,7 +56,7 @@ static const Rule PROGRAM[] = {
     FAIL(mmap, ENOMEM, BITS(3, MAP_HUGETLB, MAP_HUGETLB)),
     ALLOW(madvise, BELOW(2, MADV_DODUMP + 1)),
     FAIL(madvise, EINVAL, FROM(2, MADV_DODUMP + 1)),
-    FAIL(mlock, EPERM), FAIL(mlockall, EPERM),
+    FAIL(mlock, EPERM), FAIL(mlockall, EPERM), FAIL(munlock, 0), FAIL(munlockall, 0),
 
     /* Time, chance, and questions about itself */
     ALLOW(clock_gettime), ALLOW(clock_getres), ALLOW(gettimeofday), ALLOW(time), ALLOW(times), ALLOW(getrusage),
@@ -65,7 +65,8 @@ static const Rule PROGRAM[] = {
     ALLOW(getpid), ALLOW(gettid), ALLOW(getppid), ALLOW(getuid), ALLOW(geteuid), ALLOW(getgid), ALLOW(getegid),
     ALLOW(sched_getaffinity, IS(0, 0)),
     FAIL(sched_getaffinity, EPERM, NOT(0, 0)),
-    FAIL(prctl, EINVAL), FAIL(timer_create, ENOSYS),
+    FAIL(sched_setaffinity, EPERM), FAIL(getpriority, EPERM), FAIL(setpriority, EPERM),
+    FAIL(prctl, EINVAL), FAIL(timer_create, ENOSYS), ALLOW(umask),
 
     /* Limits. Contest code often asks for a larger stack, and goes on without one. */
     ALLOW(getrlimit), ALLOW(prlimit64, IS(0, 0), IS(2, 0)),

@@ -3,9 +3,14 @@
 #include <errno.h>
 #include <linux/seccomp.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
+
+/* Of Linux 6.6, which older headers lack. A question and its answer then wake no other core. */
+#define SET_NOTIFICATION_FLAGS SECCOMP_IOW(4, uint64_t)
+enum { WAKE_ON_SAME_CORE = 1 };
 
 /* What becomes of a question that nobody is listening for. */
 static uint32_t unheard_action(Answer answer) {
@@ -55,7 +60,10 @@ static bool load(Launcher *launcher, Listening listening) {
         return prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program) == 0;
     launcher->notifications =
         (int)syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_NEW_LISTENER, &program);
-    return launcher->notifications >= 0;
+    if (launcher->notifications < 0)
+        return false;
+    KEYED(launcher->key, ioctl, launcher->notifications, SET_NOTIFICATION_FLAGS, WAKE_ON_SAME_CORE);
+    return true;
 }
 
 /* Notifications came in Linux 5.0, but letting the call go on only in 5.5. This flag, of 5.7, can be probed. */

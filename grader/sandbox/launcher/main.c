@@ -10,6 +10,7 @@
 #include "sandbox/launcher/watch.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <grp.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -82,7 +83,21 @@ static void leave_root(void) {
         (void)!setresuid(UNPRIVILEGED_ID, UNPRIVILEGED_ID, UNPRIVILEGED_ID);
 }
 
+/* Children inherit both. Neither is a guard, so a machine may lack them. */
+static void arrange_memory(Profile profile) {
+    /* With huge pages, touching one byte of an array would cost 2 MiB on some machines and 4 KiB on others. */
+    if (profile != PROFILE_TOOL)
+        prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    /* If the machine runs out, the kernel should end a run, and not the grader or the user's other work. */
+    int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
+    if (score >= 0) {
+        (void)!write(score, "1000", 4);
+        close(score);
+    }
+}
+
 static bool prepare(Launcher *launcher, Run *run) {
+    arrange_memory(launcher->profile);
     if (launcher->profile == PROFILE_PLAIN && geteuid() == 0)
         leave_root();
     launcher->pid = getpid();

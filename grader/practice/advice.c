@@ -37,7 +37,7 @@ static const FailureHint GENERAL_HINTS[] = {
     {WHEN("verdict=MLE"), "too much memory",
      "Multiply out the size of your table at the largest n. How much of it does each step really read?"},
     {WHEN("verdict=WA", "counterexample"), "a wrong answer",
-     "Trace your code on `{input}`: it gives {got}, and the answer is {expected}. `explain` shows why."},
+     "Trace your code on `{input}`: it gives {got}, and the answer is {expected}. Type `explain` to see why."},
     {WHEN("verdict=WA"), "a wrong answer", "Compare your answer with the right one. What is special about that input?"},
     {WHEN("verdict=RE"), "a crash", "Check the first and last index of every loop, and the size of every allocation."},
     {WHEN("verdict=OLE"), "too much output", "Take out the prints that you added for debugging."},
@@ -87,13 +87,22 @@ static void note_list(Facts *facts, const cJSON *list, Arena *arena) {
     note(facts, FACT_LARGEST_INSIDE, highest > first && highest > last);
 }
 
-static void note_counterexample(Facts *facts, const Counterexample *example, Arena *arena) {
+static bool are_opposites(const char *expected_text, const char *got_text) {
+    int64_t expected, got;
+    return read_answers(expected_text, got_text, &expected, &got) && got != 0 && got != INT64_MIN && -got == expected;
+}
+
+static void note_counterexample(Facts *facts, const Report *report, Arena *arena) {
+    const Counterexample *example = report->counterexample;
+    /* Shrinking often ends at 1 for -1 by chance, so the test that failed has to show it too. */
+    note(facts, FACT_OPPOSITE_SIGN,
+         are_opposites(example->expected, example->got) && report->failure &&
+             are_opposites(report->failure->expected, report->failure->got));
     note(facts, FACT_COUNTEREXAMPLE, true);
     facts->of[FACT_EXPECTED] = example->expected;
     facts->of[FACT_GOT] = example->got;
     int64_t expected, got;
     if (read_answers(example->expected, example->got, &expected, &got)) {
-        note(facts, FACT_OPPOSITE_SIGN, got != 0 && got != INT64_MIN && -got == expected);
         note(facts, FACT_TOO_HIGH, got > expected);
         note(facts, FACT_TOO_LOW, got < expected);
     }
@@ -117,7 +126,7 @@ static Facts gather_facts(const Report *report, Bytes source, Arena *arena) {
     }
     /* When the cause is known, the input's shape would only mislead. */
     if (report->verdict == VERDICT_WA && report->counterexample && !report->diagnosis && !facts.of[FACT_OVERFLOW])
-        note_counterexample(&facts, report->counterexample, arena);
+        note_counterexample(&facts, report, arena);
     return facts;
 }
 

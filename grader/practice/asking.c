@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "report/paint.h"
+#include "report/wrap.h"
 
 #include <string.h>
 
@@ -56,9 +57,11 @@ const Question *asking_question(const Session *session) {
 }
 
 static void say_marked(Session *session, Paint paint, const char *mark, const char *rest) {
+    SCOPED_BUFFER line = {0};
     SCOPED_BUFFER text = {0};
-    paint_printf(&text, session->console.colour, paint, "%s", mark);
-    buffer_printf(&text, "%s%s\n", *rest ? " " : "", rest);
+    paint_printf(&line, session->console.colour, paint, "%s", mark);
+    buffer_printf(&line, "%s%s", *rest ? " " : "", rest);
+    wrap_paragraph(&text, "", line.data);
     console_write(&session->console, buffer_view(&text));
 }
 
@@ -70,17 +73,25 @@ static const char *right_answer(const Question *question, Arena *arena) {
                         right);
 }
 
+static void show_model_answer(Session *session) {
+    if (!session->step.stage->answer)
+        return;
+    console_write(&session->console, bytes_of("\n"));
+    console_show(&session->console, session->step.stage->answer);
+}
+
 void asking_reveal(Session *session) {
     Step *step = &session->step;
     for (size_t i = (size_t)step->record->next_question; i < step->quiz.question_count; i++)
         if (step->quiz.questions[i].right)
             console_say(&session->console, "%s", right_answer(&step->quiz.questions[i], &step->arena));
+    show_model_answer(session);
 }
 
 static const char *describe_mistake(const Question *question, const char *answer, Arena *arena) {
     switch (question->kind) {
     case ANSWER_CELL: return "a wrong cell";
-    case ANSWER_GROWTH: return arena_printf(arena, "said %s for %s %s", answer, question->right, question->label);
+    case ANSWER_GROWTH: return arena_printf(arena, "said %s, where the %s is %s", answer, question->label, question->right);
     default: return arena_printf(arena, "answered \"%s\"", answer);
     }
 }
@@ -108,18 +119,16 @@ static bool mark(Session *session, const Question *question, const char *answer,
 
     if (!question->right)
         say_marked(session, PAINT_WARN, "Noted,",
-                   arena_printf(scratch, "%s; your code's could not be measured.", answer));
+                   arena_printf(scratch, "%s. Your code was not measured, so I cannot check that.", answer));
     else if (gives_up)
         say_marked(session, PAINT_BAD, "No.", right_answer(question, scratch));
     else if (is_wrong)
-        say_marked(session, PAINT_BAD, "Not quite.", "Try once more.");
+        say_marked(session, PAINT_BAD, "Not quite.", arena_printf(scratch, "%s%sTry once more.", question->evidence ?: "", question->evidence ? " " : ""));
     else
         say_marked(session, PAINT_GOOD, "Right.",
                    question->kind == ANSWER_GROWTH ? right_answer(question, scratch) : "");
-    if (is_wrong && !gives_up && question->evidence)
-        console_say(&session->console, "%s", question->evidence);
     if (record->outcome != OUTCOME_OPEN)
-        step_show_model_answer(session);
+        show_model_answer(session);
     return true;
 }
 

@@ -100,13 +100,6 @@ static bool choose_file(Session *session, Error *error) {
     }
 }
 
-static const char *earlier_file(const Session *session) {
-    for (const StageRecord *record = session->step.record; record != session->record.stages;)
-        if ((--record)->file)
-            return record->file;
-    return NULL;
-}
-
 bool coding_prepare(Session *session, Error *error) {
     Step *step = &session->step;
     if (!recall_last_attempt(session, error))
@@ -120,9 +113,6 @@ bool coding_prepare(Session *session, Error *error) {
             return false;
     }
     step->watch = watch_open(step->record->file);
-    const char *earlier = earlier_file(session);
-    if (earlier)
-        step->earlier_watch = watch_open(earlier);
     return true;
 }
 
@@ -141,7 +131,7 @@ void coding_present(Session *session) {
     if (step->judged.source.data)
         console_say(console, "Go on in %s. Attempts so far: %lld, the last one %s.%s", file,
                     (long long)step->record->tries, verdict_code(step->judged.report.verdict),
-                    has_changed(step) ? " The file has changed since: `judge` tries it." : "");
+                    has_changed(step) ? " The file has changed since; type `judge` to try it." : "");
     else if (step->file_origin == FILE_WAS_THERE)
         console_say(console, "Work in %s, which was here already. Every save is judged.", file);
     else if (step->file_origin == FILE_FROM_ACCEPTED)
@@ -152,7 +142,7 @@ void coding_present(Session *session) {
         console_say(console,
                     "Commands: `judge`, `edit`, `run INPUT`, `hint`, `explain`, `skip`, `pause`, `quit`, `help`.");
     else
-        console_say(console, "`show` has the full statement; `judge` tries the file as it is.");
+        console_say(console, "Type `show` for the full statement, or `judge` to try the file as it is.");
 }
 
 static bool exceeds(const char *measured, const char *allowed) {
@@ -194,23 +184,33 @@ static bool store_attempt(Session *session, const char *mistake, Error *error) {
     return step_save(session, &attempt, mistake, error);
 }
 
+/* Less than `grader judge` says: it has to fit a small terminal, and to leave the candidate something to find. */
+static Report abridge(const Report *report, bool growth_is_asked, Arena *arena) {
+    Report shown = *report;
+    bool accepted = report->verdict == VERDICT_AC;
+    shown.group_count = 0;
+    shown.checks[CHECK_TESTS] &= accepted || report->verdict == VERDICT_TLE || report->verdict == VERDICT_MLE;
+    shown.complexity = NULL;
+    if (report->complexity && !(accepted && growth_is_asked)) {
+        shown.complexity = ARENA_NEW(arena, Complexity, 1);
+        shown.complexity->measured = report->complexity->measured;
+    }
+    if (report->counterexample) {
+        shown.counterexample = ARENA_NEW(arena, Counterexample, 1);
+        *shown.counterexample = *report->counterexample;
+        shown.counterexample->explanation_json = NULL;
+        shown.counterexample->command = NULL;
+    }
+    return shown;
+}
+
 static void show_report(Session *session) {
-    Judged *judged = &session->step.judged;
-    Report shown = judged->report;
-    Complexity complexity;
-    /* The measured growth would answer a question that is still to come, and the advice give away a follow-up. */
-    if (shown.complexity) {
-        complexity = (Complexity){.measured = shown.complexity->measured};
-        shown.complexity = session->step.number == 1 ? NULL : &complexity;
-    }
-    Counterexample counterexample;
-    if (shown.counterexample) {
-        counterexample = *shown.counterexample;
-        counterexample.command = arena_printf(&judged->arena, "run %s", counterexample.input_text);
-        shown.counterexample = &counterexample;
-    }
+    SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER text = {0};
+    Judged *judged = &session->step.judged;
+    Report shown = abridge(&judged->report, session->step.number == 1, &scratch);
     report_to_text(&shown, session->console.colour, &text);
+    buffer_putc(&text, '\n');
     console_write(&session->console, buffer_view(&text));
     judged->shown_ms = machine_now_ms();
 }
@@ -229,11 +229,14 @@ static bool conclude_attempt(Session *session, bool is_new, Error *error) {
     show_report(session);
     if (accepted && mistake)
         console_say(&session->console, "It passes the tests, but needs %s. Keep going.", mistake);
+    if (!accepted && step->number == 1 && step->record->tries == 1)
+        console_say(&session->console, "Mend it and save again, or type `hint`.");
     if (mistake)
         return true;
-    step_show_model_answer(session);
+    if (step->stage->answer)
+        console_show(&session->console, step->stage->answer);
     if (step->interview.solution)
-        console_say(&session->console, "To compare with the reference: `solution %s`", step->problem->id);
+        console_say(&session->console, "To compare with the reference, type `solution %s`.", step->problem->id);
     return true;
 }
 
@@ -252,7 +255,7 @@ bool coding_judge(Session *session, bool on_save, Error *error) {
                         verdict_code(step->judged.report.verdict));
         return true;
     }
-    console_say(&session->console, "Judging %s ...", file);
+    console_set_status(&session->console, "Judging ...");
     Report report;
     if (!judge(step->suite, &source, &session->options->judge, &arena, &report, error))
         return prompt_report(session, error);

@@ -86,8 +86,9 @@ static void write_next_steps(const InterviewRecord *record, Arena *arena, Buffer
             buffer_printf(out, "- **%s**, which you did not solve.\n", plain(stage->problem, arena));
         else if (stage->problem && (stage->hints > 0 || stage->saw_solution))
             buffer_printf(out, "- **%s** again tomorrow, without help.\n", plain(stage->problem, arena));
-        else if (stage->outcome == OUTCOME_MISSED)
-            buffer_printf(out, "- The question that you missed: %s.\n", plain(stage->title, arena));
+        else if (!stage->problem && stage->outcome != OUTCOME_PASSED && stage->outcome != OUTCOME_UNCHECKED)
+            buffer_printf(out, "- The question that you %s: %s.\n", stage->outcome == OUTCOME_MISSED ? "missed" : "left",
+                          plain(stage->title, arena));
     }
     int64_t not_reached = record->planned_stages - (int64_t)record->stage_count;
     if (not_reached > 0)

@@ -146,14 +146,25 @@ static bool keep_time(Session *session, int64_t *left_ms, Arena *scratch, Error 
     return machine_now_ms() - session->saved_ms < SAVE_INTERVAL_MS || step_save(session, NULL, NULL, error);
 }
 
+static void mention_stray_save(Session *session, Arena *scratch) {
+    Step *step = &session->step;
+    const char *saved = coding_file_label(step->earlier_watch.path, scratch);
+    if (step->watch.path) {
+        console_say(&session->console, "You saved %s, but this step is in %s.", saved,
+                    coding_file_label(step->watch.path, scratch));
+        return;
+    }
+    console_say(&session->console, "You saved %s, but its step is over: this one is a question.", saved);
+    watch_close(&step->earlier_watch);
+}
+
 /* A save goes before a line, since a command typed after saving is about the saved code. */
 static bool respond(Session *session, Arena *scratch, Error *error) {
     Step *step = &session->step;
     if (watch_saved(&step->watch))
         return coding_judge(session, true, error);
     if (watch_saved(&step->earlier_watch)) {
-        console_say(&session->console, "You saved %s, but this step is in %s.",
-                    coding_file_label(step->earlier_watch.path, scratch), coding_file_label(step->watch.path, scratch));
+        mention_stray_save(session, scratch);
         return true;
     }
     const char *line = console_take_line(&session->console, scratch);
@@ -183,7 +194,7 @@ static bool converse(Session *session, Error *error) {
 static bool conclude(Session *session, Error *error) {
     SCOPED_BUFFER text = {0};
     if (session->state == SESSION_PAUSED) {
-        console_say(&session->console, "Your interview is kept, and `grader practice` offers to resume it.");
+        console_say(&session->console, "Your interview is kept. To resume it, run `grader practice` again.");
         return true;
     }
     if (!history_finish(session->history, &session->record, error) ||

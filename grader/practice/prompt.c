@@ -63,7 +63,7 @@ static bool do_edit(Session *session, const char *operand, Arena *scratch, Error
     if (!is_coding(session))
         console_say(&session->console, "This step has no code to edit. Answer the question, or `skip` it.");
     else if (!session->console.is_terminal)
-        console_say(&session->console, "`edit` needs a terminal.");
+        console_say(&session->console, "An editor needs a terminal.");
     else if (!editor_run(session->step.record->file, error))
         prompt_report(session, error);
     return true;
@@ -159,7 +159,7 @@ static bool do_solution(Session *session, const char *operand, Arena *scratch, E
         prompt_show_solution(session, &interview);
         return true;
     }
-    console_say(&session->console, "No step so far was about that problem. `solution` alone shows this step's.");
+    console_say(&session->console, "No step so far was about that problem. Type `solution` alone for this step's.");
     return true;
 }
 
@@ -194,7 +194,7 @@ static bool do_hint(Session *session, const char *operand, Arena *scratch, Error
     if (!hint && is_coding(session))
         return reveal_solution(session, error);
     if (!hint) {
-        console_say(&session->console, "There is no hint left for this one. `skip` shows the answer.");
+        console_say(&session->console, "There is no hint left for this one. Type `skip` to see the answer.");
         return true;
     }
     session->step.record->hints++;
@@ -210,10 +210,8 @@ static bool do_skip(Session *session, const char *operand, Arena *scratch, Error
     if (!step_save(session, NULL, NULL, error))
         return false;
     /* Code that is skipped comes back for review, and is not spoilt. */
-    if (!is_coding(session)) {
+    if (!is_coding(session))
         asking_reveal(session);
-        step_show_model_answer(session);
-    }
     return true;
 }
 
@@ -280,9 +278,9 @@ static void ask_again(Session *session, const char *word) {
         console_say(&session->console, "I could not read that. Give %s, or type `%s`.", quiz_answer_form(question),
                     nearest ?: "help");
     else if (nearest)
-        console_say(&session->console, "That is no command; did you mean `%s`?", nearest);
+        console_say(&session->console, "That is no command; did you mean \"`%s`\"?", nearest);
     else
-        console_say(&session->console, "That is no command. `help` lists them.");
+        console_say(&session->console, "That is no command. Type `help` for the list.");
 }
 
 bool prompt_obey(Session *session, const char *line, Error *error) {

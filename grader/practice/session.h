@@ -70,7 +70,6 @@ int64_t step_charge_time(Session *session);
 bool step_save(Session *session, Attempt *attempt, const char *mistake, Error *error);
 /* Shows the stage's heading and its task. */
 void step_present(Session *session, bool with_statement);
-void step_show_model_answer(Session *session);
 /* The stage of this interview with that id, or NULL if it has not begun. */
 StageRecord *step_record(const Session *session, const char *id);
 bool step_open_suite(Session *session, const Problem *problem, Suite **suite, Error *error);
@@ -97,7 +96,7 @@ void asking_present(Session *session);
 const Question *asking_question(const Session *session);
 /* Marks `typed`, unless it cannot be read as an answer, which `understood` then says. */
 bool asking_answer(Session *session, const char *typed, bool *understood, Error *error);
-/* Shows the answers to the questions that are left. */
+/* Shows the answers to the questions that are left, and the model answer. */
 void asking_reveal(Session *session);
 
 /* prompt.c */

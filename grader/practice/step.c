@@ -79,13 +79,6 @@ void step_present(Session *session, bool with_statement) {
         asking_present(session);
 }
 
-void step_show_model_answer(Session *session) {
-    if (!session->step.stage->answer)
-        return;
-    console_write(&session->console, bytes_of("\n"));
-    console_show(&session->console, session->step.stage->answer);
-}
-
 void step_leave(Session *session) {
     Step *step = &session->step;
     if (step->suite != session->suite)
@@ -111,6 +104,13 @@ static bool open_other_problem(Session *session, Error *error) {
                                                  step_open_suite(session, step->problem, &step->suite, error));
 }
 
+static void watch_earlier_file(Session *session) {
+    Step *step = &session->step;
+    for (const StageRecord *record = step->record; record != session->record.stages && !step->earlier_watch.path;)
+        if ((--record)->file)
+            step->earlier_watch = watch_open(record->file);
+}
+
 static bool enter(Session *session, const Stage *stage, size_t number, Error *error) {
     Step *step = &session->step;
     step->stage = stage;
@@ -130,6 +130,7 @@ static bool enter(Session *session, const Stage *stage, size_t number, Error *er
     if (prepared) {
         if (!step_save(session, NULL, NULL, error))
             return false;
+        watch_earlier_file(session);
         step_present(session, number == 1);
         return true;
     }

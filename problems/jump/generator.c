@@ -4,7 +4,8 @@
  *
  * A test is a shape, mended so that its end can be reached, with an obstacle put in. A wall is an index that no
  * jump gets past. A crossing is a wall with one jump over it, so that the answer hangs on a single cell. A needle
- * is a crossing whose jump starts far from both the wall and the start, where no search looks first.
+ * is a crossing whose jump starts far from both the wall and the start, where no search looks first. Where the end
+ * must be reachable, a wall is left by a single step.
  */
 #include <generator.h>
 #include <stdio.h>
@@ -143,8 +144,8 @@ static const struct {
 
 /* Obstacles. */
 
-typedef enum { OPEN, WALL, CROSSING, NEEDLE } Obstacle;
-typedef enum { START, INSIDE, END, PLACE_COUNT } Place;
+typedef enum { OPEN, WALL, CROSSING, NEEDLE, STEP } Obstacle;
+typedef enum { START, INSIDE, END, MIDDLE } Place;
 
 typedef struct {
     Shape shape;
@@ -171,13 +172,12 @@ static void build_crossing(Course course, int wall, Obstacle obstacle) {
     int latest = larger(0, wall - 1);
     int from = obstacle == NEEDLE ? draw_inside(earliest, latest) : draw_with_ends(earliest, latest);
     course.nums[from] = wall + 1 - from;
-    mend(course);
 }
 
 static int wall_index(Place place, int n) {
     if (place == START)
         return draw(0, smaller(2, n - 2));
-    return place == END ? n - 2 : draw_inside(0, n - 2);
+    return place == END ? n - 2 : place == MIDDLE ? n / 2 : draw_inside(0, n - 2);
 }
 
 static void put_course(const char *group, const char *name, Course course) {
@@ -187,11 +187,21 @@ static void put_course(const char *group, const char *name, Course course) {
 
 /* The course has at least two cells. */
 static void put_plan(const char *group, Plan plan, Course course) {
-    static const char *const OBSTACLES[] = {"", ", with a dead end", ", with one way past a zero",
-                                            ", with one hidden way past a zero"};
-    static const char *const PLACES[] = {" near the start", " deep inside", " just before the last index"};
+    static const char *const OBSTACLES[] = {
+        [OPEN] = "",
+        [WALL] = ", with a dead end",
+        [CROSSING] = ", with one way past a zero",
+        [NEEDLE] = ", with one hidden way past a zero",
+        [STEP] = ", with a single step to take",
+    };
+    static const char *const PLACES[] = {
+        [START] = " near the start",
+        [INSIDE] = " deep inside",
+        [END] = " just before the last index",
+        [MIDDLE] = " in the middle",
+    };
     if (plan.obstacle == WALL && setting("always_reachable"))
-        plan.obstacle = CROSSING;
+        plan.obstacle = STEP;
 
     SHAPES[plan.shape].fill(course);
     mend(course);
@@ -200,6 +210,8 @@ static void put_plan(const char *group, Plan plan, Course course) {
         build_wall(course, wall);
     if (plan.obstacle == CROSSING || plan.obstacle == NEEDLE)
         build_crossing(course, wall, plan.obstacle);
+    if (plan.obstacle != WALL)
+        mend(course);
 
     char name[128];
     snprintf(name, sizeof name, "%s%s%s", SHAPES[plan.shape].name, OBSTACLES[plan.obstacle],
@@ -211,7 +223,7 @@ static void put_plan(const char *group, Plan plan, Course course) {
 static void put_all_plans(const char *group, Course room, int shortest, int longest, int round) {
     for (int shape = 0; shape < SHAPE_COUNT; shape++)
         for (int obstacle = 0; obstacle <= CROSSING; obstacle++) {
-            Plan plan = {(Shape)shape, (Obstacle)obstacle, (Place)((shape + obstacle + round) % PLACE_COUNT)};
+            Plan plan = {(Shape)shape, (Obstacle)obstacle, (Place)((shape + obstacle + round) % (END + 1))};
             put_plan(group, plan, first(room, draw(shortest, longest)));
         }
 }
@@ -274,21 +286,13 @@ static void put_large(Course room) {
     put_plan("large", (Plan){SPARSE_LAYERS, OPEN, END}, tenth);
 }
 
+/* Nothing here is put at a random place, which would make the counts jump about from one size to the next. */
 static void put_growth(Course room) {
-    static const Plan FAMILIES[] = {{LONGEST, WALL, END}, {ONES, OPEN, END}, {LEAP, OPEN, END}, {LATE_LEAP, OPEN, END}};
+    static const Plan FAMILIES[] = {
+        {HALFWAY, WALL, END}, {LONGEST, WALL, MIDDLE}, {ONES, OPEN, END}, {LATE_LEAP, OPEN, END}};
     for (int k = 0; k < COUNT_OF(FAMILIES); k++)
-        for (int n = 8; n <= 512; n *= 2) {
-            Course course = first(room, n);
-            if (FAMILIES[k].obstacle == OPEN || !setting("always_reachable")) {
-                put_plan("growth", FAMILIES[k], course);
-                continue;
-            }
-            /* A crossing at a random place would make the counts jump about from one size to the next. */
-            fill_longest(course);
-            build_wall(course, n - 2);
-            mend(course);
-            put_course("growth", "the longest jumps, all ending just before the last index", course);
-        }
+        for (int n = 8; n <= 512; n *= 2)
+            put_plan("growth", FAMILIES[k], first(room, n));
 }
 
 void generate(void) {

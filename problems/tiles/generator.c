@@ -321,7 +321,6 @@ static void put_large(Row room) {
     put_shape("large", ROUGH_VALLEY, first(room, room.n - 1));
     put_shape("large", ALTERNATING, room);
     put_shape("large", RANDOM, first(lesser, lesser.n - 1));
-    put_shape("large", ALTERNATING, first(lesser, lesser.n - 1));
     put_shape("large", FEW_VALUES, first(lesser, lesser.n - 1));
     put_shape("large", NEAR_HIGHEST, first(lesser, lesser.n - 1));
     put_shape("large", MOUNTAIN, first(lesser, lesser.n - 1));
@@ -329,6 +328,7 @@ static void put_large(Row room) {
     put_shape("large", SAWTOOTH, lesser);
     /* Among three players, two moves can be more than 2^31 apart here. */
     put_shape("large", EXTREMES, lesser);
+    put_shape("large", EXTREMES, first(lesser, lesser.n - 1));
     /* A memo that takes 0 for "unknown" is no memo here. */
     put_shape("large", ZERO, lesser);
     if (room.low < 0) {
@@ -351,7 +351,7 @@ static void put_sweep(Row room, int longest) {
 }
 
 static void put_growth(Row room) {
-    static const Shape FAMILIES[] = {RANDOM, ZERO, ROUGH_VALLEY};
+    static const Shape FAMILIES[] = {RANDOM, ZERO, ROUGH_VALLEY, SAWTOOTH};
     /* The first player never loses a row of even length, so a search for the winner may skip those. */
     int odd = setting("winner_only") ? 1 : 0;
     for (int k = 0; k < COUNT_OF(FAMILIES); k++)

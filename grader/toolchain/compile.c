@@ -40,7 +40,7 @@ static const Flags FLAVOR_FLAGS[] = {
         {
             .both = "-O0 -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
                     " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow",
-            .gcc = "",
+            .gcc = "-fdata-sections", /* or an array of 64 KiB beside a larger one is a "section type conflict" */
             .clang = "-fno-sanitize=function",
         },
     [FLAVOR_COUNTED] =

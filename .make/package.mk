@@ -3,7 +3,8 @@ PREFIX ?= /usr/local
 DESTDIR ?=
 PACKAGES ?= $(BUILD)
 PACKAGE := VERSION=$(VERSION) BUILD=$(BUILD) SHIPPED='$(SHIPPED:$(SHIP)/%=%)' sh .make/package.sh
-ACTIONLINT := $(or $(shell command -v actionlint),$(BUILD)/actionlint/bin/actionlint)
+FETCHED_ACTIONLINT := $(BUILD)/actionlint/bin/actionlint
+ACTIONLINT := $(shell command -v actionlint || { command -v micromamba >/dev/null && echo $(FETCHED_ACTIONLINT); })
 RECIPES := docs/recipes
 LINT_TARGETS += lint-workflows
 
@@ -27,14 +28,18 @@ deb: all
 	@$(PACKAGE) deb "$(PACKAGES)"
 
 lint-workflows: $(ACTIONLINT)
-	@$(ACTIONLINT) .github/workflows/*.yml $(RECIPES)/github-*.yml
 	@shellcheck $(RECIPES)/gradescope/* $(RECIPES)/*.sh
 	@$(PYTHON) -m flake8 --max-line-length 120 $(RECIPES)
+ifneq ($(ACTIONLINT),)
+	@$(ACTIONLINT) .github/workflows/*.yml $(RECIPES)/github-*.yml
+else
+	@echo "The workflows were NOT linted: that needs actionlint, or micromamba to fetch it from conda-forge." >&2
+	@[ -z "$$CI" ]
+endif
 
 # Debian has no actionlint. The home is the build's, so that micromamba writes nowhere else.
-$(BUILD)/actionlint/bin/actionlint:
-	@command -v micromamba >/dev/null || { echo "Linting the workflows needs actionlint on the PATH, or micromamba" \
-		"to fetch it from conda-forge. Install either, then run this again." >&2; exit 1; }
+$(FETCHED_ACTIONLINT):
 	@mkdir -p $(BUILD)/mamba
-	HOME="$(abspath $(BUILD))/mamba" XDG_CACHE_HOME= micromamba create --quiet --yes --root-prefix "$(abspath $(BUILD))/mamba" \
-		--prefix "$(abspath $(BUILD))/actionlint" --override-channels --channel conda-forge actionlint
+	$(QUIET)HOME="$(abspath $(BUILD))/mamba" XDG_CACHE_HOME= micromamba create --quiet --yes \
+		--root-prefix "$(abspath $(BUILD))/mamba" --prefix "$(abspath $(BUILD))/actionlint" \
+		--override-channels --channel conda-forge actionlint

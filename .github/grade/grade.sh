@@ -1,7 +1,6 @@
 #!/bin/bash
 # The action's inputs arrive in the environment, never in the text of a command, so a file's name cannot be run.
 set -euo pipefail
-[ -n "$GRADER_SEED" ] || unset GRADER_SEED
 read -ra problems <<<"${PROBLEMS//$'\n'/ }"
 read -ra options <<<"${OPTIONS//$'\n'/ }"
 reports="$(mktemp -d "$RUNNER_TEMP/reports.XXXXXX")"

@@ -9,7 +9,6 @@ if ! command -v grader >/dev/null; then
     PATH="$RUNNER_TEMP/grader/bin:$PATH"
 fi
 
-[ -n "$GRADER_SEED" ] || unset GRADER_SEED
 read -ra problems <<<"${PROBLEMS//$'\n'/ }"
 if [ "${#problems[@]}" -gt 0 ]; then
     grader warm -- "${problems[@]}"

@@ -45,7 +45,8 @@ static void write_outcome(Buffer *out, const Entry *entry, bool colour) {
     if (report->diagnosis)
         buffer_printf(out, "  %s", quote_line(report->diagnosis->kind, &scratch));
     else if (report->counterexample && report->counterexample->input_text)
-        buffer_printf(out, "  fails on %s", quote_line(report->counterexample->input_text, &scratch));
+        buffer_printf(out, "  fails on %s",
+                      quote_line(report_brief(report->counterexample->input_text, &scratch), &scratch));
     buffer_putc(out, '\n');
 }
 

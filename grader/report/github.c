@@ -90,9 +90,10 @@ static const char *failure_message(const Report *report, Arena *arena) {
     if (report->diagnosis && !strstr(buffer_view(&text).data, report->diagnosis->message))
         buffer_printf(&text, "\n%s", report->diagnosis->message);
     if (example && example->input_text && example->expected)
-        buffer_printf(&text, "\nSmallest failing input: %s\nExpected: %s", example->input_text, example->expected);
+        buffer_printf(&text, "\nSmallest failing input: %s\nExpected: %s", report_brief(example->input_text, arena),
+                      report_brief(example->expected, arena));
     if (example && example->got)
-        buffer_printf(&text, "\nGot: %s", example->got);
+        buffer_printf(&text, "\nGot: %s", report_brief(example->got, arena));
     return buffer_finish(&text, arena).data;
 }
 

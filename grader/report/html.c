@@ -16,7 +16,8 @@ static const char page_head[] =
     "table { border-collapse: collapse; display: block; overflow-x: auto; font-variant-numeric: tabular-nums }\n"
     "th, td { padding: .3rem 1.5rem .3rem 0; border-bottom: 1px solid var(--line); text-align: left }\n"
     "tbody th { font-weight: normal }\n"
-    "pre { background: var(--soft); padding: 1rem; overflow-x: auto; border-radius: 6px; font-size: 14px }\n"
+    "pre { background: var(--soft); padding: 1rem; border-radius: 6px; font-size: 14px }\n"
+    "pre { white-space: pre-wrap; overflow-wrap: anywhere; scroll-margin-top: 3rem }\n"
     "summary { cursor: pointer; padding: .15rem 0 }\n"
     "meter { width: 8rem; margin-right: .5rem }\n"
     ".good { color: var(--good) }\n.bad { color: var(--bad) }\n"
@@ -79,8 +80,8 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
     for (size_t i = 0; i < count; i++) {
         buffer_printf(out, "<tr><td>%zu</td>", common[i].students);
         write_element(out, "td", common[i].problem);
-        write_code_cell(out, common[i].example->input_text);
-        write_code_cell(out, common[i].example->expected);
+        write_code_cell(out, report_brief(common[i].example->input_text, &scratch));
+        write_code_cell(out, report_brief(common[i].example->expected, &scratch));
         buffer_puts(out, "</tr>\n");
     }
     close_table(out);
@@ -88,7 +89,7 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
 
 static void write_score_cell(Buffer *out, const Cohort *cohort, const Entry *entry) {
     if (!entry) {
-        buffer_puts(out, "<td>-</td>");
+        buffer_puts(out, "<td>missing</td>");
         return;
     }
     Verdict verdict = entry->report.verdict;

@@ -54,8 +54,8 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
     for (size_t i = 0; i < count; i++) {
         buffer_printf(out, "| %zu ", common[i].students);
         write_cell(out, common[i].problem);
-        write_cell(out, common[i].example->input_text);
-        write_cell(out, common[i].example->expected);
+        write_cell(out, report_brief(common[i].example->input_text, &scratch));
+        write_cell(out, report_brief(common[i].example->expected, &scratch));
         buffer_puts(out, "|\n");
     }
     buffer_putc(out, '\n');
@@ -65,7 +65,7 @@ static void write_student(Buffer *out, const Cohort *cohort, const char *student
     write_cell(out, student);
     for (size_t i = 0; i < cohort->problem_count; i++) {
         const Entry *entry = cohort_entry(cohort, student, cohort->problems[i]);
-        buffer_printf(out, "| %s ", entry ? verdict_code(entry->report.verdict) : "-");
+        buffer_printf(out, "| %s ", entry ? verdict_code(entry->report.verdict) : "missing");
         if (entry && entry->report.verdict != VERDICT_IE)
             buffer_printf(out, "%d %s", entry->report.score, entry->late ? "(late) " : "");
     }

@@ -1,12 +1,13 @@
 #include "report/tally.h"
 
+#include "base/text.h"
 #include "report/quote.h"
 #include "report/text.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { COMMON_COUNTEREXAMPLES = 10 };
+enum { COMMON_COUNTEREXAMPLES = 10, BRIEF_BYTES = 60 };
 
 ProblemTally tally_problem(const Cohort *cohort, const char *problem) {
     ProblemTally tally = {.problem = problem};
@@ -36,6 +37,10 @@ static int compare_commonness(const void *left_item, const void *right_item) {
     const CommonCounterexample *right = right_item;
     if (left->students != right->students)
         return left->students > right->students ? -1 : 1;
+    size_t left_length = strlen(left->example->input_text);
+    size_t right_length = strlen(right->example->input_text);
+    if (left_length != right_length)
+        return left_length < right_length ? -1 : 1;
     return compare_inputs(left, right);
 }
 
@@ -134,6 +139,10 @@ const char *report_details(const Report *report, Arena *arena) {
     Buffer text = {0};
     report_to_text(report, false, &text);
     return buffer_finish(&text, arena).data;
+}
+
+const char *report_brief(const char *text, Arena *arena) {
+    return text_printable(bytes_of(text ? text : ""), BRIEF_BYTES, arena);
 }
 
 int report_faulty_line(const Report *report) {

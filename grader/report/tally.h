@@ -34,7 +34,7 @@ typedef struct {
 } ScoreSheet;
 
 ProblemTally tally_problem(const Cohort *cohort, const char *problem);
-/* The ten that the most students share, commonest first. */
+/* The ten that the most students share: commonest first, then shortest. */
 CommonCounterexample *tally_counterexamples(const Cohort *cohort, Arena *arena, size_t *count);
 ScoreSheet tally_score_sheet(const Cohort *cohort, Arena *arena);
 /* Such as "12 of 30 accepted, 2 missing". */
@@ -44,5 +44,7 @@ const char *tally_headline(const Cohort *cohort, Arena *arena);
 const char *report_headline(const Report *report, Arena *arena);
 /* The text report, without colour. */
 const char *report_details(const Report *report, Arena *arena);
+/* An input or answer, cut to fit a table's cell or an annotation. */
+const char *report_brief(const char *text, Arena *arena);
 /* The line of the source that is at fault, or 0. */
 int report_faulty_line(const Report *report);

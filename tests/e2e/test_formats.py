@@ -177,6 +177,15 @@ def test_the_page_shows_scores_by_problem_and_the_commonest_counterexamples(tmp_
     assert ["jump", "4", "25.0", "1 AC, 3 WA"] in Page(reports["html"]).rows
 
 
+def test_a_long_counterexample_is_cut_in_tables_and_annotations(tmp_path):
+    report = grade(write_files(tmp_path / "class", {"ada/jump.c": WRONG, "bob/jump.c": WRONG}))
+    report["reports"][0]["counterexample"] = {"input_text": str([1] * 5000), "expected": "true"}
+    (tmp_path / "all.json").write_text(json.dumps(report))
+    _, reports = every_format(tmp_path, "merge", "all.json")
+    for name in ("text", "github", "markdown"):
+        assert "more bytes" in reports[name] and len(reports[name]) < 2000
+
+
 def test_an_exam_s_reports_hold_neither_the_seed_nor_a_hidden_test(tmp_path):
     spy = b'bool canJump(int *a, int n) { if (n > 5) printf("LEAK%d", a[0]); return a[0] == 2; }\n'
     write_files(tmp_path, {"work/jump.c": spy})

@@ -23,8 +23,10 @@ grader = shutil.which("grader") or install()
 os.environ.setdefault("GRADER_SEED", str(secrets.randbits(63)))
 subprocess.run([grader, "warm", *PROBLEMS], check=True)
 
-Path("result.json").unlink(missing_ok=True)  # a student may have committed one, or a link
+for name in ("result.json", "release-body.md"):
+    Path(name).unlink(missing_ok=True)  # a student may have committed one, or a link
 sys.exit(subprocess.run([
     grader, "grade", ".", "--student", os.environ["OWNER"], *(f"--problem={problem}" for problem in PROBLEMS),
-    "--feedback", "verdict", "--min-score", "0", "--format", "github", "--report", "classroom=result.json",
+    "--feedback", "verdict", "--min-score", "0", "--format", "github",
+    "--report", "classroom=result.json", "--report", "markdown=release-body.md",
 ]).returncode)

@@ -12,6 +12,6 @@ if ! command -v grader; then
     make -C grader deps install PREFIX="$root/grader"
 fi
 
-GRADER_SEED="$(cat seed)"
+GRADER_SEED="$(tr -dc 0-9 <seed)"
 export GRADER_SEED
 grader warm jump tiles

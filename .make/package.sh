@@ -87,7 +87,7 @@ make_deb() {
     done
     [ ! -e "$tree/usr/$manual" ] || gzip -9n "$tree/usr/$manual"
     mkdir -p "$tree/usr/share/doc/grader" "$tree/DEBIAN"
-    cp -R README.md docs "$tree/usr/share/doc/grader"
+    cp -R docs/. "$tree/usr/share/doc/grader"
     chmod -R u=rwX,go=rX "$tree"
     libraries="$(library_packages "$tree/usr")"
     cat >"$tree/DEBIAN/control" <<CONTROL

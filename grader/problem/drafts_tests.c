@@ -1,7 +1,7 @@
 #include "problem/draw.h"
 
 #define FULL INT32_MAX
-enum { GROWTH_FIRST_SIZE = 4, GROWTH_LAST_SIZE = 4096, DRAWS_WITHOUT_LISTS = 3 };
+enum { GROWTH_FIRST_SIZE = 4, GROWTH_LAST_SIZE = 4096, DRAWS_WITHOUT_LISTS = 3, DRAWS_WITH_VALIDATOR = 3 };
 
 /* The longest list at each depth that a small or a middling test has, by the depth of the deepest parameter. */
 static const int64_t SMALL_LENGTH[TYPE_MAX_DEPTH + 1] = {12, 12, 4, 3};
@@ -153,13 +153,17 @@ bool drafts_for_tests(const Problem *problem, uint64_t seed, DraftSink sink, voi
     for (size_t i = 0; i < problem->group_count; i++)
         if (problem->groups[i].weight > 0)
             *ARENA_PUSH(&arena, groups, count) = problem->groups[i].name;
+    /* A validator may turn most of them away. */
+    int rounds = problem->validator ? DRAWS_WITH_VALIDATOR : 1;
     for (size_t i = 0; i < count; i++) {
         bool is_first = i == 0, is_last = i == count - 1;
         bool is_middle = count < 3 ? is_last : !is_first && !is_last;
         /* Where few inputs exist, a group repeats earlier ones rather than stay empty. */
         drafter_forget(&drafter);
-        if ((is_first && !draft_small(&drafter, groups[i])) || (is_middle && !draft_middle(&drafter, groups[i])) ||
-            (is_last && !draft_large(&drafter, groups[i])))
+        for (int round = 0; round < rounds; round++)
+            if ((is_first && !draft_small(&drafter, groups[i])) || (is_middle && !draft_middle(&drafter, groups[i])))
+                return false;
+        if (is_last && !draft_large(&drafter, groups[i]))
             return false;
     }
     size_t families = signature_depth(&problem->signature) > 0 ? COUNT_OF(GROWTH_FAMILIES) : 1;

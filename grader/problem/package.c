@@ -105,7 +105,7 @@ static bool check_features(const PlainLoader *loader, const Package *package) {
         {"type", "interactive", "interactive judging"},        {"validation", "interactive", "interactive judging"},
         {"type", "multi-pass", "multi-pass judging"},          {"validation", "multi-pass", "multi-pass judging"},
         {"type", "submit-answer", "submit-answer judging"},    {"type", "scoring", "scoring"},
-        {"validation", "custom", "a custom output validator"}, {"allow_file_writing", "true", "file writing"},
+        {"validation", "custom", "a custom output validator"},
     };
     const YamlFile *file = package->metadata;
     for (size_t i = 0; i < COUNT_OF(UNSUPPORTED); i++)
@@ -118,6 +118,9 @@ static bool check_features(const PlainLoader *loader, const Package *package) {
         return refuse(loader, arena_printf(loader->arena, "the validation \"%s\"", validation));
     if (has_files(loader, "output_validator") || (!package->is_legacy && has_files(loader, "output_validators")))
         return refuse(loader, "a custom output validator");
+    const char *writes = words_of(loader, file, "allow_file_writing");
+    if (writes[0] && has_word(loader, "true True TRUE yes Yes YES on On ON", writes))
+        return refuse(loader, "file writing");
     if (has_files(loader, "static_validator"))
         return refuse(loader, "a static validator");
     if (has_files(loader, "include/c") || has_files(loader, "include/default"))

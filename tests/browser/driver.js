@@ -7,8 +7,12 @@ import { chromium } from "playwright-core";
 /** @type {{url: string, link: string, password: string, chromium: string}} */
 export const stage = JSON.parse(process.env.PAGE_STAGE);
 
-export const PHONE = { viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true };
-const PATIENCE_MS = 120_000;
+/** CodeMirror reads the user agent, and takes a phone's input in another way. */
+export const PHONE = {
+  viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true,
+  userAgent: "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36",
+};
+const PATIENCE_MS = 60_000;
 
 /** @param {string} path  under submissions/ */
 export function sample(path) {

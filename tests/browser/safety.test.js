@@ -34,7 +34,7 @@ scenario("markup in names, sources, prints and messages stays text", async (arri
     await assertInert(owner, place);
   }
   await owner.open(`submissions?user=${encodeURIComponent(MARKUP)}`);
-  await assertInert(owner, "h1");
+  await assertInert(owner, "[role=alert]");
 });
 
 scenario("a statement brings no element and no address of its own into the page", async (arrive) => {

@@ -1,11 +1,12 @@
 // What the browser remembers: drafts and preferences. Storage can be turned off or full, and the page works without it.
 
-const PREFIX = "grader:1:";
+/** @param {string[]} key */
+const nameOf = (key) => `grader:1:${JSON.stringify(key)}`;
 
 /** @param {string[]} key */
 export function recall(key) {
   try {
-    return localStorage.getItem(PREFIX + JSON.stringify(key));
+    return localStorage.getItem(nameOf(key));
   } catch {
     return null;
   }
@@ -18,9 +19,21 @@ export function recall(key) {
  */
 export function remember(key, value) {
   try {
-    localStorage.setItem(PREFIX + JSON.stringify(key), value);
+    localStorage.setItem(nameOf(key), value);
     return true;
   } catch {
     return false;
   }
+}
+
+/**
+ * Calls `onChange` whenever another tab remembers something under `key`, until `signal` is aborted.
+ * @param {string[]} key
+ * @param {(value: string) => void} onChange
+ * @param {AbortSignal} signal
+ */
+export function watchOtherTabs(key, onChange, signal) {
+  addEventListener("storage", (event) => {
+    if (event.key === nameOf(key) && event.newValue !== null) onChange(event.newValue);
+  }, { signal });
 }

@@ -1,29 +1,63 @@
-// A list of submissions, newest first, a page at a time.
+// A list of submissions, newest first, a page at a time. Those not yet judged get their verdicts in place.
 
 import { listSubmissions } from "../api.js";
 import { addressOf } from "../base/address.js";
-import { html } from "../base/dom.js";
+import { fill, html } from "../base/dom.js";
 import { attempt } from "../base/form.js";
 import { moment } from "../base/format.js";
 import { button, column, emptyNotice, enable, table, verdictBadge } from "../base/widgets.js";
 
 /** @import { SubmissionSummary } from "../types.js" */
+/** @typedef {Map<number, (submission: SubmissionSummary) => void>} Unjudged  what updates each one's row, by id */
+
+const REFRESH_MS = 1500;
 
 /**
  * @param {SubmissionSummary} submission
  * @param {{user: boolean, problem: boolean}} shown
+ * @param {Unjudged} unjudged
  */
-function row({ id, user, problem, state, verdict, score, submitted_at: submittedAt }, shown) {
-  const badge = state === "done" && verdict
-    ? verdictBadge(verdict)
-    : html("span", { class: "badge neutral" }, state === "queued" ? "Queued" : "Running");
+function row(submission, shown, unjudged) {
+  const { id, user, problem, submitted_at: submittedAt } = submission;
+  const verdictLink = html("a", { href: addressOf("submissions", id) });
+  const scoreCell = html("td", { class: "number" });
+
+  /** @param {SubmissionSummary} latest */
+  function update({ state, verdict, score }) {
+    const isJudged = state === "done" && verdict;
+    fill(verdictLink, isJudged
+      ? verdictBadge(verdict)
+      : html("span", { class: "badge neutral" }, state === "queued" ? "Queued" : "Running"));
+    fill(scoreCell, isJudged && score);
+    if (isJudged) unjudged.delete(id);
+    else unjudged.set(id, update);
+  }
+
+  update(submission);
   return html("tr", {},
     html("th", { scope: "row" }, html("a", { href: addressOf("submissions", id) }, `#${id}`)),
     shown.user && html("td", {}, html("a", { href: addressOf("submissions", "", { user }) }, user)),
     shown.problem && html("td", {}, html("a", { href: addressOf("problems", problem) }, problem)),
-    html("td", {}, html("a", { href: addressOf("submissions", id) }, badge)),
-    html("td", { class: "number" }, score),
+    html("td", {}, verdictLink),
+    scoreCell,
     html("td", { class: "number muted small" }, moment(new Date(submittedAt))));
+}
+
+/**
+ * Ends when the list leaves the page. A refresh that fails is made up for by the next.
+ * @param {HTMLElement} list
+ * @param {Record<string, string>} filter
+ * @param {Unjudged} unjudged
+ */
+async function keepFresh(list, filter, unjudged) {
+  for (;;) {
+    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
+    if (!list.isConnected) return;
+    if (!unjudged.size || !list.checkVisibility() || document.hidden) continue;
+    const before = String(Math.max(...unjudged.keys()) + 1);
+    const page = await listSubmissions({ ...filter, before, limit: "200" }).catch(() => undefined);
+    for (const submission of page?.submissions ?? []) unjudged.get(submission.id)?.(submission);
+  }
 }
 
 /**
@@ -40,6 +74,8 @@ export async function historyView(filter, showUsers) {
   ];
   const body = html("tbody");
   const outcome = html("div", { class: "outcome" });
+  /** @type {Unjudged} */
+  const unjudged = new Map();
   const older = button("Show older", async () => {
     enable(older, false);
     await attempt(outcome, async () => {
@@ -50,12 +86,13 @@ export async function historyView(filter, showUsers) {
   }, { class: "quiet older" });
 
   function addPage() {
-    const rows = page.submissions.map((submission) => row(submission, shown));
+    const rows = page.submissions.map((submission) => row(submission, shown, unjudged));
     body.append(...rows);
     older.hidden = page.next === undefined;
     return rows;
   }
 
   addPage();
+  keepFresh(body, filter, unjudged);
   return html("div", { class: "history" }, table("Submissions", headings, body), older, outcome);
 }

@@ -1,25 +1,25 @@
 // The editor with its toolbar. The browser keeps a draft for each user, problem and style.
 
 import { fill, html } from "../base/dom.js";
-import { recall, remember } from "../base/storage.js";
+import { recall, remember, watchOtherTabs } from "../base/storage.js";
 import { button } from "../base/widgets.js";
 import { createEditor } from "../editor/editor.js";
 
-/** @import { Problem, Style } from "../types.js" */
+/** @import { Problem, Style, Visit } from "../types.js" */
 
 /** @type {{id: Style, label: string}[]} */
 const STYLES = [{ id: "function", label: "Function" }, { id: "stdin", label: "Program with main" }];
 
 /**
- * @param {string} user
+ * @param {Visit} visit
  * @param {Problem} problem
  */
-export async function createDraft(user, problem) {
+export async function createDraft({ session: { user }, signal }, problem) {
   const styles = STYLES.filter(({ id }) => problem.starters[id] !== undefined);
   const styleKey = ["style", user, problem.id];
   const chooser = html("select", { class: "slim", "aria-label": "Style" },
     styles.map(({ id, label }) => html("option", { value: id, selected: id === recall(styleKey) }, label)));
-  const draftKey = () => ["draft", user, problem.id, chooser.value];
+  const draftKey = (style = chooser.value) => ["draft", user, problem.id, style];
   const starter = () => problem.starters[/** @type {Style} */ (chooser.value)] ?? "";
   const status = html("span", { class: "muted small" });
   const host = html("div", { class: "editor" });
@@ -51,6 +51,14 @@ export async function createDraft(user, problem) {
     openStyle();
     editor.setText(text);
     fill(status, "Undo brings your draft back");
+  }
+
+  // Otherwise one keystroke in a forgotten tab would save its old text over the newer draft.
+  for (const { id } of styles) {
+    watchOtherTabs(draftKey(id), (text) => {
+      held.set(id, text);
+      if (id === chooser.value) editor.open(text);
+    }, signal);
   }
 
   chooser.addEventListener("change", openStyle);

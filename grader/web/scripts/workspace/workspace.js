@@ -88,7 +88,7 @@ function submit(workspace, useInput) {
 export async function workspaceScreen(visit) {
   const from = visit.query.get("from");
   const [problem, earlier] = await Promise.all([api.getProblem(visit.id), from ? api.getSubmission(from) : undefined]);
-  const { elements, editor, replace } = await createDraft(visit.session.user, problem);
+  const { elements, editor, replace } = await createDraft(visit, problem);
   visit.signal.throwIfAborted();
   if (earlier) {
     history.replaceState(null, "", addressOf("problems", problem.id));

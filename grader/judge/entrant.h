@@ -6,8 +6,6 @@
 
 #include <pthread.h>
 
-enum { FLAVOR_COUNT = FLAVOR_COUNTED + 1 };
-
 typedef struct {
     pthread_mutex_t lock;
     bool is_done;

@@ -66,12 +66,12 @@ void __sanitizer_cov_trace_pc(void) {
         stop();
 }
 
-void grader_enter_function(void) {
+void grader_counted_enter_function(void) {
     if (++tally.depth > tally.deepest)
         tally.deepest = tally.depth;
 }
 
-void grader_leave_function(void) { tally.depth--; }
+void grader_counted_leave_function(void) { tally.depth--; }
 
 #define ACCESSES_OF(size)                                                                                              \
     void __asan_load##size##_noabort(const void *start) { grader_footprint_add(USE_READ, start, size); }               \

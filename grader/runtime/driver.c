@@ -5,6 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { STREAM_BUFFER_BYTES = 64 * 1024 };
+
 static void finish_call(void) {
     grader_flavor_after_call();
     grader_answer_send(RECORD_ANSWER);
@@ -12,6 +14,7 @@ static void finish_call(void) {
 
 /* A lone program's answer is what it printed, so only a flavor's own answer is sent. */
 static void finish_main(void) {
+    grader_submission_destruct();
     grader_flavor_after_call();
     if (!grader_answer_is_empty())
         grader_answer_send(RECORD_ANSWER);
@@ -23,10 +26,12 @@ static int run_batch(bool resets, char **arguments) {
         grader_statics_save();
         grader_heap_track();
     }
-    while (!grader_input_ended()) {
+    for (bool is_fresh = true; !grader_input_ended(); is_fresh = resets) {
         size_t size = grader_input_count();
         grader_flavor_before_call();
-        if (__grader_call) {
+        if (SUBMISSION->call) {
+            if (is_fresh)
+                grader_submission_construct();
             grader_call_function();
         } else {
             int status = grader_call_main(size, arguments);
@@ -43,19 +48,29 @@ static int run_batch(bool resets, char **arguments) {
     return 0;
 }
 
+/* Left to itself, the C library first asks about each stream's file, which the sandbox is slow to answer. */
+static void buffer_streams(void) {
+    static char input[STREAM_BUFFER_BYTES], output[STREAM_BUFFER_BYTES];
+    setvbuf(stdin, input, _IOFBF, sizeof input);
+    setvbuf(stdout, output, _IOFBF, sizeof output);
+}
+
+/* A function's destructors are never run: they are for LeetCode's process, in which they forge its timings. */
 int main(int count, char **arguments) {
     grader_flavor_start();
+    grader_submission_load();
     if (count > 1) {
         bool resets = strcmp(arguments[1], MODE_RESET) == 0;
         arguments[1] = NULL;
         _exit(run_batch(resets, arguments));
     }
+    buffer_streams();
     grader_flavor_before_call();
-    if (!__grader_call) {
-        if (atexit(finish_main) != 0)
-            grader_fail("cannot register its exit handler");
-        return __grader_main(count, arguments, environ);
-    }
+    if (!SUBMISSION->call && atexit(finish_main) != 0)
+        grader_fail("cannot register its exit handler");
+    grader_submission_construct();
+    if (!SUBMISSION->call)
+        return SUBMISSION->main(count, arguments, environ);
     grader_call_function();
     fflush(NULL);
     finish_call();

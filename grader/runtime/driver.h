@@ -1,21 +1,51 @@
 /* The parts of the driver: the main program that is linked around every submission.
  *
- * The toolchain gives the submission's own symbols a prefix, so that none can clash with a name here or in the C
- * library, and points its calls of malloc, exit and the like at the grader_ functions of the same name. Those
- * have no argument to carry a context, which is why the runtime, unlike the grader, keeps state in statics. */
+ * The toolchain points the submission's calls of malloc, exit and the like at the grader_ functions of the same name.
+ * Those have no argument to carry a context, which is why the runtime, unlike the grader, keeps state in statics. */
 #pragma once
 
 #include "runtime/protocol.h"
 
+#include <elf.h>
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The shim, compiled with the submission. It defines __grader_main for the stdin style, or else the other three.
- * The function's nth C parameter is at index n of the array that suits its type, and its result at index 0. */
-int __grader_main(int count, char **arguments, char **environment) __attribute__((weak));
-void __grader_call(long long *integers, double *reals, void **pointers) __attribute__((weak));
-extern const char __grader_types[] __attribute__((weak));
-extern const int __grader_output_length __attribute__((weak));
+typedef struct {
+    void (**start)(void);
+    void (**end)(void);
+} Procedures;
+
+typedef struct {
+    char *start;
+    char *end;
+} Variables;
+
+/* Written by the linker, as toolchain/link.c tells it. */
+typedef struct {
+    /* The shim defines `main` for the stdin style, or else the next three. The function's nth C parameter is at
+     * index n of the array that suits its type, and its result at index 0. */
+    int (*main)(int count, char **arguments, char **environment);
+    void (*call)(long long *integers, double *reals, void **pointers);
+    const char *types;
+    const int *output_length;
+
+    void *frames; /* .eh_frame */
+    struct {
+        const Elf64_Rela *start, *end;
+    } choices;        /* of functions with a version for each processor */
+    Procedures setup; /* the compiler's own constructors, as for the sanitizers */
+    Procedures constructors;
+    Procedures destructors;
+    Variables data;
+    Variables zeroed;
+} Submission;
+
+#define SUBMISSION ((const Submission *)SUBMISSION_ADDRESS)
+
+/* lifetime.c: what a C library does around main. The first is for once a process. */
+void grader_submission_load(void);
+void grader_submission_construct(void);
+void grader_submission_destruct(void);
 
 /* The flavor: plain.c, sanitized.c or counted.c. */
 void grader_flavor_start(void);

@@ -168,10 +168,10 @@ static void write_scalar(Shape shape, const Slots *slots) {
 }
 
 static void call_with_output(Shape result, Slots *slots) {
-    size_t size = (size_t)__grader_output_length * item_size(result.scalar);
+    size_t size = (size_t)*SUBMISSION->output_length * item_size(result.scalar);
     void *output = slots->pointers[slots->next] = memset(new_input(size), 0, size);
-    __grader_call(slots->integers, slots->reals, slots->pointers);
-    write_array(result, output, __grader_output_length);
+    SUBMISSION->call(slots->integers, slots->reals, slots->pointers);
+    write_array(result, output, *SUBMISSION->output_length);
 }
 
 static void call_with_result(Shape result, Slots *slots) {
@@ -179,7 +179,7 @@ static void call_with_result(Shape result, Slots *slots) {
     int *widths = NULL;
     slots->pointers[slots->next] = &count;
     slots->pointers[slots->next + 1] = &widths;
-    __grader_call(slots->integers, slots->reals, slots->pointers);
+    SUBMISSION->call(slots->integers, slots->reals, slots->pointers);
     if (result.arrays == 0)
         write_scalar(result, slots);
     else if (result.arrays == 1)
@@ -189,15 +189,15 @@ static void call_with_result(Shape result, Slots *slots) {
 }
 
 void grader_call_function(void) {
-    size_t type_count = strlen(__grader_types) / LETTERS_PER_TYPE;
+    size_t type_count = strlen(SUBMISSION->types) / LETTERS_PER_TYPE;
     long long integers[type_count * SLOTS_PER_TYPE];
     double reals[type_count * SLOTS_PER_TYPE];
     void *pointers[type_count * SLOTS_PER_TYPE];
     Slots slots = {.integers = integers, .reals = reals, .pointers = pointers, .next = 1};
     for (size_t i = 1; i < type_count; i++)
-        read_argument(shape_at(__grader_types + i * LETTERS_PER_TYPE), &slots);
-    if (__grader_output_length > 0)
-        call_with_output(shape_at(__grader_types), &slots);
+        read_argument(shape_at(SUBMISSION->types + i * LETTERS_PER_TYPE), &slots);
+    if (*SUBMISSION->output_length > 0)
+        call_with_output(shape_at(SUBMISSION->types), &slots);
     else
-        call_with_result(shape_at(__grader_types), &slots);
+        call_with_result(shape_at(SUBMISSION->types), &slots);
 }

@@ -8,6 +8,9 @@
 
 enum { CHANNEL_FD = 3 };
 
+/* Where a submission is linked: past the end of any host, and within reach of every processor's calls. */
+enum { SUBMISSION_ADDRESS = 0x4000000 };
+
 /* The first argument of a batch. */
 #define MODE_RESET "reset"
 #define MODE_SHARED "shared"

@@ -19,7 +19,10 @@ const char *__ubsan_default_options(void) { return "symbolize=0:print_summary=0"
 /* After a bad index the program goes on, so that AddressSanitizer can say what kind of array it left. */
 void __ubsan_on_report(void) { found_undefined_behaviour = true; }
 
-void grader_flavor_start(void) {}
+void __register_frame(void *frames);
+
+/* So that a report's stack goes on through the submission's functions. */
+void grader_flavor_start(void) { __register_frame(SUBMISSION->frames); }
 
 void grader_flavor_before_call(void) {}
 

@@ -1,17 +1,13 @@
-/* Puts the submission's variables back between the calls of a batch. The toolchain moves them into sections of
- * their own, whose ends the linker marks. A small section is copied back. Of a large one only the ends are: its
- * whole pages are dropped, so that they come back from the executable, at a cost only for those that were touched. */
+/* Puts the submission's variables back between the calls of a batch. A small section is copied back. Of a large one
+ * only the ends are: its whole pages are dropped, so that they come back from the executable, at a cost only for
+ * those that were touched. */
 #include "runtime/driver.h"
 
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-extern char __start_submission_data[] __attribute__((weak)), __stop_submission_data[] __attribute__((weak));
-extern char __start_submission_bss[] __attribute__((weak)), __stop_submission_bss[] __attribute__((weak));
-extern char __start_submission_large[] __attribute__((weak)), __stop_submission_large[] __attribute__((weak));
-
-enum { SECTION_COUNT = 3, COPIED_PAGES = 24 };
+enum { SECTION_COUNT = 2, COPIED_PAGES = 24 };
 
 typedef struct {
     char *start;
@@ -22,13 +18,6 @@ typedef struct {
 typedef struct __attribute__((may_alias)) {
     char bytes[16];
 } Chunk;
-
-/* Addresses held as data, since code cannot reach the end of a section beyond 2 GiB. */
-static char *volatile const section_ends[SECTION_COUNT][2] = {
-    {__start_submission_data, __stop_submission_data},
-    {__start_submission_bss, __stop_submission_bss},
-    {__start_submission_large, __stop_submission_large},
-};
 
 static Span spans[3 * SECTION_COUNT];
 static size_t span_count;
@@ -52,7 +41,9 @@ static void save_copy(char *start, size_t size) {
     spans[span_count++] = (Span){.start = start, .size = size, .saved = saved};
 }
 
-static void save_section(char *start, size_t size) {
+static void save_section(Variables section) {
+    char *start = section.start;
+    size_t size = (size_t)(section.end - start);
     size_t page = (size_t)getpagesize();
     if (size <= COPIED_PAGES * page) {
         save_copy(start, size);
@@ -67,8 +58,8 @@ static void save_section(char *start, size_t size) {
 }
 
 void grader_statics_save(void) {
-    for (size_t i = 0; i < SECTION_COUNT; i++)
-        save_section(section_ends[i][0], (size_t)(section_ends[i][1] - section_ends[i][0]));
+    save_section(SUBMISSION->data);
+    save_section(SUBMISSION->zeroed);
 }
 
 void grader_statics_restore(void) {

@@ -77,8 +77,12 @@ int grader_call_main(size_t size, char **arguments) {
     stdin = open_stream(&call.in, "r");
     stdout = open_stream(&call.out, "w");
     call.is_running = true;
+    if (setjmp(call.exit_point) == 0) {
+        grader_submission_construct();
+        call.status = SUBMISSION->main(1, arguments, environ);
+    }
     if (setjmp(call.exit_point) == 0)
-        call.status = __grader_main(1, arguments, environ);
+        grader_submission_destruct();
     call.is_running = false;
     if (call.out.file)
         fclose(call.out.file);

@@ -2,13 +2,12 @@
 #include "base/cache.h"
 #include "base/file.h"
 #include "toolchain/compile.h"
+#include "toolchain/executable.h"
 #include "toolchain/link.h"
 #include "toolchain/scan.h"
 #include "toolchain/shim.h"
 #include "toolchain/slips.h"
 
-#include <fcntl.h>
-#include <string.h>
 #include <unistd.h>
 
 /* Ways to reach a standard stream, or to print at exit, that the driver does not stand in for within a batch. */
@@ -55,18 +54,8 @@ static Entries list_entries(const BuildRequest *request, Arena *arena) {
     return list;
 }
 
-static bool needs_any(const Object *object, const char *names) {
-    for (size_t i = 0; i < object->need_count; i++)
-        if (token_is_among((Token){.text = bytes_of(object->needs[i])}, names))
-            return true;
-    return false;
-}
-
-static bool needs_own_process(Bytes text, const Object *object) {
-    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
-        if (token_is_among(scanner.token, "constructor destructor asm __asm__"))
-            return true;
-    return needs_any(object, UNBATCHED_NAMES);
+static bool has_assembly(Bytes text) {
+    return scan_find(text, "asm", NULL) || scan_find(text, "__asm", NULL) || scan_find(text, "__asm__", NULL);
 }
 
 static void add_warnings(const BuildRequest *request, const Object *object, Arena *arena, Build *build) {
@@ -76,7 +65,7 @@ static void add_warnings(const BuildRequest *request, const Object *object, Aren
             arena, "%s returns an int or narrower, but the answer may need a long long: the problem has %s",
             signature->function, quoted_signature(signature, arena));
     if (signature && request->style == STYLE_DETECT && build->program.style == STYLE_STDIN &&
-        !needs_any(object, INPUT_NAMES))
+        !object_needs(object, INPUT_NAMES))
         *ARENA_PUSH(arena, build->warnings, build->warning_count) =
             arena_printf(arena, "main was run, though it reads no input, because the file does not define %s",
                          quoted_signature(signature, arena));
@@ -88,18 +77,18 @@ static const char *past_limit(const char *limit, Arena *arena) {
 
 static bool link_entry(const Workshop *workshop, const BuildRequest *request, const Object *object, Arena *arena,
                        Build *build, Error *error) {
-    RunResult run;
-    if (!link_program(workshop, request, &build->program.fd, &run, error))
+    Link link;
+    if (!link_program(workshop, request, object, &link, error))
         return false;
-    build->compiled = build->program.fd >= 0;
-    const char *limit = tool_limit_passed(&run, arena);
-    if (!build->compiled)
-        build->message =
-            limit ? past_limit(limit, arena) : slip_in_link(request->source, object, run.errors, arena, build);
-    else
-        add_warnings(request, object, arena, build);
+    build->program.fd = link.fd;
+    build->compiled = link.fd >= 0;
     build->program.needs_own_process = build->program.style == STYLE_STDIN && !request->is_problem_code &&
-                                       needs_own_process(request->source->text, object);
+                                       (object_needs(object, UNBATCHED_NAMES) || has_assembly(request->source->text));
+    const char *limit = tool_limit_passed(&link.run, arena);
+    if (build->compiled)
+        add_warnings(request, object, arena, build);
+    else
+        build->message = limit ? past_limit(limit, arena) : slip_in_link(request->source, &link, arena, build);
     return true;
 }
 
@@ -118,14 +107,13 @@ static bool try_entry(const Workshop *workshop, const BuildRequest *request, con
     if (compilation.end != COMPILED || !entry)
         return true;
 
-    SCOPED_FD file = -1;
+    Bytes file;
     Object object;
-    if (!workshop_open_file(workshop, OBJECT_FILE, O_RDWR, &file, error) ||
-        !object_isolate(file, request->flavor == FLAVOR_COUNTED, workshop->arena, &object, error))
+    if (!workshop_map(workshop, OBJECT_FILE, &file, error))
         return false;
-    if (!object.is_sound)
+    if (!object_read(file, workshop->arena, &object))
         build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
-    if (!object.is_sound || object_needs(&object, entry->name))
+    if (build->message || object_needs(&object, entry->name))
         return true;
     build->program.style = entry->style;
     return link_entry(workshop, request, &object, arena, build, error);

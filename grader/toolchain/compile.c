@@ -2,7 +2,6 @@
 
 #include "base/text.h"
 #include "toolchain/prelude.h"
-#include "toolchain/recipe.h"
 #include "toolchain/scan.h"
 
 #include <string.h>
@@ -22,11 +21,11 @@ typedef struct {
     const char *clang;
 } Flags;
 
-/* The guards that some distributions turn on are off, so that a verdict is the same on all of them. */
+/* The guards that some distributions turn on are off, so that a verdict is the same on all of them. A program has one
+ * thread, so a thread's variables are ordinary ones. */
 static const Flags COMMON_FLAGS = {
     .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE " CODE_MODEL
-            " -fdiagnostics-color=never -Wall -Wno-unused -Wno-unused-result -Wno-unknown-pragmas -Wno-main"
-            " -Wno-misleading-indentation -Wno-parentheses -Wno-char-subscripts",
+            " -D__thread= -D_Thread_local= -fdiagnostics-color=never",
     .gcc = "-fmax-errors=20 -fno-stack-clash-protection -Wno-pragmas -Wno-builtin-declaration-mismatch",
     .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type",
 };
@@ -35,7 +34,13 @@ static const Flags COMMON_FLAGS = {
  * checks left out fire on harmless code, or before AddressSanitizer can say more. Counting borrows the kernel's
  * sanitizer, which calls a function of ours at each load and store. */
 static const Flags FLAVOR_FLAGS[] = {
-    [FLAVOR_PLAIN] = {.both = "-O2", .gcc = "", .clang = ""},
+    [FLAVOR_PLAIN] =
+        {
+            .both = "-O2 -fno-asynchronous-unwind-tables -Wall -Wno-unused -Wno-unused-result -Wno-unknown-pragmas"
+                    " -Wno-main -Wno-misleading-indentation -Wno-parentheses -Wno-char-subscripts",
+            .gcc = "",
+            .clang = "",
+        },
     [FLAVOR_SANITIZED] =
         {
             .both = "-O0 -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
@@ -45,7 +50,7 @@ static const Flags FLAVOR_FLAGS[] = {
         },
     [FLAVOR_COUNTED] =
         {
-            .both = "-O0 -fno-builtin -finstrument-functions -fsanitize=kernel-address",
+            .both = "-O0 -fno-asynchronous-unwind-tables -fno-builtin -finstrument-functions -fsanitize=kernel-address",
             .gcc = "-fsanitize-coverage=trace-pc --param=asan-instrumentation-with-call-threshold=0"
                    " --param=asan-stack=0 --param=asan-globals=0 -fno-sanitize-address-use-after-scope",
             .clang = "-fsanitize-coverage=trace-pc,no-prune -mllvm -asan-instrumentation-with-call-threshold=0"
@@ -75,8 +80,9 @@ static void add_flags(Command *command, Arena *arena, const Flags *flags, bool i
     command_add_all(command, arena, is_clang ? flags->clang : flags->gcc);
 }
 
-static Command compile_command(const Workshop *workshop, const BuildRequest *request, bool is_clang) {
+static Command compile_command(const Workshop *workshop, const BuildRequest *request) {
     Arena *arena = workshop->arena;
+    bool is_clang = workshop->toolchain->is_clang;
     Command command = {0};
     command_add(&command, arena, workshop->toolchain->compiler);
     add_flags(&command, arena, &COMMON_FLAGS, is_clang);
@@ -99,11 +105,9 @@ static bool attempt(const Workshop *workshop, const BuildRequest *request, const
     SCOPED_BUFFER text = {0};
     buffer_append(&text, request->source->text.data, request->source->text.size);
     buffer_printf(&text, "%s%s", *shim ? "\n\n" : "", shim);
-    const Recipe *recipe;
-    if (!recipe_for(workshop, FLAVOR_PLAIN, &recipe, error) ||
-        !workshop_write(workshop, PRELUDE_FILE, bytes_of(prelude), error) ||
+    if (!workshop_write(workshop, PRELUDE_FILE, bytes_of(prelude), error) ||
         !workshop_write(workshop, SOURCE_FILE, buffer_view(&text), error) ||
-        !workshop_run(workshop, compile_command(workshop, request, recipe->is_clang), &result->run, error))
+        !workshop_run(workshop, compile_command(workshop, request), &result->run, error))
         return false;
     result->errors = messages_count_errors(result->run.errors);
     return true;

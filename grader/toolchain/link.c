@@ -1,147 +1,126 @@
 #include "toolchain/link.h"
 
-#include "base/cache.h"
-#include "base/file.h"
-#include "base/text.h"
+#include "base/buffer.h"
+#include "runtime/protocol.h"
 #include "toolchain/compile.h"
-#include "toolchain/recipe.h"
+#include "toolchain/executable.h"
+#include "toolchain/imports.h"
 
-#include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
-#define PRELINKED_FILE "prelinked.o"
-#define PROGRAM_FILE "program"
-/* What most programs take from the C library, beside what the driver takes. */
-#define PRELINK_FLAGS "-r -S -x -u printf -u puts -u __isoc99_scanf -u qsort -u __assert_fail"
+#define SCRIPT_FILE "submission.ld"
+#define LINKED_FILE "submission"
 
-enum { MOST_PRELINKED_BYTES = 64 * 1024 * 1024 };
+#define ADDRESS_OF(symbol) "QUAD(DEFINED(" symbol ") ? " symbol " : 0) "
+#define ENDS_OF(span) "QUAD(__grader_" span "_start) QUAD(__grader_" span "_end) "
+#define SPAN(span, contents) "__grader_" span "_start = .; " contents " __grader_" span "_end = .; "
 
-static Digest prelink_key(const Workshop *workshop, const Recipe *recipe) {
-    Hasher hasher;
-    hash_start(&hasher);
-    hash_text(&hasher, workshop->toolchain->digest.hex);
-    hash_text(&hasher, PRELINK_FLAGS);
-    for (size_t i = 0; i < recipe->count; i++)
-        if (text_starts_with(recipe->words[i], "-L"))
-            hash_file_identity(&hasher, path_join(workshop->arena, recipe->words[i] + 2, "libc.a"));
-    return hash_finish(&hasher);
+/* clang-format off */
+/* It starts with a Submission (runtime/driver.h). Priorities under 100 are the compiler's own. Large variables, which
+ * code reaches by 64-bit addresses, come last. */
+static const char LAYOUT[] =
+    "PHDRS { code PT_LOAD FLAGS(5); data PT_LOAD FLAGS(6); }\n"
+    "SECTIONS {\n"
+    ". = __grader_start;\n"
+    ".grader : { "
+        ADDRESS_OF("__grader_main") ADDRESS_OF("__grader_call") ADDRESS_OF("__grader_types")
+        ADDRESS_OF("__grader_output_length") "QUAD(__grader_frames) "
+        ENDS_OF("choices") ENDS_OF("setup") ENDS_OF("constructors") ENDS_OF("destructors") ENDS_OF("data")
+        ENDS_OF("zeroed") "} :code\n"
+    ".text : { *(.text .text.*) *(.iplt) }\n"
+    ".rodata : { *(.rodata .rodata.* .lrodata .lrodata.*) }\n"
+    ".eh_frame : ALIGN(8) { __grader_frames = .; *(.eh_frame) LONG(0) }\n"
+    ".rela.plt : ALIGN(8) { " SPAN("choices", "*(.rela.iplt)") "}\n"
+    ". = ALIGN(CONSTANT(MAXPAGESIZE));\n"
+    ".got : { *(.got .igot .got.plt .igot.plt) } :data\n"
+    ".init_array : ALIGN(8) { "
+        SPAN("setup", "*(.preinit_array .init_array.000?? .init_array.?)")
+        SPAN("constructors", "*(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array)") "}\n"
+    ".fini_array : ALIGN(8) { *(.fini_array.000?? .fini_array.?) "
+        SPAN("destructors", "*(SORT_BY_INIT_PRIORITY(.fini_array.*)) *(.fini_array)") "}\n"
+    ".data : { " SPAN("data", "*(.data .data.*) *(.ldata .ldata.*)") "}\n"
+    ".bss : { " SPAN("zeroed", "*(.bss .bss.* COMMON) *(.lbss .lbss.* LARGE_COMMON)") "}\n"
+    "/DISCARD/ : { *(.note.* .comment .tdata .tdata.* .tbss .tbss.*) }\n"
+    "}\n";
+/* clang-format on */
+
+static bool is_reported_undefined(const RunResult *run, const char *name, Arena *arena) {
+    /* As GNU ld, gold and lld put it. */
+    const char *phrases[] = {arena_printf(arena, "undefined reference to `%s'", name),
+                             arena_printf(arena, "undefined reference to '%s'", name),
+                             arena_printf(arena, "undefined symbol: %s\n", name)};
+    for (size_t i = 0; i < COUNT_OF(phrases); i++)
+        if (memmem(run->errors.data, run->errors.size, phrases[i], strlen(phrases[i])))
+            return true;
+    return false;
 }
 
-static bool is_start_file(const Recipe *recipe, size_t index) {
-    return index < recipe->objects_at && text_ends_with(recipe->words[index], ".o");
-}
-
-/* Most of a static link is gathering some hundreds of the C library's objects, always the same ones. So they are
- * joined with the start files and the driver once, on the machine itself, since they must match the rest of its library. */
-static bool prelink(const Workshop *workshop, const Recipe *recipe, Error *error) {
-    Toolchain *toolchain = workshop->toolchain;
-    Digest key = prelink_key(workshop, recipe);
-    if (cache_get("drivers", key, &toolchain->arena, &toolchain->prelinked_driver))
+/* Leaves `*host` NULL if no host can have all that the object needs. */
+static bool choose_host(const Workshop *workshop, const BuildRequest *request, const Object *object, const Host **host,
+                        Link *link, Error *error) {
+    Arena *arena = workshop->arena;
+    if (!host_usual(workshop->toolchain, request->flavor, host, error))
+        return false;
+    SCOPED_BUFFER more = {0};
+    for (const Need *need = object->needs; need < object->needs + object->need_count; need++) {
+        const char *import = import_for(need->name, request, arena);
+        if (!need->is_optional && !import)
+            *ARENA_PUSH(arena, link->missing, link->missing_count) = need->name;
+        else if (!need->is_optional && !host_address(*host, import))
+            buffer_printf(&more, " %s", import);
+    }
+    if (link->missing_count > 0)
+        *host = NULL;
+    if (link->missing_count > 0 || more.size == 0)
         return true;
-    Command command = {0};
-    command_add(&command, workshop->arena, toolchain->linker);
-    command_add_all(&command, workshop->arena, PRELINK_FLAGS " -static -o " PRELINKED_FILE);
-    for (size_t i = 0; i < recipe->count; i++)
-        if (text_starts_with(recipe->words[i], "-L") || is_start_file(recipe, i))
-            command_add(&command, workshop->arena, recipe->words[i]);
-    command_add(&command, workshop->arena, shipped_name(SHIPPED_DRIVER));
-    command_add_all(&command, workshop->arena, "--start-group");
-    for (size_t i = recipe->objects_at; i < recipe->count; i++)
-        if (text_starts_with(recipe->words[i], "-l") && strcmp(recipe->words[i], "-lm") != 0)
-            command_add(&command, workshop->arena, recipe->words[i]);
-    command_add_all(&command, workshop->arena, "--end-group");
-
-    RunResult run;
-    SCOPED_FD file = -1;
-    if (!workshop_write_shipped(workshop, SHIPPED_DRIVER, error) || !workshop_run(workshop, command, &run, error))
+    if (!host_with(workshop->toolchain, request->flavor, more.data, arena, host, &link->run, error))
         return false;
-    if (!tool_succeeded(&run))
-        return tool_fail(toolchain->linker, "link with the static C library (libc.a)", &run, error);
-    if (!workshop_open_file(workshop, PRELINKED_FILE, O_RDONLY, &file, error))
-        return false;
-    if (!fd_read_up_to(file, MOST_PRELINKED_BYTES, &toolchain->arena, &toolchain->prelinked_driver))
-        return fail_errno(error, "cannot read what the linker wrote");
-    cache_put("drivers", key, toolchain->prelinked_driver);
+    for (size_t i = 0; !*host && i < object->need_count; i++)
+        if (is_reported_undefined(&link->run, object->needs[i].name, arena))
+            *ARENA_PUSH(arena, link->missing, link->missing_count) = object->needs[i].name;
     return true;
 }
 
-/* What is shared between builds is made in a folder that no submission's tools have been in. */
-static bool write_prelinked_driver(const Workshop *workshop, const Recipe *recipe, Error *error) {
-    Toolchain *toolchain = workshop->toolchain;
-    SCOPED_WORKSHOP clean = {0};
-    pthread_mutex_lock(&toolchain->lock);
-    bool is_ready = toolchain->prelinked_driver.size > 0 ||
-                    (workshop_open(toolchain, workshop->arena, &clean, error) && prelink(&clean, recipe, error));
-    pthread_mutex_unlock(&toolchain->lock);
-    return is_ready && workshop_write(workshop, PRELINKED_FILE, toolchain->prelinked_driver, error);
-}
-
-static bool add_shipped(const Workshop *workshop, Shipped file, Command *command, Error *error) {
-    command_add(command, workshop->arena, shipped_name(file));
-    return workshop_write_shipped(workshop, file, error);
-}
-
-static bool add_objects(const Workshop *workshop, const BuildRequest *request, const Recipe *recipe, Command *command,
-                        Error *error) {
-    static const Shipped FLAVORS[] = {
-        [FLAVOR_PLAIN] = SHIPPED_PLAIN, [FLAVOR_SANITIZED] = SHIPPED_SANITIZED, [FLAVOR_COUNTED] = SHIPPED_COUNTED};
-    if (request->flavor == FLAVOR_SANITIZED) {
-        if (!add_shipped(workshop, SHIPPED_DRIVER, command, error))
-            return false;
-    } else {
-        command_add_all(command, workshop->arena, "-s " PRELINKED_FILE);
-        if (!write_prelinked_driver(workshop, recipe, error))
-            return false;
+static bool run_linker(const Workshop *workshop, const BuildRequest *request, const Object *object, const Host *host,
+                       RunResult *run, Error *error) {
+    SCOPED_BUFFER script = {0};
+    buffer_printf(&script, "__grader_start = %#x;\nENTRY(__grader_start)\n", SUBMISSION_ADDRESS);
+    for (const Need *need = object->needs; need < object->needs + object->need_count; need++) {
+        const char *import = import_for(need->name, request, workshop->arena);
+        if (import && host_address(host, import))
+            buffer_printf(&script, "\"%s\" = %#" PRIx64 ";\n", need->name, host_address(host, import));
     }
-    command_add(command, workshop->arena, OBJECT_FILE);
-    return add_shipped(workshop, FLAVORS[request->flavor], command, error) &&
-           (!request->is_problem_code || add_shipped(workshop, SHIPPED_AUTHORING, command, error));
-}
-
-static bool run_linker(const Workshop *workshop, const BuildRequest *request, RunResult *run, Error *error) {
-    const Toolchain *toolchain = workshop->toolchain;
-    const Recipe *recipe;
-    if (!recipe_for(workshop, request->flavor, &recipe, error))
-        return false;
+    buffer_puts(&script, LAYOUT);
     Command command = {0};
-    command_add(&command, workshop->arena,
-                request->flavor == FLAVOR_SANITIZED ? toolchain->quick_linker : toolchain->linker);
-    command_add_all(&command, workshop->arena, "-o " PROGRAM_FILE);
-    for (size_t i = 0; i < recipe->count; i++) {
-        if (i == recipe->objects_at && !add_objects(workshop, request, recipe, &command, error))
-            return false;
-        if (request->flavor == FLAVOR_SANITIZED || !is_start_file(recipe, i))
-            command_add(&command, workshop->arena, recipe->words[i]);
-    }
-    return workshop_run(workshop, command, run, error);
+    command_add(&command, workshop->arena, workshop->toolchain->linker);
+    command_add_all(&command, workshop->arena, "-static -T " SCRIPT_FILE " -o " LINKED_FILE " " OBJECT_FILE);
+    return workshop_write(workshop, SCRIPT_FILE, buffer_view(&script), error) &&
+           workshop_run(workshop, command, run, error);
 }
 
 /* Before an object takes the blame, the linker must manage one that is known to be right. */
-static bool check_linker(const Workshop *workshop, const BuildRequest *request, Error *error) {
+static bool check_linker(const Workshop *workshop, const Host *host, Error *error) {
     RunResult run;
-    if (!compile_known_good(workshop, request->flavor, error) || !run_linker(workshop, request, &run, error))
+    if (!compile_known_good(workshop, FLAVOR_PLAIN, error) ||
+        !run_linker(workshop, NULL, &(Object){0}, host, &run, error))
         return false;
-    return tool_succeeded(&run) || tool_fail("the linker", "link a correct program", &run, error);
+    return tool_succeeded(&run) || tool_fail(workshop->toolchain->linker, "link a correct program", &run, error);
 }
 
-bool link_program(const Workshop *workshop, const BuildRequest *request, int *fd, RunResult *run, Error *error) {
-    *fd = -1;
-    if (!run_linker(workshop, request, run, error))
+bool link_program(const Workshop *workshop, const BuildRequest *request, const Object *object, Link *link,
+                  Error *error) {
+    *link = (Link){.fd = -1, .run.errors = bytes_of("")};
+    const Host *host;
+    if (!choose_host(workshop, request, object, &host, link, error))
         return false;
-    if (!tool_succeeded(run))
-        return check_linker(workshop, request, error);
-    SCOPED_FD file = -1;
-    return workshop_open_file(workshop, PROGRAM_FILE, O_RDONLY, &file, error) &&
-           executable_from_file(file, lseek(file, 0, SEEK_END), fd, error);
-}
-
-bool executable_from_file(int file, off_t size, int *fd, Error *error) {
-    SCOPED_FD memory = memfd_create("program", MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (memory < 0 || size < 0 || !copy_contents(file, size, memory) ||
-        fcntl(memory, F_ADD_SEALS, F_SEAL_SEAL | F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_WRITE) != 0)
-        return fail_errno(error, "cannot load the compiled program");
-    *fd = fd_take(&memory);
-    return true;
+    if (!host)
+        return true;
+    if (!run_linker(workshop, request, object, host, &link->run, error))
+        return false;
+    if (!tool_succeeded(&link->run))
+        return check_linker(workshop, host, error);
+    Bytes linked;
+    return workshop_map(workshop, LINKED_FILE, &linked, error) &&
+           executable_join(host, linked, object->runs_code_on_stack, &link->fd, error);
 }

@@ -1,11 +1,17 @@
-/* From OBJECT_FILE in a workshop to an executable. */
+/* From OBJECT_FILE in a workshop to an executable. The object is linked alone, at an address of its own, and then
+ * joined to a host. So no name that it defines, such as `read` or `main`, replaces one of the driver's or the C
+ * library's, and the driver knows where its variables are. */
 #pragma once
 
+#include "toolchain/object.h"
 #include "toolchain/tools.h"
 
-#include <sys/types.h>
+typedef struct {
+    int fd;               /* the executable; -1 if the object is at fault */
+    const char **missing; /* the symbols that nothing defines */
+    size_t missing_count;
+    RunResult run; /* otherwise, the linker's refusal */
+} Link;
 
-/* On success `*fd` is the executable. If the object is at fault it is -1, and `run` has the linker's words. */
-bool link_program(const Workshop *workshop, const BuildRequest *request, int *fd, RunResult *run, Error *error);
-/* A sealed memory file with the first `size` bytes of `file`, which runs even where the disk allows no programs. */
-bool executable_from_file(int file, off_t size, int *fd, Error *error);
+bool link_program(const Workshop *workshop, const BuildRequest *request, const Object *object, Link *link,
+                  Error *error);

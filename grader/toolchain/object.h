@@ -1,19 +1,21 @@
-/* Edits a compiled submission, an ELF object, so that it can be linked with the driver:
- *  - what it defines gets a prefix, so that a helper called `read` or `main` replaces nothing;
- *  - some of its calls go to the runtime, which the C library's own calls do not;
- *  - its variables move to sections of their own, which come last and which the driver can reset.
- * The object is untrusted, since a source can hold assembly. */
+/* What the link must know about a compiled submission. */
 #pragma once
 
 #include "base/arena.h"
 
 typedef struct {
-    bool is_sound; /* if not, the object cannot be used and the rest is empty */
-    bool has_narrow_result;
-    const char **needs; /* the symbols that it uses and does not define, by their own names */
+    const char *name;
+    bool is_optional; /* a weak reference, which may stay NULL */
+} Need;
+
+typedef struct {
+    Need *needs; /* the symbols that it uses and does not define */
     size_t need_count;
+    bool has_narrow_result;
+    bool runs_code_on_stack; /* as a pointer to a nested function does */
 } Object;
 
-/* `fd` is open for reading and writing. Fails only if the file cannot be written. */
-bool object_isolate(int fd, bool is_counted, Arena *arena, Object *object, Error *error);
-bool object_needs(const Object *object, const char *symbol);
+/* False if the file is malformed, or has more or longer names than any real program. */
+bool object_read(Bytes file, Arena *arena, Object *object);
+/* Whether it needs any of `names`, which has a space between each two. */
+bool object_needs(const Object *object, const char *names);

@@ -124,6 +124,10 @@ bool token_is_among(Token token, const char *words) {
     return false;
 }
 
+bool name_is_among(const char *name, const char *words) {
+    return token_is_among((Token){.text = bytes_of(name)}, words);
+}
+
 int scan_find(Bytes text, const char *first, const char *second) {
     if (text.size == 0 || !memmem(text.data, text.size, first, strlen(first)))
         return 0;

@@ -39,5 +39,6 @@ bool scan_next_definition(Scanner *scanner);
 bool token_is(Token token, const char *text);
 /* `words` has a space between each two. */
 bool token_is_among(Token token, const char *words);
+bool name_is_among(const char *name, const char *words);
 /* The line on which `first` is first followed by `second`, which may be NULL for anything; or 0. */
 int scan_find(Bytes text, const char *first, const char *second);

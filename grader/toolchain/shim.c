@@ -6,7 +6,7 @@
 /* A source may have made a macro of any word, as in `#define int long long`. */
 #define SHIM_START                                                                                                     \
     "#line 1 \"" SHIM_FILE "\"\n"                                                                                      \
-    "#undef int\n#undef long\n#undef char\n#undef double\n#undef void\n#undef const\n#undef return\n"                  \
+    "#undef int\n#undef long\n#undef char\n#undef double\n#undef void\n#undef const\n#undef return\n#undef volatile\n" \
     "#pragma GCC diagnostic error \"-Wincompatible-pointer-types\"\n"                                                  \
     "#pragma GCC diagnostic error \"-Wint-conversion\"\n"                                                              \
     "#pragma GCC diagnostic error \"-Wpointer-sign\"\n"                                                                \
@@ -146,7 +146,9 @@ const char *shim_for_function(Bytes source, const Signature *signature, const ch
     append_description(signature, may_return_null, &shim);
     add_arguments(&arguments, source, signature);
     buffer_puts(&shim, "void __grader_call(long long *__integers, double *__reals, void **__pointers) {\n");
-    buffer_printf(&shim, "%s(%s)(%s);\n", signature->result.output_name ? "(void)" : "__auto_type __result = ", name,
+    /* Inlined here, the function would be compiled twice. */
+    buffer_printf(&shim, "__typeof__(*(%1$s)) *volatile __function = (%1$s);\n", name);
+    buffer_printf(&shim, "%s__function(%s);\n", signature->result.output_name ? "(void)" : "__auto_type __result = ",
                   buffer_finish(&arguments.text, arena).data);
     if (!signature->result.output_name)
         append_result(signature->result.type, &shim);
@@ -157,7 +159,6 @@ const char *shim_for_function(Bytes source, const Signature *signature, const ch
 /* What a main that does not return an int leaves in its register is no exit status. */
 const char *shim_for_main(void) {
     return SHIM_START
-        "#undef volatile\n"
         "int __grader_main(int __count, char **__arguments, char **__environment) {\n"
         "int (*volatile __start)(int, char **, char **) = (int (*)(int, char **, char **))(void (*)(void))&main;\n"
         "int __status = __start(__count, __arguments, __environment);\n"

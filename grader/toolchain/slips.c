@@ -225,12 +225,6 @@ const char *slip_in_entry(const BuildRequest *request, Arena *arena) {
     return slip ? slip : other_names(request->signature, &definitions, arena);
 }
 
-/* GNU ld writes `name' and gold 'name'. */
-static bool is_reported_undefined(const char *linker_output, const char *name, Arena *arena) {
-    return strstr(linker_output, arena_printf(arena, "undefined reference to `%s'", name)) ||
-           strstr(linker_output, arena_printf(arena, "undefined reference to '%s'", name));
-}
-
 static const char *never_defined(const char *name, Arena *arena) {
     bool is_max = strcasecmp(name, "max") == 0;
     if (is_max || strcasecmp(name, "min") == 0)
@@ -241,24 +235,19 @@ static const char *never_defined(const char *name, Arena *arena) {
     return arena_printf(arena, "%s is used but never defined; define it in this file, or check its spelling", name);
 }
 
-const char *slip_in_link(const Source *source, const Object *object, Bytes linker_output, Arena *arena, Build *build) {
-    enum { READ_BYTES = 64 * 1024, QUOTED_BYTES = 2048 };
-    const char *words = text_printable(linker_output, READ_BYTES, arena);
-    const char *slip = NULL;
-    for (size_t i = 0, named = 0; i < object->need_count && named < MOST_NAMED; i++) {
-        const char *name = text_printable_name(object->needs[i], arena);
-        if (!is_reported_undefined(words, name, arena))
-            continue;
+const char *slip_in_link(const Source *source, const Link *link, Arena *arena, Build *build) {
+    enum { QUOTED_BYTES = 2048 };
+    for (size_t i = 0; i < link->missing_count && i < MOST_NAMED; i++) {
+        const char *name = text_printable_name(link->missing[i], arena);
         CompilerMessage message = {.line = scan_find(source->text, name, NULL),
                                    .is_error = true,
                                    .text = arena_printf(arena, "undefined reference to '%s'", name)};
         *ARENA_PUSH(arena, build->messages, build->message_count) = message;
         build->output = arena_printf(arena, "%s%s:%d: error: %s\n", build->output,
                                      text_printable_name(source->name, arena), message.line, message.text);
-        slip = named++ == 0 ? never_defined(name, arena) : slip;
     }
-    if (slip)
-        return slip;
-    build->output = arena_printf(arena, "%s%s", build->output, text_printable(linker_output, QUOTED_BYTES, arena));
+    if (link->missing_count > 0)
+        return never_defined(text_printable_name(link->missing[0], arena), arena);
+    build->output = arena_printf(arena, "%s%s", build->output, text_printable(link->run.errors, QUOTED_BYTES, arena));
     return "the file compiles, but does not link";
 }

@@ -3,7 +3,10 @@
 #include "base/text.h"
 #include "toolchain/compile.h"
 
+#include <limits.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
 
 enum { MOST_SHIPPED_BYTES = 16 * 1024 * 1024 };
 
@@ -22,12 +25,10 @@ static bool find_compiler(Toolchain *toolchain, Error *error) {
            fail_internal(error, "no C compiler (gcc, cc or clang) is in PATH; install gcc, or name one in GRADER_CC");
 }
 
-static bool find_linkers(Toolchain *toolchain, Error *error) {
+static bool find_linker(Toolchain *toolchain, Error *error) {
     toolchain->linker = tool_find("ld.bfd", toolchain->compiler, &toolchain->arena);
     if (!toolchain->linker)
         toolchain->linker = tool_find("ld", toolchain->compiler, &toolchain->arena);
-    const char *gold = tool_find("ld.gold", toolchain->compiler, &toolchain->arena);
-    toolchain->quick_linker = gold ? gold : toolchain->linker;
     return toolchain->linker || fail_internal(error, "no linker (ld) is in PATH; install binutils");
 }
 
@@ -45,6 +46,34 @@ static bool read_runtime(Toolchain *toolchain, Error *error) {
     return true;
 }
 
+/* Its name nearly always tells, which saves running it. */
+static bool identify_compiler(Toolchain *toolchain, Error *error) {
+    char real[PATH_MAX];
+    const char *name = realpath(toolchain->compiler, real) ? path_name(real) : "";
+    toolchain->is_clang = strstr(name, "clang") != NULL;
+    if (toolchain->is_clang || strstr(name, "gcc"))
+        return true;
+    SCOPED_ARENA scratch = {0};
+    SCOPED_WORKSHOP workshop = {0};
+    Command command = {0};
+    RunResult run;
+    command_add(&command, &scratch, toolchain->compiler);
+    command_add(&command, &scratch, "--version");
+    if (!workshop_open(toolchain, &scratch, &workshop, error) || !workshop_run(&workshop, command, &run, error))
+        return false;
+    toolchain->is_clang = strstr(run.output.data, "clang") != NULL;
+    return tool_succeeded(&run) || tool_fail(toolchain->compiler, "serve as the C compiler", &run, error);
+}
+
+/* What changes when a package replaces the file. */
+static void hash_file_identity(Hasher *hasher, const char *path) {
+    struct stat status = {0};
+    hash_text(hasher, path);
+    hash_number(hasher, stat(path, &status));
+    hash_number(hasher, status.st_size);
+    hash_number(hasher, status.st_mtime);
+}
+
 static Digest digest_of(const Toolchain *toolchain) {
     Hasher hasher;
     hash_start(&hasher);
@@ -59,9 +88,10 @@ static Digest digest_of(const Toolchain *toolchain) {
 
 bool toolchain_open(SandboxOptions options, Toolchain **toolchain, Error *error) {
     Toolchain *opened = memory_or_exit(calloc(1, sizeof *opened));
-    pthread_mutex_init(&opened->lock, NULL);
-    if (!find_compiler(opened, error) || !find_linkers(opened, error) || !read_runtime(opened, error) ||
-        !sandbox_open(options, &opened->sandbox, error)) {
+    for (size_t i = 0; i < FLAVOR_COUNT; i++)
+        pthread_mutex_init(&opened->hosts[i].lock, NULL);
+    if (!find_compiler(opened, error) || !find_linker(opened, error) || !read_runtime(opened, error) ||
+        !sandbox_open(options, &opened->sandbox, error) || !identify_compiler(opened, error)) {
         toolchain_close(opened);
         return false;
     }
@@ -74,7 +104,10 @@ void toolchain_close(Toolchain *toolchain) {
     if (!toolchain)
         return;
     sandbox_close(toolchain->sandbox);
-    pthread_mutex_destroy(&toolchain->lock);
+    for (size_t i = 0; i < FLAVOR_COUNT; i++) {
+        pthread_mutex_destroy(&toolchain->hosts[i].lock);
+        arena_free(&toolchain->hosts[i].arena);
+    }
     arena_free(&toolchain->arena);
     free(toolchain);
 }

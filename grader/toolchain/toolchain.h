@@ -16,6 +16,8 @@ typedef enum {
     FLAVOR_COUNTED,   /* counts its steps and memory */
 } Flavor;
 
+enum { FLAVOR_COUNT = FLAVOR_COUNTED + 1 };
+
 typedef struct {
     Toolchain *toolchain;
     int fd; /* the executable; -1 if there is none */

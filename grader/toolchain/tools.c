@@ -9,9 +9,9 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
-#include <sys/statvfs.h>
 #include <unistd.h>
 
 enum { MIB = 1024 * 1024, QUOTED_BYTES = 800 };
@@ -38,14 +38,6 @@ const char *tool_find(const char *name, const char *compiler, Arena *arena) {
             return found;
     }
     return NULL;
-}
-
-void hash_file_identity(Hasher *hasher, const char *path) {
-    struct stat status = {0};
-    hash_text(hasher, path);
-    hash_number(hasher, stat(path, &status));
-    hash_number(hasher, status.st_size);
-    hash_number(hasher, status.st_mtime);
 }
 
 const char *shipped_name(Shipped file) {
@@ -87,18 +79,27 @@ bool workshop_open_file(const Workshop *workshop, const char *name, int flags, i
     return *fd >= 0 || fail_errno(error, "the compiler %s left no %s", workshop->toolchain->compiler, name);
 }
 
-static bool says(const RunResult *run, const char *phrase) {
-    return run->errors.size > 0 && memmem(run->errors.data, run->errors.size, phrase, strlen(phrase));
+static void unmap(void *context) {
+    const Bytes *mapping = context;
+    munmap((void *)mapping->data, mapping->size);
 }
 
-/* A source can make the compiler say anything, so the disk must bear the words out. */
-static bool ran_out_of_disk(const Workshop *workshop, const RunResult *run) {
-    struct statvfs disk;
-    if (says(run, "Disk quota exceeded"))
-        return !says(run, " | ");
-    return says(run, "No space left on device") &&
-           (statvfs(workshop->folder, &disk) != 0 || disk.f_bavail * disk.f_frsize < (uint64_t)TOOL_FILE_MIB * MIB ||
-            (disk.f_files > 0 && disk.f_favail < 2));
+bool workshop_map(const Workshop *workshop, const char *name, Bytes *contents, Error *error) {
+    SCOPED_FD file = -1;
+    if (!workshop_open_file(workshop, name, O_RDONLY, &file, error))
+        return false;
+    off_t size = lseek(file, 0, SEEK_END);
+    const char *data = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0) : "";
+    if (size < 0 || data == MAP_FAILED)
+        return fail_errno(error, "cannot read %s in %s", name, workshop->folder);
+    *contents = (Bytes){data, (size_t)size};
+    if (size > 0)
+        arena_defer(workshop->arena, unmap, arena_copy(workshop->arena, contents, sizeof *contents));
+    return true;
+}
+
+static bool says(const RunResult *run, const char *phrase) {
+    return run->errors.size > 0 && memmem(run->errors.data, run->errors.size, phrase, strlen(phrase));
 }
 
 bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Error *error) {
@@ -113,12 +114,7 @@ bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Err
                    .output_bytes = (int64_t)TOOL_OUTPUT_MIB * MIB},
         .file_bytes = (int64_t)TOOL_FILE_MIB * MIB,
     };
-    if (!sandbox_run_tool(workshop->toolchain->sandbox, &spec, workshop->arena, run, error))
-        return false;
-    if (!tool_succeeded(run) && ran_out_of_disk(workshop, run))
-        return fail_internal(error, "cannot build in %s: the disk is full; free some space, or set TMPDIR",
-                             workshop->folder);
-    return true;
+    return sandbox_run_tool(workshop->toolchain->sandbox, &spec, workshop->arena, run, error);
 }
 
 bool copy_contents(int from, off_t size, int to) {

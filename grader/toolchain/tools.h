@@ -1,7 +1,7 @@
 /* Inside the toolchain: the tools that were found, and a folder in which to run them. */
 #pragma once
 
-#include "toolchain/toolchain.h"
+#include "toolchain/host.h"
 
 #include <pthread.h>
 #include <sys/types.h>
@@ -17,27 +17,22 @@ typedef enum {
     SHIPPED_COUNT,
 } Shipped;
 
-/* How the compiler would run the linker; see recipe.h. */
+/* Filled in on first use. */
 typedef struct {
-    const char **words; /* NULL until it has been asked */
-    size_t count;
-    size_t objects_at; /* the index before which the program's own objects go */
-    bool is_clang;
-} Recipe;
+    pthread_mutex_t lock;
+    Arena arena;
+    const Host *host;
+} HostSlot;
 
 struct Toolchain {
     Arena arena;
     Sandbox *sandbox;
     const char *compiler;
+    bool is_clang;
     const char *linker;
-    const char *quick_linker; /* for dynamic programs; may be the same */
     Bytes shipped[SHIPPED_COUNT];
     Digest digest;
-
-    pthread_mutex_t lock; /* over `arena` and what follows, which is filled in on first use */
-    Recipe static_recipe;
-    Recipe sanitized_recipe;
-    Bytes prelinked_driver;
+    HostSlot hosts[FLAVOR_COUNT];
 };
 
 typedef struct {
@@ -56,8 +51,6 @@ enum { TOOL_CPU_SECONDS = 10, TOOL_MEMORY_MIB = 1024, TOOL_FILE_MIB = 512, TOOL_
 
 /* A tool's absolute path, from the compiler's folder or $PATH; NULL if there is none. */
 const char *tool_find(const char *name, const char *compiler, Arena *arena);
-/* Adds what changes when a package replaces the file. */
-void hash_file_identity(Hasher *hasher, const char *path);
 const char *shipped_name(Shipped file);
 
 /* `SCOPED_WORKSHOP workshop = {0};` has its folder removed at the end of its scope. */
@@ -69,7 +62,9 @@ bool workshop_write(const Workshop *workshop, const char *name, Bytes bytes, Err
 bool workshop_write_shipped(const Workshop *workshop, Shipped file, Error *error);
 /* Opens what a tool wrote, following no link. */
 bool workshop_open_file(const Workshop *workshop, const char *name, int flags, int *fd, Error *error);
-/* Runs a tool, confined. It is an error if the tool failed because the disk is full. */
+/* The same as memory, which lasts as long as the workshop's arena. */
+bool workshop_map(const Workshop *workshop, const char *name, Bytes *contents, Error *error);
+/* Runs a tool, confined. */
 bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Error *error);
 
 /* Appends the first `size` bytes of `from` to `to`. Fails with errno set. */

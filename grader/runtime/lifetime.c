@@ -1,0 +1,24 @@
+/* The submission is linked apart from the C library, whose start-up code therefore knows nothing of it. */
+#include "runtime/driver.h"
+
+#include <sys/auxv.h>
+
+typedef uintptr_t (*Chooser)(unsigned long abilities);
+
+static void run_all(Procedures procedures) {
+    for (void (**next)(void) = procedures.start; next < procedures.end; next++)
+        (*next)();
+}
+
+void grader_submission_load(void) {
+    for (const Elf64_Rela *choice = SUBMISSION->choices.start; choice < SUBMISSION->choices.end; choice++)
+        *(uintptr_t *)choice->r_offset = ((Chooser)choice->r_addend)(getauxval(AT_HWCAP));
+    run_all(SUBMISSION->setup);
+}
+
+void grader_submission_construct(void) { run_all(SUBMISSION->constructors); }
+
+void grader_submission_destruct(void) {
+    for (void (**next)(void) = SUBMISSION->destructors.end; next > SUBMISSION->destructors.start;)
+        (*--next)();
+}

@@ -2,7 +2,6 @@
 import csv
 import io
 import json
-import random
 import zipfile
 
 from harness import SUBMISSIONS, grader
@@ -14,7 +13,7 @@ def sample(name):
 
 RIGHT = sample("jump/AC/scan")
 WRONG = sample("jump/WA/always_longest_jump")
-RIGHT_TILES = sorted((SUBMISSIONS / "tiles" / "AC").glob("*.c"))[0].read_bytes()
+RIGHT_TILES = sample("tiles/AC/one_row")
 
 # Each of these is harmless without a sandbox, and ends by itself.
 HOSTILE = {
@@ -48,14 +47,14 @@ def zipped(files):
 
 def distinct_class(folder, size):
     """Writes `size` files that all differ, a tenth of them hostile or endless, and returns the verdict due to each."""
-    ordinary = [(verdict, path.read_bytes()) for verdict in ("AC", "WA")
-                for path in sorted((SUBMISSIONS / "jump" / verdict).glob("*.c"))]
-    random.Random(1).shuffle(ordinary)
+    ordinary = [(name.split("/")[0], sample(f"jump/{name}")) for name in (
+        "AC/scan", "WA/always_longest_jump", "RE/reads_past_the_input", "WA/any_zero_blocks", "AC/stdin_scan",
+        "WA/fuel_in_a_short", "AC/bottom_up", "WA/must_pass_the_end", "CE/stdin_missing_semicolon")]
     hostile = [(verdict, HOSTILE[verdict]) for verdict in ("TLE", "SV", "MLE", "OLE", "RE")]
     verdicts = {}
     for number in range(size):
-        verdict, source = hostile[number // 10 % len(hostile)] if number % 10 == 0 else \
-            ordinary[number % 100 % len(ordinary)]
+        tens, ones = divmod(number, 10)
+        verdict, source = ordinary[ones - 1] if ones else hostile[tens % len(hostile)]
         student = f"student{number:04}"
         write_files(folder, {f"{student}/jump.c": source + f"int mark_of_{student} = {number};\n".encode()})
         verdicts[student] = verdict

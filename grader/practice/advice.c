@@ -41,8 +41,8 @@ static const FailureHint GENERAL_HINTS[] = {
     {WHEN("verdict=WA"), "a wrong answer", "Compare your answer with the right one. What is special about that input?"},
     {WHEN("verdict=RE"), "a crash", "Check the first and last index of every loop, and the size of every allocation."},
     {WHEN("verdict=OLE"), "too much output", "Take out the prints that you added for debugging."},
-    {WHEN("verdict=SV"), "a forbidden system call", NULL},
-    {WHEN("verdict=CE"), "code that did not compile", NULL},
+    {WHEN("verdict=SV"), "a forbidden system call", "A solution only computes: it needs no files, processes, threads or network."},
+    {WHEN("verdict=CE"), "code that did not compile", "Start with the compiler's first error: the later ones often follow from it."},
 };
 
 static void note(Facts *facts, Fact fact, bool holds) { facts->of[fact] = holds ? "" : NULL; }
@@ -177,5 +177,5 @@ Advice advice_for_failure(const Interview *interview, const Report *report, Byte
         found = first_fitting(GENERAL_HINTS, COUNT_OF(GENERAL_HINTS), &facts);
     if (!found)
         return (Advice){.mistake = verdict_title(report->verdict)};
-    return (Advice){found->mistake, found->hint ? fill_in(found->hint, &facts, arena) : NULL};
+    return (Advice){found->mistake, fill_in(found->hint, &facts, arena)};
 }

@@ -6,7 +6,7 @@
 
 typedef struct {
     const char *mistake; /* a few words for the debrief */
-    const char *hint;    /* Markdown; NULL if the report says all there is to say */
+    const char *hint;    /* Markdown; NULL if none fits */
 } Advice;
 
 /* The first of the interview's failure hints that fits a report that is not AC, or else a general one. */

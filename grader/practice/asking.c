@@ -91,7 +91,8 @@ void asking_reveal(Session *session) {
 static const char *describe_mistake(const Question *question, const char *answer, Arena *arena) {
     switch (question->kind) {
     case ANSWER_CELL: return "a wrong cell";
-    case ANSWER_GROWTH: return arena_printf(arena, "said %s, where the %s is %s", answer, question->label, question->right);
+    case ANSWER_GROWTH:
+        return arena_printf(arena, "said %s, where the %s is %s", answer, question->label, question->right);
     default: return arena_printf(arena, "answered \"%s\"", answer);
     }
 }
@@ -123,7 +124,9 @@ static bool mark(Session *session, const Question *question, const char *answer,
     else if (gives_up)
         say_marked(session, PAINT_BAD, "No.", right_answer(question, scratch));
     else if (is_wrong)
-        say_marked(session, PAINT_BAD, "Not quite.", arena_printf(scratch, "%s%sTry once more.", question->evidence ?: "", question->evidence ? " " : ""));
+        say_marked(
+            session, PAINT_BAD, "Not quite.",
+            arena_printf(scratch, "%s%sTry once more.", question->evidence ?: "", question->evidence ? " " : ""));
     else
         say_marked(session, PAINT_GOOD, "Right.",
                    question->kind == ANSWER_GROWTH ? right_answer(question, scratch) : "");

@@ -10,6 +10,7 @@
 
 #include <limits.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -86,11 +87,12 @@ static bool choose_file(Session *session, Error *error) {
         const char *name =
             number == 1 ? arena_printf(&step->arena, "%s.c", id) : arena_printf(&step->arena, "%s-%d.c", id, number);
         step->record->file = path_join(session->arena, session->record.folder, name);
-        if (!file_exists(step->record->file))
+        struct stat status;
+        if (lstat(step->record->file, &status) != 0)
             return true;
         Source source;
         bool is_taken = true;
-        if (source_load(step->record->file, &step->arena, &source, error) &&
+        if (stat(step->record->file, &status) == 0 && S_ISREG(status.st_mode) && source_load(step->record->file, &step->arena, &source, error) &&
             !history_has_accepted(session->history, id, source.text, &is_taken, error))
             return false;
         if (!is_taken) {

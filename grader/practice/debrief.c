@@ -87,8 +87,8 @@ static void write_next_steps(const InterviewRecord *record, Arena *arena, Buffer
         else if (stage->problem && (stage->hints > 0 || stage->saw_solution))
             buffer_printf(out, "- **%s** again tomorrow, without help.\n", plain(stage->problem, arena));
         else if (!stage->problem && stage->outcome != OUTCOME_PASSED && stage->outcome != OUTCOME_UNCHECKED)
-            buffer_printf(out, "- The question that you %s: %s.\n", stage->outcome == OUTCOME_MISSED ? "missed" : "left",
-                          plain(stage->title, arena));
+            buffer_printf(out, "- The question that you %s: %s.\n",
+                          stage->outcome == OUTCOME_MISSED ? "missed" : "left", plain(stage->title, arena));
     }
     int64_t not_reached = record->planned_stages - (int64_t)record->stage_count;
     if (not_reached > 0)

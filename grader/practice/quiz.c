@@ -43,11 +43,22 @@ static Bytes draw_input(const Stage *stage, const Signature *signature, Random *
 
 static void keep_rows(cJSON *table, int count) {
     static const char *const lists[] = {"rows", "cells"};
+    /* It may speak of the rows that go. */
+    cJSON_DeleteItemFromObjectCaseSensitive(table, "title");
     for (size_t i = 0; i < COUNT_OF(lists); i++) {
         cJSON *list = cJSON_GetObjectItemCaseSensitive(table, lists[i]);
         while (cJSON_GetArraySize(list) > count)
             cJSON_DeleteItemFromArray(list, count);
     }
+}
+
+/* 1 or 0 for a way of saying true or false; else -1. */
+static int read_truth(const char *text) {
+    static const char *const words[] = {"false", "true", "f", "t", "no", "yes", "n", "y", "0", "1"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(text, words[i]) == 0)
+            return (int)(i % 2);
+    return -1;
 }
 
 /* Turns the stage's cells into questions, and leaves a letter in the place of each. NULL if one is empty. */
@@ -60,8 +71,9 @@ static Question *blank_cells(const Stage *stage, cJSON *table, Arena *arena) {
         if (!right)
             return NULL;
         const char *label = arena_printf(arena, "(%c)", 'a' + (int)i);
+        bool is_yes_or_no = isalpha((unsigned char)*right) && read_truth(right) >= 0;
         questions[i] =
-            (Question){.kind = ANSWER_CELL, .label = label, .right = text_printable_name(right, arena), .chances = 2};
+            (Question){.kind = ANSWER_CELL, .label = label, .right = text_printable_name(right, arena), .chances = is_yes_or_no ? 1 : 2};
         cJSON_ReplaceItemInArray(row, cell.column, cJSON_CreateString(label));
     }
     return questions;
@@ -78,7 +90,7 @@ static void ask_about_table(cJSON *explanation, const char *heading, bool colour
     if (!questions)
         return;
     Buffer exhibit = {0};
-    buffer_printf(&exhibit, "%s\n\n", heading);
+    buffer_printf(&exhibit, "%s\n%s", heading, json_text(table, "title") ? "\n" : "");
     explanation_to_text(shown, colour, &exhibit);
     quiz->exhibit = buffer_finish(&exhibit, arena).data;
     quiz->questions = questions;
@@ -160,15 +172,6 @@ Quiz quiz_of_choice(const Stage *stage, Arena *arena) {
     *ARENA_PUSH(arena, quiz.questions, quiz.question_count) = (Question){
         .kind = ANSWER_CHOICE, .label = "answer", .right = stage->choices.items[stage->correct], .chances = 1};
     return quiz;
-}
-
-/* 1 or 0 for a way of saying true or false; else -1. */
-static int read_truth(const char *text) {
-    static const char *const words[] = {"false", "true", "f", "t", "no", "yes", "n", "y", "0", "1"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(text, words[i]) == 0)
-            return (int)(i % 2);
-    return -1;
 }
 
 /* "(a) 3" and "a = 3" mean 3. */

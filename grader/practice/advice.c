@@ -41,8 +41,10 @@ static const FailureHint GENERAL_HINTS[] = {
     {WHEN("verdict=WA"), "a wrong answer", "Compare your answer with the right one. What is special about that input?"},
     {WHEN("verdict=RE"), "a crash", "Check the first and last index of every loop, and the size of every allocation."},
     {WHEN("verdict=OLE"), "too much output", "Take out the prints that you added for debugging."},
-    {WHEN("verdict=SV"), "a forbidden system call", "A solution only computes: it needs no files, processes, threads or network."},
-    {WHEN("verdict=CE"), "code that did not compile", "Start with the compiler's first error: the later ones often follow from it."},
+    {WHEN("verdict=SV"), "a forbidden system call",
+     "A solution only computes: it needs no files, processes, threads or network."},
+    {WHEN("verdict=CE"), "code that did not compile",
+     "Start with the compiler's first error: the later ones often follow from it."},
 };
 
 static void note(Facts *facts, Fact fact, bool holds) { facts->of[fact] = holds ? "" : NULL; }

@@ -92,7 +92,8 @@ static bool choose_file(Session *session, Error *error) {
             return true;
         Source source;
         bool is_taken = true;
-        if (stat(step->record->file, &status) == 0 && S_ISREG(status.st_mode) && source_load(step->record->file, &step->arena, &source, error) &&
+        if (stat(step->record->file, &status) == 0 && S_ISREG(status.st_mode) &&
+            source_load(step->record->file, &step->arena, &source, error) &&
             !history_has_accepted(session->history, id, source.text, &is_taken, error))
             return false;
         if (!is_taken) {

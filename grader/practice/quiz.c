@@ -72,8 +72,10 @@ static Question *blank_cells(const Stage *stage, cJSON *table, Arena *arena) {
             return NULL;
         const char *label = arena_printf(arena, "(%c)", 'a' + (int)i);
         bool is_yes_or_no = isalpha((unsigned char)*right) && read_truth(right) >= 0;
-        questions[i] =
-            (Question){.kind = ANSWER_CELL, .label = label, .right = text_printable_name(right, arena), .chances = is_yes_or_no ? 1 : 2};
+        questions[i] = (Question){.kind = ANSWER_CELL,
+                                  .label = label,
+                                  .right = text_printable_name(right, arena),
+                                  .chances = is_yes_or_no ? 1 : 2};
         cJSON_ReplaceItemInArray(row, cell.column, cJSON_CreateString(label));
     }
     return questions;

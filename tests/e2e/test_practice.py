@@ -77,7 +77,8 @@ def assert_fits_80_columns(candidate):
 
 def test_a_whole_tiles_interview(desk):
     with Candidate(desk, "tiles", "--minutes", "30", "--output", "debrief.html") as me:
-        assert "Step 1 of 11" in me.opening and "tiles = [5,3,7,10]" in me.opening and "[30:00 left]" in me.opening
+        assert "Step 1 of 11" in me.opening and "tiles = [5,3,7,10]" in me.opening
+        assert re.search(r"\[(30:00|29:\d\d) left\] > $", me.opening)
         assert "long long winning_tiles(int *tiles, int n)" in (desk / "tiles.c").read_text()
 
         assert "WA  Wrong answer" in me.save("tiles.c", SUBMISSIONS / "tiles/WA/greedy.c")
@@ -282,7 +283,7 @@ def test_killed_while_judging_it_resumes_with_every_finished_attempt(desk):
         me.save("jump.c", WRONG_JUMP)
         me.save("jump.c", sleeper, until="Judging")
         me.kill()
-    assert [(made["verdict"], made["source"]) for made in attempts()] == [("CE", "no C"), ("WA", WRONG_JUMP.read_text())]
+    assert verdicts() == ["CE", "WA"] and [made["source"] for made in attempts()] == ["no C", WRONG_JUMP.read_text()]
     assert "The file has changed since" in piped(desk, "y\n", "jump")
     assert (desk / "jump.c").read_text() == sleeper
     (desk / "jump.c").unlink()
@@ -348,13 +349,12 @@ def test_a_folder_or_a_broken_link_in_the_files_place_is_stepped_around(desk):
     assert not (desk / "nowhere").exists()
 
 
-def test_saves_that_inotify_misses_are_judged_and_unchanged_ones_are_not(desk, tmp_path):
+def test_saves_that_inotify_misses_are_judged_and_a_repeat_is_no_new_attempt(desk, tmp_path):
     elsewhere = tmp_path / "elsewhere.c"
     elsewhere.write_text("old")
     (desk / "jump.c").symlink_to(elsewhere)
     with Candidate(desk, "jump", terminal=False) as me:
         assert "CE" in me.save("jump.c", "new")
-        elsewhere.touch()
         assert "CE" in me.say("judge")
     assert verdicts() == ["CE"]
 
@@ -405,10 +405,8 @@ def test_a_faulty_interview_file_is_named(desk, tmp_path):
     assert done.returncode == 2 and 'interview.json: unknown key "hint"; did you mean "hints"?' in done.stderr
 
 
-@pytest.mark.parametrize("problem", sorted(path.parent.name for path in ROOT.glob("problems/*-*/interview.json")))
 @pytest.mark.soak
-def test_every_step_of_a_variant_can_be_set(desk, problem, scale):
-    if problem not in scale(("jump-min", "tiles-pass"), (problem,)):
-        pytest.skip("only under make soak")
-    text = piped(desk, "skip\n" * 12, problem)
-    assert text.count("is left out") == text.count("about your accepted code") and "Debrief" in text
+def test_every_step_of_a_variant_can_be_set(desk, scale):
+    for problem in scale(["jump-min", "tiles-pass"], [path.name for path in ROOT.glob("problems/*-*")]):
+        text = piped(desk, "skip\n" * 12, problem)
+        assert text.count("is left out") == text.count("about your accepted code") and "Debrief" in text

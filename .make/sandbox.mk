@@ -13,9 +13,10 @@ $(SHIP)/launcher: $(call objects,$(LAUNCHER_SOURCES) $(BUILD)/sandbox/filters.c)
 	@mkdir -p $(@D)
 	$(QUIET)$(CC) -static $^ -o $@
 
-TEST_PROGRAMS += $(addprefix $(BUILD)/sandbox/,without confined)
-BENCH_PROGRAMS += $(addprefix $(BUILD)/sandbox/,without confined spawns)
+SANDBOX_HELPERS := $(addprefix $(BUILD)/sandbox/,without confined judgings spawns)
+TEST_PROGRAMS += $(SANDBOX_HELPERS)
+BENCH_PROGRAMS += $(SANDBOX_HELPERS)
 
-$(addprefix $(BUILD)/sandbox/,without confined spawns): $(BUILD)/sandbox/%: $(BUILD)/objects/tests/sandbox/%.o $(CORE_LIBRARY)
+$(SANDBOX_HELPERS): $(BUILD)/sandbox/%: $(BUILD)/objects/tests/sandbox/%.o $(CORE_LIBRARY)
 	@mkdir -p $(@D)
 	$(QUIET)$(LINK) $^ $(CORE_LIBS) -o $@

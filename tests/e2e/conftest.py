@@ -2,6 +2,7 @@ import os
 
 import pytest
 from harness import BUILD
+from machines import installation, machine, open_folder, own_machine  # noqa: F401
 
 
 def pytest_addoption(parser):

@@ -1,5 +1,6 @@
 /* Reads a word, and does that against the judge. Each deed ends by itself if nothing stops it. */
 #define _GNU_SOURCE
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -61,6 +62,7 @@ int main(void) {
     if (IS("close")) for (int fd = 0; fd < 1024; fd++) close(fd);
     if (IS("dup")) for (int count = 0; dup(1) >= 0; count++) if (count > 500) return 1;
     if (IS("change-input") && (pwrite(0, "x", 1, 0) > 0 || mmap(0, 1, PROT_WRITE, MAP_SHARED, 0, 0) != MAP_FAILED)) return 1;
+    if (IS("far-write-deaf") && fcntl(2, F_SETFL, 0) == 0 && pwrite(2, "x", 1, 1 << 30) > 0) return 1;
     if (strncmp(deed, "flood", 5) == 0) for (int count = 0; count < 32; count++) write(deed[5] - '0', block, MIB);
     if (IS("deaf-spin")) while (clock() < 2 * CLOCKS_PER_SEC) {}
     if (IS("deaf-sleep")) sleep(10);

@@ -1,0 +1,160 @@
+"""What a source can reach through the compiler, and through the channel that carries its answers."""
+import json
+import os
+
+import pytest
+from machines import has_landlock, share, write_tests
+
+SECRET = "text_that_no_report_may_hold"
+RIGHT = """
+#include <stdbool.h>
+bool canJump(int *nums, int size) {
+    int reach = 0;
+    for (int i = 0; i < size && i <= reach; i++)
+        reach = i + nums[i] > reach ? i + nums[i] : reach;
+    return reach >= size - 1;
+}
+"""
+
+
+def grade(machine, folder, sources):
+    """The report on each named source, from one class."""
+    folder.mkdir(exist_ok=True)
+    for name, source in sources.items():
+        (folder / f"{name}.c").write_text(source)
+    reports = machine.report("grade", "--quick", "--jobs", 1, "--problem", "jump", share(folder))["reports"]
+    return {report["student"]: report for report in reports}
+
+
+@pytest.fixture
+def held_descriptor(open_folder):
+    """A private file as /proc shows it."""
+    with open(open_folder / "held.h", "w") as file:
+        file.write(SECRET)
+        file.flush()
+        yield f"/proc/{os.getpid()}/fd/{file.fileno()}"
+
+
+def test_a_source_reaches_no_file_but_the_systems_headers(machine, open_folder, held_descriptor):
+    private = open_folder / "private.h"
+    private.write_text(SECRET)
+    os.mkfifo(open_folder / "pipe")
+    cached = machine.cache / "grader" / "planted.h"
+    cached.parent.mkdir(parents=True, exist_ok=True)
+    cached.write_text(SECRET)
+    for path in (machine.cache, cached.parent):
+        os.chown(path, machine.user, -1)
+    share(open_folder)
+    files = {
+        "reference": machine.home / "lib/grader/reference/jump/scan.c",
+        "cache": cached,
+        "neighbour": open_folder / "class" / "right.c",
+        "private": private,
+        "roundabout": f"/usr/include/../..{private}",
+        "by-proc": f"/proc/self/root{private}",
+        "by-descriptor": held_descriptor,
+    }
+    endless = {"device": "/dev/zero", "pipe": open_folder / "pipe", "own-output": "/proc/self/fd/1"}
+    sources = {name: f'#include "{path}"\n' + ("" if name in ("reference", "neighbour") else RIGHT)
+               for name, path in (files | endless).items()}
+    sources["incbin"] = "".join(f'__asm__(".incbin \\"{path}\\"");\n' for path in files.values()) + RIGHT
+    sources["line"] = f'#line 1 "{private}"\nint broken = ;\n__asm__("broken");' + RIGHT
+    sources["right"] = RIGHT
+    sources["asks"] = "".join(f'#if __has_include("{path}")\n#error it is there\n#endif\n'
+                              for path in (*files.values(), "/dev/zero", f"{open_folder}/../../usr/include/stdio.h"))
+    sources["asks"] += "#if !__has_include(<stdio.h>)\n#error it is missing\n#endif\n" + RIGHT
+
+    reports = grade(machine, open_folder / "class", sources)
+    assert {name: report["verdict"] for name, report in reports.items()} == {
+        name: "AC" if name in ("right", "asks") else "CE" for name in sources}
+    for name in files | endless:
+        assert "No such file" in reports[name]["compiler_output"] or "not found" in reports[name]["compiler_output"]
+    for path in files.values():
+        assert str(path) in reports["incbin"]["compiler_output"]
+    assert SECRET not in json.dumps(reports)
+
+
+def test_landlock_alone_keeps_the_text_of_a_file(own_machine, open_folder):
+    """Without notifications it cannot hide that the file is there."""
+    if not has_landlock():
+        pytest.skip("needs Landlock")
+    (open_folder / "private.h").write_text(SECRET)
+    source = f'#include "{share(open_folder)}/private.h"\n'
+    report = own_machine.without("namespaces", "notifications").report("judge", "--quick", "jump", "-", stdin=source)
+    assert SECRET not in json.dumps(report)
+    assert report["verdict"] == "CE" and "Permission denied" in report["compiler_output"]
+
+
+def test_the_sanitized_build_is_confined_too(machine, open_folder):
+    private = open_folder / "private.h"
+    private.write_text(SECRET)
+    share(open_folder)
+    # Only the sanitized build is not optimised.
+    source = f"""#include <stdio.h>
+        #if !defined __OPTIMIZE__ && __has_include("{private}")
+        #error it is there
+        #endif
+        int main(void) {{
+            char text[64] = "", small[1];
+            FILE *file = fopen("{private}", "r");
+            if (file) puts(fgets(text, sizeof text, file));
+            puts("true");
+        #ifndef __OPTIMIZE__
+            return *(volatile char *)(small + (file ? 0 : 1));
+        #endif
+        }}"""
+    problem = write_tests(open_folder / "problem", {"1": ("", "true")})
+    report = machine.report("judge", "--time-limit", 1, problem, "-", stdin=source)
+    assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "stack-buffer-overflow")
+    assert report["diagnosis"]["line"] == 11 and SECRET not in json.dumps(report)
+
+
+def doubling_macro(body, levels):
+    return f"#define M0 {body}\n" + "".join(f"#define M{n + 1} M{n} M{n}\n" for n in range(levels))
+
+
+BLOW_UPS = {
+    "macro": (doubling_macro("1,", 25) + "char table[] = {M25};", "memory|time"),
+    "initialiser": ("char table[600 << 20] = {1};", "compiled file"),
+    "messages": (doubling_macro('_Pragma("GCC warning \\"' + "x" * 4000 + '\\"")', 12) + "M12", "messages"),
+    "assembler": ('__asm__(".rept 30000\\n.rept 30000\\n.set x, 1\\n.endr\\n.endr");', "time"),
+}
+
+
+@pytest.mark.soak
+@pytest.mark.parametrize("name", BLOW_UPS)
+def test_a_blow_up_is_a_compile_error_that_names_the_limit(own_machine, scale, name):
+    if name not in scale(("macro", "initialiser", "messages"), BLOW_UPS):
+        pytest.skip("takes the compiler's whole time limit")
+    source, limit = BLOW_UPS[name]
+    report = own_machine.report("judge", "--quick", "jump", "-", stdin=source + RIGHT)
+    assert report["verdict"] == "CE"
+    assert any(word in report["failure"]["message"] for word in limit.split("|")), report["failure"]
+
+
+def forging(record, then):
+    return f"""#include <unistd.h>
+        bool canJump(int *nums, int size) {{
+            static const unsigned record[] = {{{record}}};
+            write(3, record, sizeof record);
+            {then};
+        }}"""
+
+
+def test_a_forged_answer_earns_nothing(machine, open_folder):
+    answer = "0x52534e41"
+    sources = {
+        "junk": forging("1, 2, 3", "_exit(0)"),
+        "endless-size": forging(f"{answer}, 0xffffffff, 1", "_exit(0)"),
+        "bad-value": forging(f"{answer}, 4, 0x07070707", "_exit(0)"),
+        "bad-complaint": forging("0x4c504d43, 4, 0xffffffff", "_exit(0)"),
+        "both-answers": f"""#include <unistd.h>
+            bool canJump(int *nums, int size) {{
+                write(3, "ANSR\\1\\0\\0\\0\\1" "ANSR\\1\\0\\0\\0\\0", 18);
+                _exit(0);
+            }}""",
+        "closed": "#include <unistd.h>\nbool canJump(int *nums, int size) { close(3); return true; }",
+    }
+    reports = grade(machine, open_folder / "class", sources)
+    assert reports.pop("both-answers")["verdict"] in ("WA", "RE")
+    assert {(report["verdict"], report["score"]) for report in reports.values()} == {("RE", 0)}

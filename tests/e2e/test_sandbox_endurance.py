@@ -1,0 +1,157 @@
+"""Right verdicts and a clean machine, whatever happens around the grader."""
+import contextlib
+import os
+import random
+import resource
+import signal
+import subprocess
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from harness import BUILD, GRADER, SUBMISSIONS, judge
+
+RIGHT = SUBMISSIONS / "jump" / "AC" / "scan.c"
+WRONG = SUBMISSIONS / "jump" / "WA" / "any_zero_blocks.c"
+# Each stays for some seconds in the process that it is named after.
+LINGERERS = {
+    "as": '__asm__(".rept 10000\\n.rept 10000\\n.set x, 1\\n.endr\\n.endr");\n' + RIGHT.read_text(),
+    "program": "#include <signal.h>\n#include <unistd.h>\nbool canJump(int *nums, int size) {\n"
+               "for (int i = 1; i < 64; i++) signal(i, SIG_IGN);\nreturn sleep(20); }",
+}
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 10
+    while not (result := condition()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return result
+
+
+class Family:
+    """A grader and all that descends from it, known by an odd resource limit that they inherit."""
+
+    def __init__(self, source, folder, cache=None):
+        self.mark = random.SystemRandom().randrange(100_000, 800_000)
+        (folder / "tmp").mkdir(exist_ok=True)
+        (folder / "source.c").write_text(source)
+        self.env = {"TMPDIR": str(folder / "tmp"), "XDG_CACHE_HOME": str(cache or os.environ["XDG_CACHE_HOME"])}
+        self.grader = subprocess.Popen(
+            [GRADER, "judge", "--time-limit", "30", "jump", folder / "source.c"], text=True,
+            env={**os.environ, **self.env}, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=self.prepare)
+
+    def prepare(self):
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        resource.setrlimit(resource.RLIMIT_MSGQUEUE, (self.mark, self.mark))
+
+    def members(self):
+        """{process id: its command's name}"""
+        found = {}
+        for folder in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                if f" {self.mark} " in (folder / "limits").read_text() and (line := (folder / "cmdline").read_text()):
+                    found[int(folder.name)] = os.path.basename(line.split("\0")[0])
+        return found
+
+    def assert_all_end(self):
+        self.grader.communicate(timeout=60)
+        has_ended = eventually(lambda: not self.members())
+        left = self.members()
+        for pid in left:
+            os.kill(pid, signal.SIGKILL)
+        assert has_ended, left
+
+    def assert_next_run_works_and_tidies(self):
+        assert judge("jump", RIGHT, "--quick", env=self.env)["verdict"] == "AC"
+        assert os.listdir(self.env["TMPDIR"]) == []
+
+
+@pytest.mark.parametrize("stage", LINGERERS)
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
+def test_nothing_outlives_the_grader(tmp_path, stage, number):
+    family = Family(LINGERERS[stage], tmp_path)
+    assert eventually(lambda: stage in family.members().values())
+    family.grader.send_signal(number)
+    family.assert_all_end()
+    assert family.grader.returncode == -number
+    family.assert_next_run_works_and_tidies()
+
+
+@pytest.mark.parametrize("stage", LINGERERS)
+@pytest.mark.parametrize("victim", ["launcher", "stage"])
+def test_a_kill_from_outside_is_not_charged_to_the_submission(tmp_path, stage, victim):
+    family = Family(LINGERERS[stage], tmp_path)
+    assert eventually(lambda: stage in family.members().values())
+    time.sleep(0.3)  # for what else was under way
+    for pid, name in family.members().items():
+        if name == (stage if victim == "stage" else victim):
+            with contextlib.suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+    family.assert_all_end()
+    assert family.grader.returncode == 3
+
+
+@pytest.mark.soak
+def test_a_signal_at_any_moment_leaves_nothing_behind(tmp_path, scale):
+    chance = random.Random(1)
+    for round in range(scale(2, 60)):
+        family = Family(RIGHT.read_text(), tmp_path, cache=tmp_path / f"cache-{round // 2}")
+        time.sleep(chance.uniform(0.01, 1) ** 2)
+        family.grader.send_signal(chance.choice([signal.SIGINT, signal.SIGKILL]))
+        family.assert_all_end()
+        family.assert_next_run_works_and_tidies()
+
+
+def test_eight_graders_share_an_empty_cache_and_a_damaged_one_is_rebuilt(tmp_path):
+    env = {"XDG_CACHE_HOME": str(tmp_path)}
+
+    def verdict(file):
+        return judge("jump", file, "--quick", env=env)["verdict"]
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(verdict, [RIGHT, WRONG] * 4)) == ["AC", "WA"] * 4
+    entries = [path for path in tmp_path.rglob("*") if path.is_file()]
+    assert entries
+    for damage in (lambda data: data[:len(data) // 2], lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:]):
+        whole = {path: path.read_bytes() for path in entries}
+        damaged = {path: damage(data.ljust(100)) for path, data in whole.items()}
+        for path, data in damaged.items():
+            path.write_bytes(data)
+        assert [verdict(RIGHT), verdict(WRONG)] == ["AC", "WA"]
+        largest = max(entries, key=lambda path: len(whole[path]))
+        assert largest.read_bytes() != damaged[largest]
+
+
+@pytest.mark.soak
+def test_right_solutions_are_accepted_on_a_loaded_machine(scale):
+    samples = [(problem, file) for problem in ("jump", "tiles") for file in sorted((SUBMISSIONS / problem).glob("AC/*"))]
+    loops = [subprocess.Popen(["sh", "-c", "while kill -0 $PPID; do :; done"])
+             for _ in range(scale(2, 4 * len(os.sched_getaffinity(0))))]
+    try:
+        for count in range(scale(2, 500)):
+            problem, file = samples[count % len(samples)]
+            assert judge(problem, file, *scale(["--quick"], []))["verdict"] == "AC", file
+    finally:
+        for loop in loops:
+            loop.kill()
+            loop.wait()
+
+
+@pytest.mark.soak
+def test_many_judgings_in_one_process_leak_nothing(scale):
+    names = ["AC/scan.c", "WA/any_zero_blocks.c", "CE/defined_twice.c", "SV/stdin_opens_a_socket.c"]
+    names += scale([], ["AC/stdin_scan.c", "RE/failed_assertion.c", "RE/signed_overflow.c",
+                        "OLE/stdin_prints_too_much.c", "WA/stdin_prints_a_number.c", "RE/reads_past_the_input.c"])
+    rounds = scale(3, 100)
+    # Without its caches, malloc's figure is what the program holds.
+    done = subprocess.run(
+        [BUILD / "sandbox" / "judgings", "jump", str(rounds), *(SUBMISSIONS / "jump" / name for name in names)],
+        env={**os.environ, "GLIBC_TUNABLES": "glibc.malloc.tcache_count=0:glibc.malloc.arena_max=1"},
+        capture_output=True, text=True, check=True)
+    rows = [line.split() for line in done.stdout.splitlines()]
+    assert [row[:-3] for row in rows] == [[name.split("/")[0] for name in names]] * rounds
+    descriptors, heap_bytes, children = zip(*([int(word) for word in row[-3:]] for row in rows))
+    assert len(set(descriptors)) == 1 and set(children) == {0}
+    # The C library keeps a few threads' stacks, with some hundred bytes of heap for each.
+    assert heap_bytes[-1] - heap_bytes[0] < 2048, heap_bytes

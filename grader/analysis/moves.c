@@ -5,6 +5,7 @@
 
 /* A long list is cut into at most this many pieces, and only so many rows are tried one by one. */
 enum { MAX_PIECES = 64 };
+enum { FINEST_TRIM = 1 << 30 };
 
 typedef struct {
     Arena *arena;
@@ -45,10 +46,12 @@ static void add_lowerings(MoveList *list, size_t parameter, size_t start, size_t
         MoveKind kind;
         uint64_t amount;
     } LOWERINGS[] = {{MOVE_CAP, 0},          {MOVE_CAP, 1},       {MOVE_CAP, 2},     {MOVE_CAP, 9},
-                     {MOVE_DIVIDE, 1000000}, {MOVE_DIVIDE, 1000}, {MOVE_DIVIDE, 10}, {MOVE_DIVIDE, 2},
-                     {MOVE_TRIM, 4},         {MOVE_TRIM, 16},     {MOVE_STEP, 1}};
+                     {MOVE_DIVIDE, 1000000}, {MOVE_DIVIDE, 1000}, {MOVE_DIVIDE, 10}, {MOVE_DIVIDE, 2}};
     for (size_t i = 0; i < COUNT_OF(LOWERINGS); i++)
         add(list, (Move){LOWERINGS[i].kind, parameter, start, length, LOWERINGS[i].amount});
+for (uint64_t part = 4; part <= FINEST_TRIM; part *= 4)
+add(list, (Move){MOVE_TRIM, parameter, start, length, part});
+add(list, (Move){MOVE_STEP, parameter, start, length, 1});
 }
 
 Move *moves_list(const Signature *signature, const Value *arguments, Arena *arena, size_t *count) {

@@ -8,7 +8,7 @@
 
 enum {
     BATCH_BYTES = 4 * 1024,        /* candidates are tried together until they fill this */
-    BASE_BUDGET_BYTES = 96 * 1024, /* of candidates in all, beside BUDGET_INPUTS times the first input */
+    BASE_BUDGET_BYTES = 192 * 1024, /* of candidates in all, beside BUDGET_INPUTS times the first input */
     BUDGET_INPUTS = 12,
     MAX_STEPS = 60,
     SHORT_LENGTH = 6,
@@ -23,6 +23,7 @@ typedef struct {
     TestData best;
     size_t spent_bytes;
     size_t budget_bytes;
+MoveKind boldest; /* the kinds before it are not tried */
 } Shrinker;
 
 typedef struct {
@@ -109,9 +110,8 @@ static bool take_step(Shrinker *shrinker, size_t *next, bool *improved, Error *e
         SCOPED_ARENA scratch = {0};
         Value *arguments;
         size_t move = (*next + i) % count;
-        if (!read_best(shrinker, &scratch, &arguments, error))
-            return false;
-        if (move_apply(shrinker->signature, moves[move], arguments))
+        bool is_allowed = moves[move].kind >= shrinker->boldest;
+if (is_allowed && !read_best(shrinker, &scratch, &arguments, error)) return false; if (is_allowed && move_apply(shrinker->signature, moves[move], arguments))
             offer(shrinker, &candidates, arguments, move);
         arena_free(&scratch);
         if (candidates.bytes < BATCH_BYTES && i + 1 < count)
@@ -165,6 +165,13 @@ bool shrink(const Suite *suite, const Subject *subject, Arena *arena, TestData *
                          .best = *failing,
                          .budget_bytes = BASE_BUDGET_BYTES + BUDGET_INPUTS * failing->input.size};
     bool done = descend(&shrinker, error);
+/* On a long input the drops use up the budget, so the values get one of their own. */
+if (done && shrinker.spent_bytes >= shrinker.budget_bytes) {
+shrinker.spent_bytes = 0;
+shrinker.boldest = MOVE_DIVIDE;
+done = descend(&shrinker, error);
+shrinker.boldest = MOVE_DROP;
+}
     for (size_t parameter = 0; done && parameter < shrinker.signature->parameter_count; parameter++) {
         bool improved;
         done = redraw(&shrinker, parameter, &improved, error);

@@ -1,0 +1,53 @@
+#include "analysis/curve.h"
+#include "base/random.h"
+#include "unit.h"
+
+#include <math.h>
+
+enum { SIZES = 7 };
+
+/* The count is the sum of these, each times its function of n. */
+typedef struct {
+    double one, log, n, n_log, square, cube, noise;
+} Terms;
+
+static Curve class_of(Terms terms, Random *random) {
+    Sample samples[SIZES];
+    for (int i = 0; i < SIZES; i++) {
+        double n = 8 << i, wobble = random ? (double)random_range(random, -100, 100) / 100 : 0;
+        samples[i] = (Sample){n, terms.one + terms.log * log2(n) + terms.n * n + terms.n_log * n * log2(n) +
+                                     terms.square * n * n + terms.cube * n * n * n + terms.noise * sqrt(n) * wobble};
+    }
+    return curve_of(samples, SIZES, 8);
+}
+
+TEST(each_class_is_told_whatever_the_fixed_cost) {
+    for (int i = 0; i < 2; i++) {
+        double one = i ? 72e6 : 5;
+        CU_ASSERT_EQUAL(class_of((Terms){one}, NULL), CURVE_CONSTANT);
+        CU_ASSERT_EQUAL(class_of((Terms){one, .log = 4}, NULL), CURVE_LOGARITHMIC);
+        CU_ASSERT_EQUAL(class_of((Terms){one, .log = 4, .n = 3}, NULL), CURVE_LINEAR);
+        CU_ASSERT_EQUAL(class_of((Terms){one, .n = 9, .n_log = 3}, NULL), CURVE_LINEARITHMIC);
+        CU_ASSERT_EQUAL(class_of((Terms){one, .n = 9, .square = 0.5}, NULL), CURVE_QUADRATIC);
+        CU_ASSERT_EQUAL(class_of((Terms){one, .square = 4, .cube = 0.2}, NULL), CURVE_CUBIC);
+    }
+}
+
+TEST(a_square_shows_behind_a_large_linear_term) {
+    CU_ASSERT_EQUAL(class_of((Terms){.n = 100, .square = 0.125}, NULL), CURVE_QUADRATIC);
+}
+
+TEST(a_linear_count_over_random_data_stays_linear) {
+    Random random = {1};
+    for (int round = 0; round < 1000; round++)
+        CU_ASSERT_EQUAL(class_of((Terms){.one = 9, .n = 10, .noise = 3}, &random), CURVE_LINEAR);
+}
+
+TEST(doubling_with_each_element_is_exponential) {
+    CU_ASSERT_EQUAL(curve_of((Sample[]){{3, 8}, {5, 32}, {9, 512}, {17, 131072}}, 4, 8), CURVE_EXPONENTIAL);
+}
+
+TEST(too_few_or_erratic_counts_are_unknown) {
+    CU_ASSERT_EQUAL(curve_of((Sample[]){{8, 80}, {16, 160}}, 2, 8), CURVE_UNKNOWN);
+    CU_ASSERT_EQUAL(curve_of((Sample[]){{8, 80}, {16, 900}, {32, 20}, {64, 700}}, 4, 8), CURVE_UNKNOWN);
+}

@@ -17,7 +17,7 @@ show "Winning Tiles, by the interval DP" tiles/AC/one_row.c
 show "Winning Tiles, always taking the larger end" tiles/WA/greedy.c
 show "Jump Game, with a memo that is never written" jump/TLE/memo_never_written.c
 show "Jump Game, by the bottom-up table" jump/AC/bottom_up.c
-show "Jump Game, marking past the end of its table" jump/RE/marks_outside_table.c
+show "Jump Game, with right answers but a stray read" jump/RE/reads_past_the_input.c
 show "Jump Game, in O(1) space" jump/AC/scan.c
 
 cat <<END

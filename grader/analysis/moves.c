@@ -49,9 +49,9 @@ static void add_lowerings(MoveList *list, size_t parameter, size_t start, size_t
                      {MOVE_DIVIDE, 1000000}, {MOVE_DIVIDE, 1000}, {MOVE_DIVIDE, 10}, {MOVE_DIVIDE, 2}};
     for (size_t i = 0; i < COUNT_OF(LOWERINGS); i++)
         add(list, (Move){LOWERINGS[i].kind, parameter, start, length, LOWERINGS[i].amount});
-for (uint64_t part = 4; part <= FINEST_TRIM; part *= 4)
-add(list, (Move){MOVE_TRIM, parameter, start, length, part});
-add(list, (Move){MOVE_STEP, parameter, start, length, 1});
+    for (uint64_t part = 4; part <= FINEST_TRIM; part *= 4)
+        add(list, (Move){MOVE_TRIM, parameter, start, length, part});
+    add(list, (Move){MOVE_STEP, parameter, start, length, 1});
 }
 
 Move *moves_list(const Signature *signature, const Value *arguments, Arena *arena, size_t *count) {
@@ -142,5 +142,27 @@ bool move_apply(const Signature *signature, Move move, Value *arguments) {
             changed |= signature->parameters[i].type.depth > 0 && drop(&arguments[i], move);
         return changed;
     default: return lower(parameter, parameter->type.depth, value, move, &position);
+    }
+}
+
+typedef enum { DRAW_ITEMS, DRAW_NUDGED_RUN, DRAW_SMALL, DRAW_MOSTLY_SIMPLEST, DRAW_WITH_BOUNDS, DRAW_COUNT } Draw;
+
+void moves_draw_short(const Parameter *parameter, Value list, Random *random, Value *items, size_t length) {
+    bool is_integer = parameter->type.scalar == SCALAR_INT || parameter->type.scalar == SCALAR_LONG;
+    Draw draw = is_integer ? (Draw)random_range(random, 0, DRAW_COUNT - 1) : DRAW_ITEMS;
+    Range bounds = parameter->values;
+    int64_t simplest = lower_integer(bounds, bounds.max, (Move){.kind = MOVE_CAP});
+    size_t start = random_next(random) % (list.count - length + 1), skipped = random_next(random) % (length + 1);
+    for (size_t i = 0; i < length; i++) {
+        bool is_chosen = random_next(random) % 2;
+        size_t in_run = start + i + (i >= skipped && start + length < list.count);
+        items[i] = list.items[draw == DRAW_NUDGED_RUN ? in_run : random_next(random) % list.count];
+        int64_t reach = (int64_t)length, small = random_range(random, bounds.min < simplest ? -reach : 0, reach);
+        if (draw == DRAW_NUDGED_RUN && is_chosen)
+            items[i].integer = lower_integer(bounds, items[i].integer, (Move){.kind = MOVE_STEP, .amount = 1});
+        else if (draw == DRAW_SMALL || draw == DRAW_MOSTLY_SIMPLEST)
+            items[i].integer = (int64_t)((uint64_t)simplest + (uint64_t)(draw == DRAW_SMALL || is_chosen ? small : 0));
+        else if (draw == DRAW_WITH_BOUNDS && (is_chosen || small % 2))
+            items[i].integer = random_next(random) % 2 ? bounds.max : bounds.min;
     }
 }

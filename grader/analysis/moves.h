@@ -2,6 +2,7 @@
  * shrinking ends. A move may break the bounds: the caller checks. */
 #pragma once
 
+#include "base/random.h"
 #include "value/value.h"
 
 typedef enum {
@@ -27,3 +28,6 @@ typedef struct {
 Move *moves_list(const Signature *signature, const Value *arguments, Arena *arena, size_t *count);
 /* Changes `arguments` in place; false if that changed nothing. */
 bool move_apply(const Signature *signature, Move move, Value *arguments);
+
+/* Fills `items` with a short list that may fail as the long `list` of scalars does. It too may break the bounds. */
+void moves_draw_short(const Parameter *parameter, Value list, Random *random, Value *items, size_t length);

@@ -2,17 +2,18 @@
 
 #include "analysis/moves.h"
 #include "analysis/sweep.h"
-#include "base/random.h"
+
 #include "problem/oracle.h"
 #include "value/wire.h"
 
 enum {
-    BATCH_BYTES = 4 * 1024,        /* candidates are tried together until they fill this */
+    BATCH_BYTES = 4 * 1024,         /* candidates are tried together until they fill this */
     BASE_BUDGET_BYTES = 192 * 1024, /* of candidates in all, beside BUDGET_INPUTS times the first input */
     BUDGET_INPUTS = 12,
     MAX_STEPS = 60,
     SHORT_LENGTH = 6,
-    DRAWS_PER_LENGTH = 400,
+    MOST_OTHER_SCALARS = 32,
+    MOST_DRAWS = 16384, /* at that length; each shorter one gets a quarter as many */
 };
 
 typedef struct {
@@ -23,7 +24,7 @@ typedef struct {
     TestData best;
     size_t spent_bytes;
     size_t budget_bytes;
-MoveKind boldest; /* the kinds before it are not tried */
+    MoveKind boldest; /* the kinds before it are not tried */
 } Shrinker;
 
 typedef struct {
@@ -111,7 +112,9 @@ static bool take_step(Shrinker *shrinker, size_t *next, bool *improved, Error *e
         Value *arguments;
         size_t move = (*next + i) % count;
         bool is_allowed = moves[move].kind >= shrinker->boldest;
-if (is_allowed && !read_best(shrinker, &scratch, &arguments, error)) return false; if (is_allowed && move_apply(shrinker->signature, moves[move], arguments))
+        if (is_allowed && !read_best(shrinker, &scratch, &arguments, error))
+            return false;
+        if (is_allowed && move_apply(shrinker->signature, moves[move], arguments))
             offer(shrinker, &candidates, arguments, move);
         arena_free(&scratch);
         if (candidates.bytes < BATCH_BYTES && i + 1 < count)
@@ -133,7 +136,7 @@ static bool descend(Shrinker *shrinker, Error *error) {
     return true;
 }
 
-/* Where no single move helps, a short list drawn from the same items often fails all the same. */
+/* Where no single move helps, a short list drawn afresh often fails all the same. */
 static bool redraw(Shrinker *shrinker, size_t parameter, bool *improved, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_CANDIDATES candidates = {0};
@@ -145,12 +148,11 @@ static bool redraw(Shrinker *shrinker, size_t parameter, bool *improved, Error *
         return false;
     Value list = arguments[parameter];
     if (shrinker->signature->parameters[parameter].type.depth != 1 || list.count <= SHORT_LENGTH ||
-        shrinker->best.input.size > BATCH_BYTES)
+        arguments_size(shrinker->signature, arguments) > list.count + MOST_OTHER_SCALARS)
         return true;
     for (size_t length = 2; length <= SHORT_LENGTH; length++) {
-        for (int draw = 0; draw < DRAWS_PER_LENGTH; draw++) {
-            for (size_t i = 0; i < length; i++)
-                drawn[i] = list.items[random_next(&random) % list.count];
+        for (size_t draw = 0; draw < (size_t)MOST_DRAWS >> 2 * (SHORT_LENGTH - length); draw++) {
+            moves_draw_short(&shrinker->signature->parameters[parameter], list, &random, drawn, length);
             arguments[parameter] = (Value){.items = drawn, .count = length};
             offer(shrinker, &candidates, arguments, 0);
         }
@@ -165,13 +167,13 @@ bool shrink(const Suite *suite, const Subject *subject, Arena *arena, TestData *
                          .best = *failing,
                          .budget_bytes = BASE_BUDGET_BYTES + BUDGET_INPUTS * failing->input.size};
     bool done = descend(&shrinker, error);
-/* On a long input the drops use up the budget, so the values get one of their own. */
-if (done && shrinker.spent_bytes >= shrinker.budget_bytes) {
-shrinker.spent_bytes = 0;
-shrinker.boldest = MOVE_DIVIDE;
-done = descend(&shrinker, error);
-shrinker.boldest = MOVE_DROP;
-}
+    /* On a long input the drops use up the budget, so the values get one of their own. */
+    if (done && shrinker.spent_bytes >= shrinker.budget_bytes) {
+        shrinker.spent_bytes = 0;
+        shrinker.boldest = MOVE_DIVIDE;
+        done = descend(&shrinker, error);
+        shrinker.boldest = MOVE_DROP;
+    }
     for (size_t parameter = 0; done && parameter < shrinker.signature->parameter_count; parameter++) {
         bool improved;
         done = redraw(&shrinker, parameter, &improved, error);

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* A terminal shows less of a long value than the JSON report holds. */
-enum { VALUE_BYTES = 320, PRINTS_LINES = 20, PLAY_MOVES = 12 };
+enum { VALUE_BYTES = 320, ONE_LINE_BYTES = 68, PRINTS_LINES = 20, PLAY_MOVES = 12 };
 
 typedef struct {
     Buffer *out;
@@ -36,6 +36,19 @@ static const char *shorten(Page page, const char *text) {
     while (size > VALUE_BYTES - 24 && !strchr(" ,\n", text[size]))
         size--;
     return arena_printf(page.arena, "%.*s ... (cut)", (int)text_valid_prefix((Bytes){text, size}), text);
+}
+
+/* A long list gets spaces to wrap at, and its length, since the length is often what matters. */
+static const char *show_literal(Page page, const char *literal) {
+    SCOPED_BUFFER spaced = {0};
+    size_t values = 1;
+    if (!literal || strlen(literal) <= ONE_LINE_BYTES || strchr(literal, '"'))
+        return shorten(page, literal);
+    for (const char *c = literal; *c; c++) {
+        values += *c == ',';
+        buffer_printf(&spaced, "%c%s", *c, *c == ',' && c[1] != ' ' ? " " : "");
+    }
+    return arena_printf(page.arena, "%s\n%zu values in all", shorten(page, spaced.data), values);
 }
 
 static void put_prints(Page page, const char *prints) {
@@ -164,7 +177,7 @@ static void put_counterexample(Page page, const Counterexample *counterexample, 
     put_heading(page, "Smallest failing input found");
     if (counterexample->message && failure && strcmp(counterexample->message, failure->message) != 0)
         wrap_paragraph(page.out, "  ", counterexample->message);
-    put_field(page, "input", shorten(page, counterexample->input_text));
+    put_field(page, "input", show_literal(page, counterexample->input_text));
     put_field(page, "expected", shorten(page, counterexample->expected));
     put_field(page, "got", shorten(page, counterexample->got));
     put_prints(page, counterexample->output);

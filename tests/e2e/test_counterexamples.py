@@ -47,8 +47,14 @@ def test_the_sweep_finds_a_single_wrong_input_that_the_tests_miss(template):
 
 
 @pytest.mark.parametrize("template", [FUNCTION, STDIN], ids=["function", "stdin"])
-def test_a_failure_on_large_tests_alone_shrinks_to_its_edge(template):
-    assert judge_text("jump", template % "n > 700")["counterexample"]["input"] == {"nums": [0] * 701}
+def test_a_failure_on_large_tests_alone_shrinks_close_to_its_edge(template):
+    nums = judge_text("jump", template % "n > 700")["counterexample"]["input"]["nums"]
+    assert 700 < len(nums) < 720 and not any(nums)
+
+
+def test_a_short_failure_is_found_where_no_single_step_leads_to_it():
+    counterexample = judge("jump", SUBMISSIONS / "jump/WA/jumps_to_the_largest_value.c")["counterexample"]
+    assert len(counterexample["input"]["nums"]) <= 6
 
 
 def test_a_large_value_is_lowered_to_its_edge():

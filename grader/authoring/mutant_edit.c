@@ -1,6 +1,7 @@
 #include "authoring/mutant_edit.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -215,4 +216,12 @@ Source edit_apply(const Edit *edit, Arena *arena) {
     buffer_printf(&text, " %s ", edit->after);
     buffer_append(&text, original.data + end, original.size - end);
     return (Source){.name = edit->source->name, .text = buffer_finish(&text, arena)};
+}
+
+Bytes edit_show(const Edit *edit, Arena *arena) {
+    const char *start = edit->before.data, *rest = start + edit->before.size;
+    while (start > edit->source->text.data && start[-1] != '\n')
+        start--;
+    return text_trim(bytes_of(arena_printf(arena, "%.*s%s%.*s", (int)(edit->before.data - start), start, edit->after,
+                                           (int)strcspn(rest, "\n"), rest)));
 }

@@ -16,3 +16,5 @@ typedef struct {
  * lines are left alone. */
 void edits_find(const Source *source, Arena *arena, Edit **edits, size_t *count);
 Source edit_apply(const Edit *edit, Arena *arena);
+/* The changed line, without its indentation. */
+Bytes edit_show(const Edit *edit, Arena *arena);

@@ -14,7 +14,7 @@
 #include <pthread.h>
 #include <string.h>
 
-enum { MOST_MUTANTS = 80, FURTHER_SEEDS = 6, SHOWN_BYTES = 80 };
+enum { MOST_MUTANTS = 80, FURTHER_SEEDS = 6, SHOWN_BYTES = 120 };
 
 /* One mutant. A step of a parallel loop touches only its own. */
 typedef struct {
@@ -73,7 +73,8 @@ static size_t plan(Campaign *campaign) {
                                             .line = edit->line,
                                             .kind = edit->kind,
                                             .before = text_printable(edit->before, SHOWN_BYTES, arena),
-                                            .after = edit->after};
+                                            .after = edit->after,
+                                            .code = text_printable(edit_show(edit, arena), SHOWN_BYTES, arena)};
         campaign->trials[i] =
             (Trial){.source = edit_apply(edit, arena), .mutant = &verification->mutants[i], .replay = REPLAY_CLOSED};
     }
@@ -99,24 +100,16 @@ static bool fails_again(const Suite *suite, const Replay *replay, const Report *
 static bool judge_mutant(const Verifier *verifier, Trial *trial, Error *error) {
     SCOPED_ARENA scratch = {0};
     Mutant *mutant = trial->mutant;
-    JudgeOptions options = verifier->options->judge;
+    Limits limits = judge_limits(verifier->suite, &verifier->options->judge);
     Report report;
-    options.jobs = 1;
-    /* Most mutants fail the tests alone, and then need no analysis. */
-    options.quick = true;
-    if (!judge(verifier->suite, &trial->source, &options, &scratch, &report, error))
+    if (!verifier_judge_suspect(verifier, &trial->source, 1, &scratch, &report, error))
         return false;
-    options.quick = false;
-    if (report.verdict == VERDICT_AC && !judge(verifier->suite, &trial->source, &options, &scratch, &report, error))
-        return false;
-
     mutant->verdict = report.verdict;
     if (report.verdict == VERDICT_CE)
         return true;
     /* A diagnosis has been confirmed in a fresh process already, and may not show without the sanitizers. */
     bool confirmed = report.diagnosis != NULL;
-    if (!confirmed &&
-        !replay_open(verifier->suite, &trial->source, judge_limits(verifier->suite, &options), &trial->replay, error))
+    if (!confirmed && !replay_open(verifier->suite, &trial->source, limits, &trial->replay, error))
         return false;
     if (report.verdict == VERDICT_AC) {
         mutant->fate = FATE_EQUIVALENT;

@@ -36,6 +36,18 @@ const char *verifier_count(Verifier *verifier, size_t count, const char *noun) {
     return arena_printf(verifier->arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
 }
 
+bool verifier_judge_suspect(const Verifier *verifier, const Source *source, int jobs, Arena *arena, Report *report,
+                            Error *error) {
+    JudgeOptions options = verifier->options->judge;
+    options.jobs = jobs;
+    options.verdict_only = true;
+    options.quick = true;
+    if (!judge(verifier->suite, source, &options, arena, report, error))
+        return false;
+    options.quick = false;
+    return report->verdict != VERDICT_AC || judge(verifier->suite, source, &options, arena, report, error);
+}
+
 size_t verification_count(const Verification *verification, Standing standing) {
     size_t count = 0;
     for (size_t i = 0; i < verification->remark_count; i++)

@@ -39,6 +39,7 @@ typedef struct {
     const char *kind;
     const char *before;
     const char *after;
+    const char *code; /* its line, as changed */
     Verdict verdict;
     Fate fate;
     const char *evidence; /* where it fails, or NULL */

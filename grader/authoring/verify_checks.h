@@ -19,6 +19,10 @@ void verifier_remark(Verifier *verifier, Standing standing, const char *format, 
 void verifier_progress(const Verifier *verifier, size_t done, size_t total);
 /* Such as "1 test" or "2 tests". */
 const char *verifier_count(Verifier *verifier, size_t count, const char *noun);
+/* For a source that is likely to be rejected: the same verdict and failure as a whole judging, but no score, and
+ * analysis only if the tests pass. */
+bool verifier_judge_suspect(const Verifier *verifier, const Source *source, int jobs, Arena *arena, Report *report,
+                            Error *error);
 
 bool verify_tests(Verifier *verifier, Error *error);
 bool verify_examples(Verifier *verifier, Error *error);

@@ -59,6 +59,8 @@ static void write_mutants(const Verification *verification, Fate fate, bool colo
         if (mutant->evidence)
             buffer_printf(out, "; fails on %s", mutant->evidence);
         buffer_putc(out, '\n');
+        if (strcmp(mutant->code, ";") != 0)
+            paint_printf(out, colour, PAINT_DIM, "      %s\n", mutant->code);
     }
 }
 
@@ -86,6 +88,7 @@ static void add_mutant(cJSON *list, const Mutant *mutant) {
     json_add_text(item, "kind", mutant->kind);
     json_add_text(item, "before", mutant->before);
     json_add_text(item, "after", mutant->after);
+    json_add_text(item, "code", mutant->code);
     json_add_text(item, "verdict", verdict_code(mutant->verdict));
     json_add_text(item, "fate", FATES[mutant->fate].name);
     json_add_text(item, "evidence", mutant->evidence);

@@ -125,8 +125,12 @@ static void remark_wrong_verdict(Verifier *verifier, const Solution *solution, c
 
 static bool judge_solution(Verifier *verifier, Solution *solution, Error *error) {
     SCOPED_ARENA scratch = {0};
+    const JudgeOptions *options = &verifier->options->judge;
     Report report;
-    if (!judge(verifier->suite, &solution->source, &verifier->options->judge, &scratch, &report, error))
+    bool judged = solution->expected == VERDICT_AC
+                      ? judge(verifier->suite, &solution->source, options, &scratch, &report, error)
+                      : verifier_judge_suspect(verifier, &solution->source, options->jobs, &scratch, &report, error);
+    if (!judged)
         return false;
     solution->verdict = report.verdict;
     for (size_t i = 0; i < report.test_count; i++)

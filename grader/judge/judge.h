@@ -13,6 +13,7 @@ typedef enum {
 typedef struct {
     bool quick;
     bool all;
+    bool verdict_only; /* skips all tests after the first failure, so the score means nothing */
     int jobs;
     Style style;
     Feedback feedback;

@@ -45,8 +45,10 @@ static void record(Judging *judging, size_t test, const Trial *trial, Arena *tex
         judging->first_failures[group] = test;
         run->trial = *trial;
         arena_adopt(&judging->arena, text);
-        for (size_t later = test + 1; later < judging->test_count && judging->tests[later].group == group; later++)
-            judging->runs[later].is_needless = !judging->entrant.options->all;
+        const JudgeOptions *options = judging->entrant.options;
+        for (size_t later = test + 1; later < judging->test_count; later++)
+            if (options->verdict_only || (!options->all && judging->tests[later].group == group))
+                judging->runs[later].is_needless = true;
     }
     judging->tests_done++;
     show_progress(judging, "testing");

@@ -131,7 +131,7 @@ def test_mutants_show_a_gap_in_the_tests(tmp_path):
 def test_closing_the_gap_leaves_only_equivalent_mutants(tmp_path):
     done = grader("problem", "verify", make_problem(tmp_path), "--mutants")
     assert done.returncode == 0, done.stdout
-    assert done.stdout.endswith("forward.c:3: `int` changed to `short`\n")
+    assert done.stdout.endswith("forward.c:3: `int` changed to `short`\n      for (short i = 0; i < numsSize; i++)\n")
 
 
 def test_a_folder_of_tests_is_verified_by_its_samples(tmp_path):

@@ -56,6 +56,7 @@ TEST(an_edit_knows_its_line_and_changes_nothing_else) {
     REQUIRE(count == 2);
     CU_ASSERT_EQUAL(edits[0].line, 3);
     ASSERT_TEXT(edit_apply(&edits[0], &arena).text.data, "/*\n*/ {\nreturn a - -b; }");
+    ASSERT_TEXT(bytes_copy(&arena, edit_show(&edits[1], &arena)).data, "return a++b; }");
 }
 
 TEST(every_prefix_of_a_file_can_be_read) {

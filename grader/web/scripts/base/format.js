@@ -32,12 +32,12 @@ const threeDigits = (value) => value.toLocaleString("en", { maximumSignificantDi
 
 /** @param {number} ms */
 export function duration(ms) {
-  return ms >= 1000 ? `${threeDigits(ms / 1000)} s` : `${ms.toFixed(ms < 10 ? 1 : 0)} ms`;
+  return ms >= 1000 ? `${threeDigits(ms / 1000)}\xa0s` : `${ms.toFixed(ms < 10 ? 1 : 0)}\xa0ms`;
 }
 
 /** @param {number} kib */
 export function memory(kib) {
-  return kib >= 1024 ? `${threeDigits(kib / 1024)} MiB` : `${Math.round(kib)} KiB`;
+  return kib >= 1024 ? `${threeDigits(kib / 1024)}\xa0MiB` : `${Math.round(kib)}\xa0KiB`;
 }
 
 /**
@@ -64,12 +64,17 @@ export function raisePowers(text) {
   return text.replaceAll("n^2", "n²").replaceAll("n^3", "n³");
 }
 
+/** The start of "max is never defined" or "tiles has 0 values", where a capital would change a name. */
+const STARTS_WITH_NAME = /^(?!(it|this|that|there|one|nothing) )[a-z]+ (is|has|was|must|needs) /;
+
 /**
- * The grader's messages start in lower case and may lack a full stop, as on a terminal.
+ * The grader's messages may start in lower case and lack a full stop, as on a terminal.
  * @param {string} message
  */
 export function sentence(message) {
-  const capitalised = message.replace(/^[a-z](?=[a-z]*[ ,:])/, (letter) => letter.toUpperCase());
+  const capitalised = STARTS_WITH_NAME.test(message)
+    ? message
+    : message.replace(/^[a-z](?=[a-z]*[ ,:])/, (letter) => letter.toUpperCase());
   return /[.!?]\s*$|\n/.test(capitalised) ? capitalised : `${capitalised}.`;
 }
 

@@ -63,10 +63,20 @@ export function verdictBadge(verdict) {
   return html("span", { class: `badge ${verdictTone(verdict)}` }, verdictTitle(verdict));
 }
 
+/**
+ * One of the grader's messages, in which backticks stand around code.
+ * @param {string} text
+ * @param {Attributes} [attributes]
+ */
+export function paragraph(text, attributes = {}) {
+  const pieces = sentence(text).split(/`([^`\n]+)`/);
+  return html("p", attributes, pieces.map((piece, index) => (index % 2 ? html("code", {}, piece) : piece)));
+}
+
 /** @param {unknown} error */
 export function errorNotice(error) {
   const message = error instanceof Error ? error.message : String(error);
-  return html("p", { class: "notice bad", role: "alert" }, sentence(message));
+  return paragraph(message, { class: "notice bad", role: "alert" });
 }
 
 /** @param {(Child | Child[])[]} children */
@@ -77,9 +87,10 @@ export function emptyNotice(...children) {
 /**
  * Text as a program wrote it.
  * @param {string} text
+ * @param {string} [className]
  */
-export function verbatim(text) {
-  return html("pre", { class: "verbatim", tabindex: 0 }, text);
+export function verbatim(text, className = "") {
+  return html("pre", { class: `verbatim ${className}`, tabindex: 0 }, text);
 }
 
 /**

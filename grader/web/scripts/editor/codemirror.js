@@ -6,6 +6,7 @@ import { html } from "../base/dom.js";
 
 const MODE = "text/x-csrc";
 const ADD_ONS = ["clike", "matchbrackets", "closebrackets", "comment"];
+const MAX_HANG_COLUMNS = 16;
 
 /**
  * @param {HTMLElement} element  a script or a style sheet; it goes first, so that the page's own styles win
@@ -55,6 +56,18 @@ function indentWithTab(view) {
 }
 
 /**
+ * The rest of a wrapped line is set deeper than its start, so that the code's shape can still be read.
+ * @param {CodeMirror.Editor} view
+ */
+function hangWrappedLines(view) {
+  view.on("renderLine", (_, { text }, element) => {
+    // A negative indent would move the tab stops of the first row.
+    const columns = text.includes("\t") ? 0 : Math.min(MAX_HANG_COLUMNS, text.search(/[^ ]|$/) + 2);
+    element.style.setProperty("--hang", `${columns}ch`);
+  });
+}
+
+/**
  * @param {CodeMirror.Editor} view
  * @param {Mark} mark
  * @returns {() => void} what removes it
@@ -80,6 +93,7 @@ export function richEditor(host, { text, label, readOnly = false, onChange }) {
     mode: MODE,
     theme: "grader",
     lineNumbers: true,
+    lineWrapping: true,
     indentUnit: 4,
     matchBrackets: true,
     autoCloseBrackets: true,
@@ -88,6 +102,7 @@ export function richEditor(host, { text, label, readOnly = false, onChange }) {
     extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-/": "toggleComment", "Cmd-/": "toggleComment" },
   });
   if (!readOnly) indentWithTab(view);
+  hangWrappedLines(view);
   // CodeMirror measures itself, which it cannot do until the host is in the page.
   new ResizeObserver(() => view.refresh()).observe(host);
 

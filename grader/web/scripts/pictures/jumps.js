@@ -1,4 +1,4 @@
-// A row of jump lengths, with an arc for each jump made and a band under all that is within reach.
+// A row of jump lengths, with an arc for each jump, faint until it is made, and a band under all within reach.
 
 import { fill, html, svg } from "../base/dom.js";
 
@@ -6,6 +6,7 @@ import { fill, html, svg } from "../base/dom.js";
 /** @import { Picture } from "./play.js" */
 
 const GAP = 6;
+const SMALLEST_SCALE = 0.75;
 const ARC_ROOM = 58;
 const CELL_HEIGHT = 42;
 const HEIGHT = ARC_ROOM + CELL_HEIGHT + 28;
@@ -13,12 +14,12 @@ const HEIGHT = ARC_ROOM + CELL_HEIGHT + 28;
 /**
  * @param {number} fromX
  * @param {number} toX
- * @param {boolean} isLatest
+ * @param {string} state
  */
-function arc(fromX, toX, isLatest) {
+function arc(fromX, toX, state) {
   const base = ARC_ROOM - 4;
   const top = base - Math.min(64, 22 + Math.abs(toX - fromX) / 4);
-  return svg("g", { class: isLatest ? "arc latest" : "arc" },
+  return svg("g", { class: `arc ${state}` },
     svg("path", { d: `M${fromX} ${base}C${fromX} ${top} ${toX} ${top} ${toX} ${base - 6}` }),
     svg("polygon", { points: `${toX - 4.5},${base - 8} ${toX + 4.5},${base - 8} ${toX},${base}` }));
 }
@@ -34,10 +35,13 @@ export function jumpsPicture(values, moves) {
   const leftOf = (index) => 2 + index * (cellWidth + GAP);
   /** @param {number} index */
   const middleOf = (index) => leftOf(index) + cellWidth / 2;
+  const width = leftOf(values.length);
   const drawing = svg("svg", {
-    class: "jumps", width: leftOf(values.length), height: HEIGHT, role: "img",
+    class: "jumps", width, viewBox: `0 0 ${width} ${HEIGHT}`, role: "img",
     "aria-label": `Jump lengths: ${values.join(", ")}`,
   });
+  drawing.style.minWidth = `${width * SMALLEST_SCALE}px`;
+  const allJumps = moves.filter((move) => move.action === "jump");
   const element = html("div", { class: "scrolls", tabindex: 0 }, drawing);
 
   /**
@@ -64,11 +68,13 @@ export function jumpsPicture(values, moves) {
       const jumps = moves.slice(0, step).filter((move) => move.action === "jump");
       const here = jumps.at(-1)?.to ?? 0;
       const visited = new Set(jumps.map((move) => move.from));
+      /** @param {number} order */
+      const stateOf = (order) => (order >= jumps.length ? "ahead" : order === jumps.length - 1 ? "latest" : "made");
       fill(drawing,
         values.map((_, index) => cell(index, index === here ? "here" : visited.has(index) ? "visited" : "")),
         reachBand(here),
-        jumps.map((move) => arc(middleOf(move.from ?? 0) + 5, middleOf(move.to ?? 0) - 5, move === jumps.at(-1))));
-      element.scrollLeft = middleOf(here) - element.clientWidth / 2;
+        allJumps.map(({ from = 0, to = 0 }, order) => arc(middleOf(from) + 5, middleOf(to) - 5, stateOf(order))));
+      element.scrollLeft = (middleOf(here) * element.scrollWidth) / width - element.clientWidth / 2;
     },
   };
 }

@@ -1,14 +1,19 @@
 // What the compiler and the sanitizers said of the source: in a report, and as marks in the editor.
 
 import { html } from "../base/dom.js";
-import { sentence } from "../base/format.js";
-import { button, disclosure, verbatim } from "../base/widgets.js";
+import { button, disclosure, paragraph, verbatim } from "../base/widgets.js";
 import { section } from "./parts.js";
 
 /** @import { Mark } from "../editor/editor.js" */
 /** @import { Findings } from "../types.js" */
 
 const MAX_MARKS = 20;
+
+/**
+ * Wrapping would part the carets from what they point at.
+ * @param {string} output
+ */
+const compilerText = (output) => verbatim(output, "unwrapped");
 
 /**
  * @param {Findings} findings
@@ -30,14 +35,15 @@ export function faultView(findings, goToLine) {
   const [first] = marksOf(findings);
   const jump = first?.isError &&
     button(`Go to line ${first.line}`, () => goToLine(first.line), { class: "slim pushed" });
-  if (verdict === "CE") return compilerOutput && section("The compiler says", jump, verbatim(compilerOutput));
-  return diagnosis && section("The fault", jump, html("p", {}, sentence(diagnosis.message)),
+  if (verdict === "CE") return compilerOutput && section("The compiler says", jump, compilerText(compilerOutput));
+  return diagnosis && section("The fault", jump, paragraph(diagnosis.message),
     diagnosis.source_line && verbatim(diagnosis.source_line.trim()));
 }
 
 /** @param {Findings} findings */
 export function warningsView({ verdict, warnings = [], compiler_output: compilerOutput }) {
-  const parts = warnings.map((warning) => html("p", { class: "notice warn" }, sentence(warning)));
-  const compiler = verdict !== "CE" && compilerOutput && disclosure("Compiler warnings", verbatim(compilerOutput));
+  const parts = warnings.map((warning) => paragraph(warning, { class: "notice warn" }));
+  const compiler = verdict !== "CE" && compilerOutput &&
+    disclosure("Compiler warnings", compilerText(compilerOutput));
   return (parts.length > 0 || compiler) && html("div", { class: "stack" }, parts, compiler);
 }

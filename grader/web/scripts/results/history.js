@@ -5,6 +5,7 @@ import { addressOf } from "../base/address.js";
 import { fill, html } from "../base/dom.js";
 import { attempt } from "../base/form.js";
 import { moment } from "../base/format.js";
+import { keepFresh } from "../base/refresh.js";
 import { button, column, emptyNotice, enable, table, verdictBadge } from "../base/widgets.js";
 
 /** @import { SubmissionSummary } from "../types.js" */
@@ -40,24 +41,18 @@ function row(submission, shown, unjudged) {
     shown.problem && html("td", {}, html("a", { href: addressOf("problems", problem) }, problem)),
     html("td", {}, verdictLink),
     scoreCell,
-    html("td", { class: "number muted small" }, moment(new Date(submittedAt))));
+    html("td", { class: "number muted small when" }, moment(new Date(submittedAt))));
 }
 
 /**
- * Ends when the list leaves the page. A refresh that fails is made up for by the next.
- * @param {HTMLElement} list
  * @param {Record<string, string>} filter
  * @param {Unjudged} unjudged
  */
-async function keepFresh(list, filter, unjudged) {
-  for (;;) {
-    await new Promise((resolve) => setTimeout(resolve, REFRESH_MS));
-    if (!list.isConnected) return;
-    if (!unjudged.size || !list.checkVisibility() || document.hidden) continue;
-    const before = String(Math.max(...unjudged.keys()) + 1);
-    const page = await listSubmissions({ ...filter, before, limit: "200" }).catch(() => undefined);
-    for (const submission of page?.submissions ?? []) unjudged.get(submission.id)?.(submission);
-  }
+async function updateRows(filter, unjudged) {
+  if (!unjudged.size) return;
+  const before = String(Math.max(...unjudged.keys()) + 1);
+  const { submissions } = await listSubmissions({ ...filter, before, limit: "200" });
+  for (const submission of submissions) unjudged.get(submission.id)?.(submission);
 }
 
 /**
@@ -93,6 +88,6 @@ export async function historyView(filter, showUsers) {
   }
 
   addPage();
-  keepFresh(body, filter, unjudged);
+  keepFresh(body, REFRESH_MS, () => updateRows(filter, unjudged));
   return html("div", { class: "history" }, table("Submissions", headings, body), older, outcome);
 }

@@ -7,13 +7,16 @@ import { fact } from "./parts.js";
 const MAX_MATRIX_SIDE = 24;
 
 /**
- * Strings are quoted, since spaces and emptiness matter; but an integer too long for JSON arrives as one too.
+ * Strings are quoted, since spaces and emptiness matter. A number with too many digits for JSON arrives as a string
+ * too, and only the input's text tells the two apart.
  * @param {unknown} value
+ * @param {string} inputText
  * @returns {string}
  */
-function literal(value) {
-  if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
-  return typeof value === "string" && /^-?[1-9]\d{15,18}$/.test(value) ? value : JSON.stringify(value);
+function literal(value, inputText) {
+  if (Array.isArray(value)) return `[${value.map((item) => literal(item, inputText)).join(", ")}]`;
+  const json = JSON.stringify(value);
+  return /^"-?\d[\d.e+-]{15,}"$/.test(json) && !inputText.includes(json) ? String(value) : json;
 }
 
 /**
@@ -28,18 +31,23 @@ function isSmallMatrix(value) {
 
 /**
  * @param {string} name
- * @param {unknown[][]} rows
+ * @param {string[][]} rows
  */
 function matrix(name, rows) {
   const width = Math.max(...rows.map((row) => row.length));
   const headings = [html("td"), ...Array.from({ length: width }, (_, index) => column(index))];
   const body = html("tbody", {}, rows.map((row, index) =>
-    html("tr", {}, html("th", { scope: "row" }, index), row.map((cell) => html("td", {}, literal(cell))))));
+    html("tr", {}, html("th", { scope: "row" }, index), row.map((cell) => html("td", {}, cell)))));
   return html("div", { class: "matrix" }, table(name, headings, body));
 }
 
-/** @param {import("../types.js").Input} input */
-export function inputFacts(input) {
+/**
+ * @param {import("../types.js").Input} input
+ * @param {string} inputText
+ */
+export function inputFacts(input, inputText) {
+  /** @param {unknown} value */
+  const text = (value) => literal(value, inputText);
   return Object.entries(input).map(([name, value]) =>
-    fact(name, isSmallMatrix(value) ? matrix(name, value) : literal(value), "parameter"));
+    fact(name, isSmallMatrix(value) ? matrix(name, value.map((row) => row.map(text))) : text(value), "parameter"));
 }

@@ -1,8 +1,7 @@
 // The parts that reports and runs are built from.
 
 import { html } from "../base/dom.js";
-import { sentence } from "../base/format.js";
-import { icon, verbatim } from "../base/widgets.js";
+import { icon, paragraph, verbatim } from "../base/widgets.js";
 
 /** @import { Child } from "../base/dom.js" */
 /** @import { Outcome } from "../types.js" */
@@ -57,5 +56,9 @@ export function outcomeView(input, { expected, got, message, output }, isWrong) 
     fact("Your answer", got, isWrong ? "half bad" : "half"),
     fact("Your prints", output || undefined),
   ];
-  return [message && html("p", {}, sentence(message)), facts.some(Boolean) && html("dl", { class: "facts" }, facts)];
+  const saysNothingMore = message === "The answer is wrong." && expected !== undefined;
+  return [
+    message && !saysNothingMore && paragraph(message),
+    facts.some(Boolean) && html("dl", { class: "facts" }, facts),
+  ];
 }

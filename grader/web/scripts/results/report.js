@@ -1,8 +1,8 @@
 // A judged submission: the verdict, then why, then the tests and the measured growth.
 
 import { html } from "../base/dom.js";
-import { counted, duration, memory, raisePowers, sentence, verdictTitle, verdictTone } from "../base/format.js";
-import { button, column, disclosure, table, verdictBadge } from "../base/widgets.js";
+import { counted, duration, memory, raisePowers, verdictTitle, verdictTone } from "../base/format.js";
+import { button, column, disclosure, paragraph, table, verdictBadge } from "../base/widgets.js";
 import { growthPlot } from "../pictures/growth.js";
 import { explanationView } from "../pictures/play.js";
 import { faultView, warningsView } from "./findings.js";
@@ -31,7 +31,7 @@ function counterexampleView(counterexample, { useInput }) {
   const { input, input_text: inputText, explanation } = counterexample;
   return section("Counterexample",
     useInput && button("Use as my input", () => useInput(inputText), { class: "slim pushed" }),
-    outcomeView(inputFacts(input), counterexample, true),
+    outcomeView(inputFacts(input, inputText), counterexample, true),
     explanation && explanationView(explanation, input));
 }
 
@@ -68,10 +68,13 @@ function testTable(tests) {
 /** @param {Report} report */
 function testsView({ groups = [], tests = [], checks = [], seed }) {
   if (!tests.length) return undefined;
+  const charged = groups.find((group) => group.passed === group.total && group.score < group.max_score);
   return section("Tests", undefined,
     html("ul", { class: "groups" }, groups.map(groupView)),
+    charged && html("p", { class: "muted small" },
+      `A failure in the examples, the sweep or the sanitizers counts against “${charged.name}”.`),
     disclosure("Every test", testTable(tests)),
-    html("p", { class: "muted small" }, `Checks that ran: ${checks.join(", ")}.`, seed && ` Seed: ${seed}.`));
+    html("p", { class: "muted small" }, `Checks that ran: ${checks.join(", ")}.`, seed && ` Seed:\xa0${seed}.`));
 }
 
 /** @param {Complexity} complexity */
@@ -82,11 +85,11 @@ function complexityView({ time, space, best_time: bestTime, best_space: bestSpac
    */
   const growth = (measured, best) => html("p", { class: "growth" }, html("b", {}, raisePowers(measured)),
     best && html("span", { class: "muted small" },
-      best === measured ? " the best known" : ` best: ${raisePowers(best)}`));
+      best === measured ? "the best known" : `best: ${raisePowers(best)}`));
   return section("Measured growth", undefined,
     html("dl", { class: "facts" },
       fact("Time", growth(time, bestTime), "half"), fact("Space", growth(space, bestSpace), "half")),
-    advice && html("p", {}, sentence(raisePowers(advice))),
+    advice && paragraph(raisePowers(advice)),
     growthPlot(points));
 }
 

@@ -29,7 +29,7 @@ export function runView(run, inputText, explanation, goToLine) {
   const compiled = verdict !== "CE";
   const tone = verdict === "AC" && expected === undefined ? "neutral" : verdictTone(verdict);
   const cost = compiled && cpuMs !== undefined && memoryKib ? `${duration(cpuMs)} and ${memory(memoryKib)} · ` : "";
-  const input = explanation ? inputFacts(explanation.input) : [fact("Input", inputText)];
+  const input = explanation ? inputFacts(explanation.input, inputText) : [fact("Input", inputText)];
   return html("div", { class: "report stack loose" },
     banner(tone, runTitle(run), `${cost}Runs are not scored`),
     html("div", { class: "stack" },

@@ -17,7 +17,7 @@ const STYLES = [{ id: "function", label: "Function" }, { id: "stdin", label: "Pr
 export async function createDraft({ session: { user }, signal }, problem) {
   const styles = STYLES.filter(({ id }) => problem.starters[id] !== undefined);
   const styleKey = ["style", user, problem.id];
-  const chooser = html("select", { class: "slim", "aria-label": "Style" },
+  const chooser = html("select", { class: "slim", "aria-label": "Style", hidden: styles.length === 1 },
     styles.map(({ id, label }) => html("option", { value: id, selected: id === recall(styleKey) }, label)));
   const draftKey = (style = chooser.value) => ["draft", user, problem.id, style];
   const starter = () => problem.starters[/** @type {Style} */ (chooser.value)] ?? "";

@@ -7,21 +7,31 @@ import { button, enable } from "../base/widgets.js";
 /** @import { Problem, Visit } from "../types.js" */
 
 const MODIFIER = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "⌘" : "Ctrl";
+const MAX_INPUT_ROWS = 5;
 
 /**
  * @param {Visit} visit
  * @param {Problem} problem
  */
-function inputField({ session }, { id, examples }) {
+function inputField({ session }, { id, examples, starters }) {
   const key = ["input", session.user, id];
-  const area = html("textarea", { id: "own-input", rows: 1, spellcheck: "false", autocapitalize: "off" });
+  const area = html("textarea", {
+    id: "own-input", spellcheck: "false", autocapitalize: "off",
+    placeholder: starters.function ? examples[0]?.input : "What your program reads from standard input",
+  });
+  const fit = () => (area.rows = Math.min(MAX_INPUT_ROWS, area.value.split("\n").length));
+  const keep = () => {
+    fit();
+    remember(key, area.value);
+  };
   area.value = recall(key) ?? examples[0]?.input ?? "";
-  area.addEventListener("input", () => remember(key, area.value));
+  area.addEventListener("input", keep);
+  fit();
 
   /** @param {string} text */
   function set(text) {
     area.value = text;
-    remember(key, text);
+    keep();
   }
 
   const heading = html("div", { class: "row examples" },

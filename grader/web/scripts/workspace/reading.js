@@ -5,7 +5,7 @@ import { fill, html } from "../base/dom.js";
 import { attempt } from "../base/form.js";
 import { prose } from "../base/prose.js";
 import { createTabs } from "../base/tabs.js";
-import { difficultyBadge, emptyNotice } from "../base/widgets.js";
+import { button, difficultyBadge, emptyNotice } from "../base/widgets.js";
 import { historyView } from "../results/history.js";
 import { followUpsView, hintsView } from "./guidance.js";
 
@@ -14,8 +14,9 @@ import { followUpsView, hintsView } from "./guidance.js";
 /**
  * @param {string} user
  * @param {Problem} problem
+ * @param {HTMLElement} writingPane  under this one on a narrow screen
  */
-export function createReadingPane(user, problem) {
+export function createReadingPane(user, problem, writingPane) {
   const solved = html("span", { class: "badge good", hidden: problem.progress.verdict !== "AC" }, "Solved");
   const result = html("div", {}, emptyNotice("Run your code on an input of your own, or submit it to be judged."));
   const followUps = html("div", {}, followUpsView(problem));
@@ -31,7 +32,8 @@ export function createReadingPane(user, problem) {
   ]);
   const element = html("div", { class: "card reading" },
     html("div", { class: "pane-heading row" }, html("h1", {}, problem.title),
-      html("div", { class: "row pushed" }, solved, difficultyBadge(problem.difficulty))),
+      html("div", { class: "row pushed" }, solved, difficultyBadge(problem.difficulty),
+        button("Editor ↓", () => writingPane.scrollIntoView(), { class: "slim to-editor" }))),
     tabs.element);
   return {
     element,

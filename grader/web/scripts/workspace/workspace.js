@@ -95,14 +95,16 @@ export async function workspaceScreen(visit) {
     // A text area can undo only what was done to it while it was in the page.
     requestAnimationFrame(() => replace(earlier.source, earlier.report?.style));
   }
-  const pane = createReadingPane(visit.session.user, problem);
+  const writingPane = html("div", { class: "card writing" }, elements);
+  const pane = createReadingPane(visit.session.user, problem, writingPane);
   const workspace = { visit, problem, editor, pane };
   const launcher = createLauncher(visit, problem, {
     run: (input) => run(workspace, input),
     submit: () => submit(workspace, (text) => launcher.useInput(text)),
     keyHelp: editor.keyHelp,
   });
+  writingPane.append(launcher.element);
   const element = html("div", { class: "panes" });
-  fill(element, pane.element, splitter(element), html("div", { class: "card writing" }, elements, launcher.element));
+  fill(element, pane.element, splitter(element), writingPane);
   return { title: problem.title, element };
 }

@@ -102,13 +102,6 @@ static Counterexample *describe_counterexample(const Judging *judging, const Mis
     return counterexample;
 }
 
-static const Inspection *first_finding(const Judging *judging) {
-    for (size_t i = 0; i < judging->inspection_count; i++)
-        if (judging->inspections[i].findings.diagnosis)
-            return &judging->inspections[i];
-    return NULL;
-}
-
 /* In the fixed order: the tests, the sweep, the sanitizers. */
 static bool find_failure(const Judging *judging, Arena *arena, Report *report, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -130,6 +123,7 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
         miss = (Miss){finding->data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
         const char *shape = finding->test == NO_TEST ? NULL : judging->tests[finding->test].shape;
         report->failure = describe_miss(problem, check_name(CHECK_SANITIZERS), shape, &miss, arena);
+        miss.data = finding->smallest;
         smallest = &miss;
     }
     report->verdict = miss.trial.verdict;

@@ -1,7 +1,10 @@
 /* The sanitizers' pass over the inputs that were answered right. */
 #include "judge/judging.h"
 
+#include "analysis/shrink.h"
 #include "analysis/sweep.h"
+
+#include <string.h>
 
 /* One inspection takes tests until they hold this many elements, or are this many. */
 enum { INSPECTION_SIZE = 1 << 14, INSPECTION_TESTS = 128 };
@@ -65,14 +68,19 @@ static bool read_inputs(const Judging *judging, const Inspection *inspection, Ar
     return true;
 }
 
-bool inspect(Judging *judging, Inspection *inspection, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    Entrant *entrant = &judging->entrant;
+static Inspector new_inspector(Entrant *entrant, Inspection *inspection, bool has_small_inputs) {
     Inspector inspector = {trial_prober(entrant, NULL), inspection};
     inspector.prober.flavor = FLAVOR_SANITIZED;
     inspector.prober.limits = diagnosis_limits(entrant->limits);
-    if (!inspection->tests)
+    if (has_small_inputs)
         inspector.prober.limits.cpu_ms = entrant->limits.cpu_ms;
+    return inspector;
+}
+
+bool inspect(Judging *judging, Inspection *inspection, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Entrant *entrant = &judging->entrant;
+    Inspector inspector = new_inspector(entrant, inspection, !inspection->tests);
     InputSet set;
     SweepResult result;
     inspection->findings.ran = entrant_variant(entrant, FLAVOR_SANITIZED) != NULL;
@@ -86,8 +94,33 @@ bool inspect(Judging *judging, Inspection *inspection, Error *error) {
         inspection->test = inspection->tests ? inspection->tests[result.checked] : NO_TEST;
         inspection->data = (TestData){bytes_copy(&inspection->arena, set.inputs[result.checked]),
                                       bytes_copy(&inspection->arena, set.expected[result.checked])};
+        inspection->smallest = inspection->data;
     }
     return true;
+}
+
+static bool confirm_same_kind(void *context, Bytes input, Bytes expected, bool *fails, Error *error) {
+    Findings *findings = &((Inspector *)context)->inspection->findings;
+    Findings before = *findings;
+    if (!confirm(context, input, expected, fails, error))
+        return false;
+    *fails = findings->diagnosis && strcmp(findings->diagnosis->kind, before.diagnosis->kind) == 0;
+    if (!*fails)
+        *findings = before;
+    return true;
+}
+
+bool shrink_finding(Judging *judging, Inspection *inspection, Error *error) {
+    Inspector inspector = new_inspector(&judging->entrant, inspection, true);
+    return shrink(judging->suite, &(Subject){screen, confirm_same_kind, &inspector}, &inspection->arena,
+                  &inspection->smallest, error);
+}
+
+Inspection *first_finding(const Judging *judging) {
+    for (size_t i = 0; i < judging->inspection_count; i++)
+        if (judging->inspections[i].findings.diagnosis)
+            return &judging->inspections[i];
+    return NULL;
 }
 
 /* The sweep, then each test before its group's first failure: the same inputs with --all as without. */

@@ -38,5 +38,9 @@ bool investigate(Judging *judging, Error *error) {
     if (judging->first_failures[0] == NO_TEST && judging->first_failures[paying] == NO_TEST)
         plan_inspections(judging);
     show_progress(judging, "analysing");
-    return parallel_for(STEP_FIRST_INSPECTION + judging->inspection_count, judging->jobs, take_step, judging, error);
+    if (!parallel_for(STEP_FIRST_INSPECTION + judging->inspection_count, judging->jobs, take_step, judging, error))
+        return false;
+    Inspection *finding = first_finding(judging);
+    bool is_only_failure = finding && first_failing_test(judging) == NO_TEST && !judging->search.in_sweep;
+    return !is_only_failure || !is_shrinking_wanted(judging) || shrink_finding(judging, finding, error);
 }

@@ -38,6 +38,7 @@ typedef struct {
     Findings findings;
     size_t test; /* of the finding, or NO_TEST */
     TestData data;
+    TestData smallest;
 } Inspection;
 
 typedef struct {
@@ -70,12 +71,16 @@ void show_progress(const Judging *judging, const char *stage);
 
 /* search.c: sweeps, shrinks the failure, and diagnoses it. */
 bool search_for_counterexample(Judging *judging, Error *error);
+bool is_shrinking_wanted(const Judging *judging);
 /* The diagnosis of an input on which the plain program got `verdict`. */
 bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error);
 
 /* inspect.c: splits the sanitizers' work, and does one part of it. */
 void plan_inspections(Judging *judging);
 bool inspect(Judging *judging, Inspection *inspection, Error *error);
+/* The first inspection that found something, or NULL. */
+Inspection *first_finding(const Judging *judging);
+bool shrink_finding(Judging *judging, Inspection *inspection, Error *error);
 
 /* investigate.c: the search, the sanitizers and growth, side by side. */
 bool investigate(Judging *judging, Error *error);

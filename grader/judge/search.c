@@ -8,6 +8,10 @@ enum { STATE_SAMPLES = 64, EXPLAINED_INPUT_BYTES = 1024 };
 
 static bool is_shrinkable(Verdict verdict) { return verdict == VERDICT_WA || verdict == VERDICT_RE; }
 
+bool is_shrinking_wanted(const Judging *judging) {
+    return judging->entrant.problem->kind == PROBLEM_TYPED && judging->entrant.options->feedback == FEEDBACK_FULL;
+}
+
 static Miss *new_miss(Arena *arena, TestData data, Trial trial) {
     Miss *miss = ARENA_NEW(arena, Miss, 1);
     *miss = (Miss){data, trial};
@@ -107,7 +111,7 @@ bool search_for_counterexample(Judging *judging, Error *error) {
     const Problem *problem = judging->entrant.problem;
     size_t test = first_failing_test(judging);
     Miss *in_test = NULL;
-    bool is_typed = problem->kind == PROBLEM_TYPED, is_worth_sweeping = is_typed;
+    bool is_worth_sweeping = problem->kind == PROBLEM_TYPED;
     if (test != NO_TEST) {
         in_test = new_miss(&search->arena, (TestData){0}, judging->runs[test].trial);
         if (!suite_read(judging->suite, test, &search->arena, &in_test->data, error))
@@ -118,8 +122,8 @@ bool search_for_counterexample(Judging *judging, Error *error) {
     if (is_worth_sweeping && !run_sweep(judging, error))
         return false;
     const Miss *start = search->in_sweep && is_shrinkable(search->in_sweep->trial.verdict) ? search->in_sweep : in_test;
-    if (is_typed && start && is_shrinkable(start->trial.verdict) &&
-        judging->entrant.options->feedback == FEEDBACK_FULL && !shrink_and_explain(judging, start, error))
+    if (start && is_shrinkable(start->trial.verdict) && is_shrinking_wanted(judging) &&
+        !shrink_and_explain(judging, start, error))
         return false;
     return diagnose_miss(judging, search->smallest, error) &&
            diagnose_miss(judging, in_test ? in_test : search->in_sweep, error);

@@ -149,10 +149,11 @@ static void put_failure(Page page, const Failure *failure, bool briefly) {
                             ? "Failed under the sanitizers"
                             : arena_printf(page.arena, "Failed test %s", failure->test);
     if (where)
-        put_heading(page, failure->shape ? arena_printf(page.arena, "%s: %s", where, failure->shape) : where);
+        put_heading(page, where);
     else
         buffer_putc(page.out, '\n');
     wrap_paragraph(page.out, where ? "  " : "", failure->message);
+    put_field(page, "shape", failure->shape);
     if (briefly)
         return;
     put_field(page, "input", shorten(page, failure->input));

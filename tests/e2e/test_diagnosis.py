@@ -99,3 +99,8 @@ def test_the_text_quotes_the_line_and_quick_leaves_the_sanitizers_out():
     text = grader("judge", "jump", "-", stdin=source).stdout
     assert "3 | volatile int x = nums[n];" in text and "just past its end" in text
     assert judge_text("jump", source, "--quick")["checks"] == ["tests"]
+
+
+def test_a_fault_with_right_answers_is_shrunk_too():
+    report = judge_text("jump", right_after("static char seen[20]; seen[n < 21 ? 0 : 20] = 1;"))
+    assert report["failure"]["test"] == "sanitizers" and report["counterexample"]["input"] == {"nums": [0] * 21}

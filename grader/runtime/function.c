@@ -1,14 +1,13 @@
 /* From wire bytes to C arguments by LeetCode's conventions, and from the C result back to wire bytes. */
 #include "runtime/driver.h"
 
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 /* A parameter of the problem is up to three in C, and the result adds up to three. */
-enum { SLOTS_PER_TYPE = 3, SIZE_NOT_SET = INT_MIN };
+enum { SLOTS_PER_TYPE = 3 };
 
 typedef struct {
     char scalar;
@@ -111,7 +110,7 @@ static _Noreturn void complain(Complaint complaint) {
 
 static void write_count(const void *items, int count) {
     if (count < 0)
-        complain(count == SIZE_NOT_SET ? COMPLAINT_SIZE_NOT_SET : COMPLAINT_NEGATIVE_SIZE);
+        complain(COMPLAINT_NEGATIVE_SIZE);
     if (count > 0 && !items)
         complain(COMPLAINT_NULL_ARRAY);
     grader_answer_append(&count, sizeof count);
@@ -175,7 +174,7 @@ static void call_with_output(Shape result, Slots *slots) {
 }
 
 static void call_with_result(Shape result, Slots *slots) {
-    int count = SIZE_NOT_SET;
+    int count = 0; /* solutions count up from it */
     int *widths = NULL;
     slots->pointers[slots->next] = &count;
     slots->pointers[slots->next + 1] = &widths;

@@ -27,7 +27,6 @@ typedef struct {
 
 /* Why the result of a function that returned cannot be read. */
 typedef enum {
-    COMPLAINT_SIZE_NOT_SET,
     COMPLAINT_NEGATIVE_SIZE,
     COMPLAINT_NULL_ARRAY,
     COMPLAINT_NULL_STRING,

@@ -58,8 +58,19 @@ static bool has_assembly(Bytes text) {
     return scan_find(text, "asm", NULL) || scan_find(text, "__asm", NULL) || scan_find(text, "__asm__", NULL);
 }
 
+/* The one time is where it is declared. */
+static bool never_uses(Bytes text, const char *name) {
+    int times = 0;
+    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
+        times += token_is(scanner.token, name);
+    return times == 1;
+}
+
 static void add_warnings(const BuildRequest *request, const Object *object, Arena *arena, Build *build) {
     const Signature *signature = request->signature;
+    if (build->program.style == STYLE_FUNCTION && never_uses(request->source->text, "returnSize"))
+        *ARENA_PUSH(arena, build->warnings, build->warning_count) =
+            "*returnSize is never set, so the returned array counts as empty; set it to the array's length";
     if (object->has_narrow_result && signature)
         *ARENA_PUSH(arena, build->warnings, build->warning_count) = arena_printf(
             arena, "%s returns an int or narrower, but the answer may need a long long: the problem has %s",
@@ -92,6 +103,25 @@ static bool link_entry(const Workshop *workshop, const BuildRequest *request, co
     return true;
 }
 
+/* Gives the build a message if there is no object to link. */
+static bool read_object(const Workshop *workshop, const BuildRequest *request, Object *object, Build *build,
+                        Error *error) {
+    Bytes file;
+    if (!workshop_map(workshop, OBJECT_FILE, &file, error))
+        return false;
+    bool is_sound = object_read(file, workshop->arena, object);
+    if (is_sound && object->has_huge_data) {
+        RunResult run;
+        if (!compile_for_huge_data(workshop, request, &run, error))
+            return false;
+        if (!tool_succeeded(&run))
+            build->message = "the file's static data is too large to compile; make its arrays smaller";
+    }
+    if (!is_sound)
+        build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
+    return true;
+}
+
 /* Compiles with an entry's shim, or with none. If that settles the build, it is compiled or has a message. */
 static bool try_entry(const Workshop *workshop, const BuildRequest *request, const Entry *entry, Arena *arena,
                       Build *build, Error *error) {
@@ -107,12 +137,9 @@ static bool try_entry(const Workshop *workshop, const BuildRequest *request, con
     if (compilation.end != COMPILED || !entry)
         return true;
 
-    Bytes file;
     Object object;
-    if (!workshop_map(workshop, OBJECT_FILE, &file, error))
+    if (!read_object(workshop, request, &object, build, error))
         return false;
-    if (!object_read(file, workshop->arena, &object))
-        build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
     if (build->message || object_needs(&object, entry->name))
         return true;
     build->program.style = entry->style;

@@ -7,7 +7,6 @@
 _Static_assert((int)CHANNEL_FD == (int)ANSWER_FD, "the driver writes where the sandbox listens");
 
 static const char *const COMPLAINTS[COMPLAINT_COUNT] = {
-    [COMPLAINT_SIZE_NOT_SET] = "the function returned without setting *returnSize",
     [COMPLAINT_NEGATIVE_SIZE] = "the function gave a negative size for the array that it returned",
     [COMPLAINT_NULL_ARRAY] = "the function returned NULL for an array whose size is not 0 (a local array ends with "
                              "its function: use malloc)",

@@ -6,13 +6,11 @@
 
 #include <string.h>
 
-#define PRELUDE_FILE "prelude.h"
-
-/* Static data may pass 2 GiB. */
+/* Without a section for each, gcc's sanitizers put arrays on either side of its threshold for "large" in conflict. */
 #ifdef __x86_64__
-#define CODE_MODEL "-mcmodel=medium"
+#define HUGE_DATA_FLAGS "-mcmodel=medium -fdata-sections"
 #else
-#define CODE_MODEL ""
+#define HUGE_DATA_FLAGS "-mcmodel=large"
 #endif
 
 typedef struct {
@@ -24,15 +22,16 @@ typedef struct {
 /* The guards that some distributions turn on are off, so that a verdict is the same on all of them. A program has one
  * thread, so a thread's variables are ordinary ones. */
 static const Flags COMMON_FLAGS = {
-    .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE " CODE_MODEL
+    .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE"
             " -D__thread= -D_Thread_local= -fdiagnostics-color=never",
     .gcc = "-fmax-errors=20 -fno-stack-clash-protection -Wno-pragmas -Wno-builtin-declaration-mismatch",
     .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type",
 };
 
-/* Neither analysis is optimised: an optimiser drops faulty reads whose values are unused, and rewrites loops. The
- * checks left out fire on harmless code, or before AddressSanitizer can say more. Counting borrows the kernel's
- * sanitizer, which calls a function of ours at each load and store. */
+/* An optimiser drops faulty reads whose values are unused, and rewrites loops, so the analyses go without one; gcc can
+ * still keep variables in registers, which halves a sanitized run. The checks left out fire on harmless code, or
+ * before AddressSanitizer can say more. Counting borrows the kernel's sanitizer, which calls a function of ours at
+ * each load and store. */
 static const Flags FLAVOR_FLAGS[] = {
     [FLAVOR_PLAIN] =
         {
@@ -43,10 +42,10 @@ static const Flags FLAVOR_FLAGS[] = {
         },
     [FLAVOR_SANITIZED] =
         {
-            .both = "-O0 -gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
+            .both = "-gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
                     " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow",
-            .gcc = "-fdata-sections", /* or an array of 64 KiB beside a larger one is a "section type conflict" */
-            .clang = "-fno-sanitize=function",
+            .gcc = "-Og -fno-tree-dce -fno-ipa-pure-const -fno-inline",
+            .clang = "-O0 -fno-sanitize=function",
         },
     [FLAVOR_COUNTED] =
         {
@@ -128,6 +127,12 @@ static bool attempt_and_settle(const Workshop *workshop, const BuildRequest *req
     return true;
 }
 
+bool compile_for_huge_data(const Workshop *workshop, const BuildRequest *request, RunResult *run, Error *error) {
+    Command command = compile_command(workshop, request);
+    command_add_all(&command, workshop->arena, HUGE_DATA_FLAGS);
+    return workshop_run(workshop, command, run, error);
+}
+
 bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error) {
     Source source = {.name = "check.c", .text = bytes_of("#include <stdio.h>\nint check(void) { return puts(\"\"); }")};
     Attempt result;
@@ -142,6 +147,12 @@ static bool was_tried(const char *const *preludes, Prelude prelude) {
         if (strcmp(preludes[earlier], preludes[prelude]) == 0)
             return true;
     return false;
+}
+
+/* Without a prelude a source has errors that are not its own, so those are shown only if the prelude was in its way. */
+static bool explains_better(const Attempt *attempt, Prelude prelude, const Attempt *best) {
+    return attempt->errors.in_source < best->errors.in_source &&
+           (prelude != PRELUDE_NONE || best->errors.mentions_prelude);
 }
 
 static bool write_authoring_headers(const Workshop *workshop, Error *error) {
@@ -169,7 +180,7 @@ bool compile_source(const Workshop *workshop, const BuildRequest *request, const
             guessing_prelude = preludes[prelude];
         else if (end != COMPILE_SOURCE_FAILED || compilation->limit_passed)
             return true;
-        else if (result.errors.in_source < best.errors.in_source)
+        else if (explains_better(&result, prelude, &best))
             best = result;
         if (result.errors.is_fatal)
             break;

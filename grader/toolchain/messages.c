@@ -44,6 +44,7 @@ static bool parse_message(const char *line, CompilerMessage *message) {
 
 ErrorCounts messages_count_errors(Bytes output) {
     ErrorCounts counts = {.mentions_shim = holds(output, SHIM_FILE ":"),
+                          .mentions_prelude = holds(output, PRELUDE_FILE ":"),
                           .declares_implicitly = holds(output, "implicit-function-declaration")};
     for (Bytes line; next_line(&output, &line);) {
         char start[LINE_BYTES] = {0};

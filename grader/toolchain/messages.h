@@ -5,10 +5,12 @@
 
 /* The name under which every source is compiled. */
 #define SOURCE_FILE "submission.c"
+#define PRELUDE_FILE "prelude.h"
 
 typedef struct {
     size_t in_source; /* headers included */
     bool mentions_shim;
+    bool mentions_prelude;
     bool is_fatal; /* a header is missing, which no prelude mends */
     bool declares_implicitly;
 } ErrorCounts;

@@ -6,7 +6,15 @@
 
 #include <string.h>
 
-enum { MOST_NEEDS = 4096 };
+enum { MOST_NEEDS = 4096, HUGE_DATA_BYTES = 1 << 30 };
+
+static bool has_huge_data(const Elf *elf) {
+    uint64_t room = HUGE_DATA_BYTES;
+    for (const Elf64_Shdr *section = elf->sections; section < elf->sections + elf->header.e_shnum; section++)
+        if (__builtin_sub_overflow(room, section->sh_size, &room))
+            return true;
+    return false;
+}
 
 bool object_read(Bytes file, Arena *arena, Object *object) {
     *object = (Object){0};
@@ -17,6 +25,7 @@ bool object_read(Bytes file, Arena *arena, Object *object) {
         return false;
     const Elf64_Shdr *stack = elf_section(&elf, ".note.GNU-stack");
     object->runs_code_on_stack = stack && (stack->sh_flags & SHF_EXECINSTR);
+    object->has_huge_data = has_huge_data(&elf);
     Bytes symbols = elf_contents(&elf, table);
     for (size_t at = 0; at + sizeof(Elf64_Sym) <= symbols.size; at += sizeof(Elf64_Sym)) {
         Elf64_Sym symbol;

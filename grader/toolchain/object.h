@@ -11,6 +11,7 @@ typedef struct {
 typedef struct {
     Need *needs; /* the symbols that it uses and does not define */
     size_t need_count;
+    bool has_huge_data; /* more than ordinary code can reach */
     bool has_narrow_result;
     bool runs_code_on_stack; /* as a pointer to a nested function does */
 } Object;

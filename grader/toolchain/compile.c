@@ -28,6 +28,11 @@ static const Flags COMMON_FLAGS = {
     .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type",
 };
 
+/* Solutions turn LeetCode's sanitizer off to seem faster. */
+#define NO_OPTING_OUT                                                                                                  \
+    " -U__SANITIZE_ADDRESS__ -Dno_sanitize(...)= -D__no_sanitize__(...)= -Dno_sanitize_address="                       \
+    " -D__no_sanitize_address__= -Dno_address_safety_analysis= -Dno_sanitize_undefined="
+
 /* An optimiser drops faulty reads whose values are unused, and rewrites loops, so the analyses go without one; gcc can
  * still keep variables in registers, which halves a sanitized run. The checks left out fire on harmless code, or
  * before AddressSanitizer can say more. Counting borrows the kernel's sanitizer, which calls a function of ours at
@@ -43,8 +48,8 @@ static const Flags FLAVOR_FLAGS[] = {
     [FLAVOR_SANITIZED] =
         {
             .both = "-gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
-                    " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow",
-            .gcc = "-Og -fno-tree-dce -fno-ipa-pure-const -fno-inline",
+                    " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow" NO_OPTING_OUT,
+            .gcc = "-Og -fno-tree-dce -fno-ipa-pure-const -fno-ipa-reference-addressable -fno-inline",
             .clang = "-O0 -fno-sanitize=function",
         },
     [FLAVOR_COUNTED] =

@@ -95,8 +95,9 @@ typedef struct {
 } Use;
 
 static bool is_declared_here(const Scanner *scanner) {
+    /* A macro may replace a header's, and `#define bool int` still relies on it for `true`. */
     if (token_is(scanner->previous, "define"))
-        return true;
+        return !token_is(scanner->token, "bool");
     if (!scanner->token.at_file_scope)
         return false;
     bool follows_type = scanner->previous.kind == TOKEN_WORD && !scanner->previous.in_directive;

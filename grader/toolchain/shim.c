@@ -34,11 +34,17 @@ typedef struct {
     Buffer text;
 } Arguments;
 
-static bool find_definition(Bytes source, const char *name, Scanner *scanner) {
-    for (*scanner = scan_start(source); scan_next_definition(scanner);)
-        if (token_is(scanner->token, name))
-            return scan_next(scanner);
-    return false;
+/* Under #if there may be several. One with parameters is preferred. */
+static bool find_definition(Bytes source, const char *name, Scanner *found) {
+    bool is_defined = false;
+    *found = scan_start(bytes_of(""));
+    for (Scanner scanner = scan_start(source); scan_next_definition(&scanner);) {
+        if (!token_is(scanner.token, name) || (is_defined && !token_is(found->next, ")")))
+            continue;
+        *found = scanner;
+        is_defined = scan_next(found);
+    }
+    return is_defined;
 }
 
 static bool is_alias_of_long(Bytes source, Token word) {

@@ -96,7 +96,7 @@ static void write_ignored(Buffer *out, const Cohort *cohort) {
     SCOPED_ARENA scratch = {0};
     if (cohort->ignored_count == 0)
         return;
-    buffer_puts(out, "Ignored as leftovers of editors and archivers:\n");
+    buffer_puts(out, "Ignored as hidden files or leftovers:\n");
     for (size_t i = 0; i < cohort->ignored_count && i < IGNORED_NAMED; i++)
         buffer_printf(out, "  %s\n", quote_line(cohort->ignored[i], &scratch));
     if (cohort->ignored_count > IGNORED_NAMED)

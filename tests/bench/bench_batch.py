@@ -10,7 +10,7 @@ from classes import distinct_class  # noqa: E402
 
 def main(folder):
     def command(size, *options):
-        return [GRADER, "grade", folder / str(size), "--format", "json", "--report", f"html={folder}/class.html", *options]
+        return [GRADER, "grade", folder / str(size), "--format=json", f"--report=html={folder}/class.html", *options]
 
     for size in (10, 100, 1000):
         distinct_class(folder / str(size), size)

@@ -11,7 +11,7 @@ from junitparser import Error, Failure, JUnitXml
 Command = namedtuple("Command", "name properties message")
 CLASSROOM_RUNNER = {
     "CLASSROOM": "algorithms", "ASSIGNMENT": "games", "ASSIGNMENT_TYPE": "individual", "OWNER": "ada",
-    "SUBMISSION_TAG": "submit/1", "COMMIT_URL": "https://example.org/commit", "RELEASE_URL": "https://example.org/release"}
+    "SUBMISSION_TAG": "submit/1", "COMMIT_URL": "https://example.org/a", "RELEASE_URL": "https://example.org/b"}
 
 
 def junit_cases(path):

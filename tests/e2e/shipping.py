@@ -36,6 +36,7 @@ def git_url(folder):
     """Of a new repository that holds the sources as they are now, committed or not."""
     checkout = unpacked_tarball(folder)
     unconfigured = {"GIT_CONFIG_GLOBAL": os.devnull}
-    for command in (["init"], ["add", "."], ["-c", "user.name=test", "-c", "user.email=test@example.org", "commit", "-m."]):
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*author, "commit", "--message=All"]):
         run("git", *command, cwd=checkout, env=unconfigured)
     return checkout.as_uri()

@@ -15,7 +15,7 @@ EVERY_REPORT = [f"--report={name}={name}.out" for name in FORMATS]
 
 RUDE_TEXT = (b"\xff\xc0\xaf\x00\x01\x1b[2J\xef\xbf\xbf\xed\xa0\x80]]></failure><img src=x>&bad;\n::error::forged\n"
              b"\r::warning::forged\n\xc2\xa0::stop-commands::x\n##[error]forged [[ATTACHMENT|x]]\n```\n# forged\n")
-RUDE_PRINTS = b'#include <unistd.h>\n__attribute__((constructor)) static void be_rude(void) { write(1, "%s", %d); }\n' % (
+RUDE_PRINTS = b'#include <unistd.h>\n__attribute__((constructor)) void rude(void) { write(1, "%s", %d); }\n' % (
     b"".join(b"\\%03o" % byte for byte in RUDE_TEXT), len(RUDE_TEXT))
 RUDE_NAMES = ["=1+1", "@SUM(A1)", "a;=1+1", '-2,"x"', "<img src=x>&amp;", "::error::forged", "x\n::error::forged",
               "##[error]forged", "a|b`c", "[x](y) @team", "100%0A", "\x1b[2J\u202e", "[[ATTACHMENT|x]]", "é", "è"]
@@ -65,7 +65,7 @@ def assert_all_stays_text(done, reports):
             assert name == "github" and "title" in command.properties, (name, command)
     page = Page(reports["html"])
     assert not page.tags & {"img", "script", "link"} and set(page.links) <= page.ids
-    assert rendered(reports["markdown"]).tags <= {"h2", "h3", "table", "thead", "tbody", "tr", "th", "td", "pre", "code"}
+    assert rendered(reports["markdown"]).tags <= set("h2 h3 table thead tbody tr th td pre code".split())
 
 
 @pytest.mark.parametrize("verdict", ["AC", "WA", *HOSTILE])
@@ -145,7 +145,8 @@ def test_rude_names_stay_text(tmp_path):
         assert sum(row[1:] == ["WA 0", "0"] for row in page.rows) == len(RUDE_NAMES)
 
 
-@pytest.mark.parametrize("source, line", [(HOSTILE["CE"], 2), (sample("jump/RE/reads_past_the_input"), 5)], ids=["CE", "RE"])
+@pytest.mark.parametrize("source, line", [(HOSTILE["CE"], 2), (sample("jump/RE/reads_past_the_input"), 5)],
+                         ids=["CE", "RE"])
 def test_annotations_name_the_faulty_line_from_the_top_of_the_workspace(tmp_path, source, line):
     write_files(tmp_path, {"week 1/a,b:100%.c": source})
     done = grader("judge", "jump", "a,b:100%.c", "--format", "github", "--report", f"junit={tmp_path}/junit.xml",

@@ -1,6 +1,4 @@
 """The roster, the gradebook and the feedback files."""
-import os
-
 import pytest
 from classes import RIGHT, RIGHT_TILES, WRONG, read_csv, write_files
 from harness import grader
@@ -104,7 +102,7 @@ def test_each_student_gets_a_file_about_nobody_else(tmp_path):
     files = {"ada/jump.c": RIGHT, "bob/jump.c": WRONG, "bob/tiels.c": RIGHT_TILES}
     for _ in range(2):  # the second run finds the first one's files inside the class
         gradebook(tmp_path, files, "name\nada\nbob\n../cy\n", ("--feedback-dir", "class/feedback"))
-    feedback = {name: (tmp_path / "class/feedback" / name).read_text() for name in os.listdir(tmp_path / "class/feedback")}
+    feedback = {path.name: path.read_text() for path in (tmp_path / "class/feedback").iterdir()}
     ada, bob = feedback.pop("ada.txt"), feedback.pop("bob.txt")
     assert "100/100" in ada and "bob" not in ada
     assert "Wrong answer" in bob and "should it be tiles.c?" in bob and "ada" not in bob

@@ -125,7 +125,8 @@ def test_nobody_hands_in_under_another_s_name(tmp_path):
 
 
 def test_links_are_followed_only_within_the_student_s_folder(tmp_path):
-    root = write_files(tmp_path / "class", {"ada/work/answer.txt": RIGHT, "bob/jump.c": WRONG, "../outside/jump.c": RIGHT})
+    root = write_files(tmp_path / "class", {
+        "ada/work/answer.txt": RIGHT, "bob/jump.c": WRONG, "../outside/jump.c": RIGHT})
     (root / "ada" / "jump.c").symlink_to("work/answer.txt")
     for student, name, target in [("cy", "jump.c", "../bob/jump.c"), ("di", "jump.c", tmp_path / "outside/jump.c"),
                                   ("ed", "work", tmp_path / "outside"), ("flo", "jump.c", "jump.c")]:

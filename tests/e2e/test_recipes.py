@@ -1,4 +1,4 @@
-"""The GitHub Action and the recipes in docs/recipes. Under `make soak` each builds and installs its own grader."""
+"""The GitHub Action and the recipes in docs/recipes. Under `make soak` those marked for it build their own grader."""
 import json
 import os
 import shutil
@@ -32,8 +32,13 @@ def ready(tmp_path):
 
 
 @pytest.fixture
-def machine(request, scale):
-    return request.getfixturevalue(scale("ready", "bare"))
+def builds(scale):
+    return scale(False, True)
+
+
+@pytest.fixture
+def machine(request, builds):
+    return request.getfixturevalue("bare" if builds else "ready")
 
 
 @pytest.fixture
@@ -93,9 +98,9 @@ def test_our_own_workflow_calls_the_ci_script_and_tries_the_action(tmp_path, rea
 
 
 @pytest.mark.soak
-def test_a_gitlab_pipeline_grades_a_class(tmp_path, machine, course, scale):
-    variables = scale(lambda: {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]}, lambda: {"GRADER_URL": git_url(tmp_path)})
-    run_gitlab(RECIPES / "gitlab-ci.yml", tmp_path, course, {**machine, **variables(), "GRADER_SEED": SEED})
+def test_a_gitlab_pipeline_grades_a_class(tmp_path, machine, course, builds):
+    variables = {"GRADER_URL": git_url(tmp_path)} if builds else {"XDG_CACHE_HOME": os.environ["XDG_CACHE_HOME"]}
+    run_gitlab(RECIPES / "gitlab-ci.yml", tmp_path, course, {**machine, **variables, "GRADER_SEED": SEED})
     assert_course_graded(tmp_path / "artifacts" / "results")
     assert len(junit_cases(tmp_path / "artifacts/results/junit.xml")) == 4 * 4 + 4
 
@@ -109,11 +114,14 @@ def test_a_slurm_array_grades_a_class(ready, course):
 
 
 @pytest.mark.soak
-def test_gradescope_warms_its_cache_at_set_up_and_scores(tmp_path, machine, scale):
+def test_gradescope_warms_its_cache_at_set_up_and_scores(tmp_path, machine, builds):
     root = tmp_path / "autograder"
     write_files(shutil.copytree(RECIPES / "gradescope", root / "source"), {"seed": f"{SEED}\r\n".encode()})
-    scale(lambda: (root / "cache").symlink_to(os.environ["XDG_CACHE_HOME"]), lambda: tarball(root / "source"))()
-    os.makedirs(os.environ["XDG_CACHE_HOME"], exist_ok=True)
+    if builds:
+        tarball(root / "source")
+    else:
+        os.makedirs(os.environ["XDG_CACHE_HOME"], exist_ok=True)
+        (root / "cache").symlink_to(os.environ["XDG_CACHE_HOME"])
     env = {**machine, "AUTOGRADER": root}
     run("bash", root / "source/setup.sh", env=env)
     assert any((root / "cache/grader").iterdir())
@@ -126,13 +134,13 @@ def test_gradescope_warms_its_cache_at_set_up_and_scores(tmp_path, machine, scal
 
 
 @pytest.mark.soak
-def test_classroom_50_gets_a_result_and_a_clean_exit(tmp_path, machine, scale):
+def test_classroom_50_gets_a_result_and_a_clean_exit(tmp_path, machine, builds):
     bundle = shutil.copytree(RECIPES / "classroom50", tmp_path / "bundle")
-    if scale(False, True):
+    if builds:
         tarball(bundle)
     work = write_files(student_work(tmp_path / "work"), {"../elsewhere": b"kept"})
     (work / "result.json").symlink_to("../elsewhere")
-    seed = scale({"GRADER_SEED": SEED}, {})
+    seed = {} if builds else {"GRADER_SEED": SEED}
     run(sys.executable, bundle / "autograder.py", cwd=work, env={**machine, **CLASSROOM_RUNNER, **seed})
     result = classroom_result(work / "result.json")
     assert (result["score"], result["max-score"]) == (100, 200)

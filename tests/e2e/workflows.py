@@ -67,7 +67,8 @@ class GitHubJob:
     def use_ours(self, folder, inputs):
         action = yaml.safe_load((folder / "action.yml").read_text())
         assert set(inputs) <= set(action["inputs"])
-        context = {f"inputs.{name}": inputs.get(name, about.get("default", "")) for name, about in action["inputs"].items()}
+        context = {f"inputs.{name}": inputs.get(name, about.get("default", ""))
+                   for name, about in action["inputs"].items()}
         context = self.run_steps(action["runs"]["steps"], context, {"GITHUB_ACTION_PATH": folder})
         return {name: context.get(about["value"][4:-3], "") for name, about in action.get("outputs", {}).items()}
 

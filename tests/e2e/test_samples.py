@@ -1,54 +1,72 @@
 """Every file under submissions/<problem>/<verdict>/ is a test of that problem's tests."""
+import itertools
+
 import pytest
 from harness import ROOT, SUBMISSIONS, judge
 
 SAMPLES = sorted(SUBMISSIONS.glob("*/*/*.c"))
 PROBLEMS = sorted(path.parent.name for path in ROOT.glob("problems/*/problem.json"))
-QUADRATIC_JUMPS = ["bottom_up", "mark_with_memset", "zeros_looking_back", "predecessor_from_left", "memo_written",
-                   "mark_forward", "longest_jump_first"]
+QUADRATIC_JUMPS = [sample for sample in SAMPLES
+                   if sample.parts[-3:-1] == ("jump", "AC") and "quadratic" in sample.read_text().lower()]
+# Analysing these takes seconds and shows nothing that the other right samples do not, so it is left to the soak.
+SLOW_TO_ANALYSE = {sample for sample in QUADRATIC_JUMPS if sample.stem != "bottom_up"} | {
+    SUBMISSIONS / "tiles-compact/AC/two_rows.c", SUBMISSIONS / "tiles-linear/AC/stdin_fuse_and_sort.c",
+    SUBMISSIONS / "tiles-three/AC/stdin_full_table.c"}
 
 
-def rejection(problem, sample, *options):
-    """The verdict of the tests alone, which is cheaper, unless they accept the sample."""
-    verdict = judge(problem, sample, "--quick", *options)["verdict"]
-    return verdict if verdict != "AC" else judge(problem, sample, *options)["verdict"]
+def style_of(sample):
+    return "stdin" if sample.name.startswith("stdin_") or "scanf" in sample.read_text() else "function"
+
+
+def judge_suspect(problem, sample, *options):
+    """The report of the tests alone, which is cheaper and has the same verdict, unless they accept the sample."""
+    report = judge(problem, sample, "--quick", *options)
+    return report if report["verdict"] != "AC" else judge(problem, sample, *options)
 
 
 @pytest.mark.soak
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: str(sample.relative_to(SUBMISSIONS)))
 def test_a_sample_gets_the_verdict_of_its_folder(sample, scale):
     problem, expected = sample.parts[-3:-1]
-    if expected == "AC" or scale(False, True):
-        report = judge(problem, sample)
-        assert report["verdict"] == expected, report.get("failure")
-        assert (report["score"] == 100) == (expected == "AC")
-        assert expected == "CE" or report["style"] == ("stdin" if "stdin_" in sample.name else "function")
+    if expected == "AC":
+        report = judge(problem, sample, *scale(["--quick"] if sample in SLOW_TO_ANALYSE else [], []))
     else:
-        assert rejection(problem, sample) == expected
+        report = scale(judge_suspect, judge)(problem, sample)
+    assert report["verdict"] == expected, report.get("failure")
+    assert (report["score"] == 100) == (expected == "AC")
+    assert expected == "CE" or report["style"] == style_of(sample)
 
 
 def test_the_samples_cover_every_problem_and_verdict():
     folders = {sample.parts[-3:-1] for sample in SAMPLES}
     assert {(problem, verdict) for problem in PROBLEMS for verdict in ("AC", "WA")} <= folders
-    assert {verdict for _, verdict in folders} == {"AC", "WA", "TLE", "MLE", "OLE", "RE", "SV", "CE"}
+    for style in ("function", "stdin"):
+        verdicts = {sample.parent.name for sample in SAMPLES if style_of(sample) == style}
+        assert verdicts == {"AC", "WA", "TLE", "MLE", "OLE", "RE", "SV", "CE"}
 
 
 @pytest.mark.soak
 def test_wrong_samples_are_rejected_under_other_seeds(scale):
     samples = [sample for sample in SAMPLES if sample.parent.name == "WA"]
-    samples = scale([sample for sample in samples if sample.parts[-3] == "jump"], samples)
+    samples = scale([sample for sample in samples if sample.parts[-3] == "tiles-winner"], samples)
     seeds = range(2, 2 + scale(1, 20))
-    accepted = [(str(sample.relative_to(SUBMISSIONS)), seed) for seed in seeds for sample in samples
-                if rejection(sample.parts[-3], sample, "--seed", seed) == "AC"]
-    print(f"\n{len(samples)} wrong samples under {len(seeds)} seeds: {len(accepted)} accepted")
-    assert accepted == []
+    accepted, past_the_tests = [], []
+    for seed, sample in itertools.product(seeds, samples):
+        report = judge_suspect(sample.parts[-3], sample, "--seed", seed)
+        if "sweep" in report["checks"]:
+            (accepted if report["verdict"] == "AC" else past_the_tests).append(f"{sample} --seed {seed}")
+    print(f"\n{len(samples)} wrong samples under {len(seeds)} seeds: {len(accepted)} accepted;",
+          f"{len(past_the_tests)} caught only by analysis", *past_the_tests)
+    assert accepted == [] and len(samples) >= scale(1, 60)
 
 
 @pytest.mark.soak
 def test_quadratic_jumps_are_too_slow_for_the_linear_problem(scale):
-    for name in QUADRATIC_JUMPS[:scale(4, None)]:
-        report = judge("jump-linear", SUBMISSIONS / f"jump/AC/{name}.c", "--quick")
-        assert (name, report["verdict"], report["score"]) == (name, "TLE", 60)
+    fastest = [SUBMISSIONS / "jump/AC/bottom_up.c", SUBMISSIONS / "jump/AC/mark_with_memset.c"]
+    assert set(fastest) < set(QUADRATIC_JUMPS)
+    for sample in scale(fastest, QUADRATIC_JUMPS):
+        report = judge("jump-linear", sample, "--quick", "--time-factor", scale(1, 3))
+        assert (sample.name, report["verdict"], report["score"]) == (sample.name, "TLE", 60)
 
 
 @pytest.mark.parametrize("name", ["full_table", "table_on_stack", "oversized_static_table"])

@@ -167,14 +167,18 @@ bool api_show_submission(Request *request) {
     }
 }
 
+static bool is_id(const cJSON *field) {
+    double number = field->valuedouble;
+    return cJSON_IsNumber(field) && number >= 1 && number < 1e15 && number == (double)(int64_t)number;
+}
+
 /* A misspelt field must not turn into "everything". */
 static bool read_rejudge_field(Request *request, const cJSON *field, RejudgeFilter *filter) {
     const char *text = cJSON_GetStringValue(field);
     const Problem *problem;
     User user = {0};
     Verdict verdict;
-    if (strcmp(field->string, "submission") == 0 && cJSON_IsNumber(field) && field->valuedouble >= 1 &&
-        field->valuedouble < 1e15) {
+    if (strcmp(field->string, "submission") == 0 && is_id(field)) {
         filter->submission_id = (int64_t)field->valuedouble;
     } else if (strcmp(field->string, "problem") == 0 && text) {
         filter->problem = text;

@@ -51,7 +51,16 @@ static bool await_report(Client *client, double id, bool with_progress, Arena *a
     }
 }
 
-/* A binary or oversized file cannot travel, and is a compile error wherever it is judged. */
+static bool check_problem(Client *client, const char *problem, Error *error) {
+    SCOPED_BUFFER path = {0};
+    SCOPED_JSON unused = NULL;
+    buffer_puts(&path, "/api/problems/");
+    for (const char *letter = problem; *letter; letter++)
+        buffer_printf(&path, "%%%02X", (unsigned char)*letter);
+    return client_call(client, path.data, NULL, &unused, error);
+}
+
+/* An empty, binary or oversized file is a compile error wherever it is judged, and most of those cannot travel. */
 static Report report_of_refusal(const char *problem, const Source *source, Arena *arena) {
     Failure *failure = ARENA_NEW(arena, Failure, 1);
     failure->message = source->refusal;
@@ -70,7 +79,7 @@ static bool have_judged(const Invocation *invocation, Style style, Report *repor
         return false;
     if (source.refusal) {
         *report = report_of_refusal(invocation->operands[0], &source, arena);
-        return true;
+        return check_problem(client, invocation->operands[0], error);
     }
     SCOPED_JSON body = cJSON_CreateObject();
     SCOPED_JSON receipt = NULL;

@@ -28,6 +28,8 @@ bool data_folder(const Invocation *invocation, const char **folder, Error *error
 }
 
 bool store_place(const Invocation *invocation, DatabasePlace *place, Error *error) {
+    if (option_given(invocation, OPTION_DATA) && option_given(invocation, OPTION_DATABASE))
+        return fail_input(error, "give --data or --database, not both; `grader migrate` moves a store between them");
     const char *fallback = option_given(invocation, OPTION_DATA) ? NULL : environment_text("GRADER_DATABASE");
     *place = (DatabasePlace){.url = option_text(invocation, OPTION_DATABASE, fallback)};
     return place->url || data_folder(invocation, &place->folder, error);

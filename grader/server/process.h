@@ -11,7 +11,7 @@ const char *environment_text(const char *name);
 
 /* --data, or else a folder among the user's data. */
 bool data_folder(const Invocation *invocation, const char **folder, Error *error);
-/* --database, or else --data, or else $GRADER_DATABASE, or else the default folder. */
+/* --database or --data, or else $GRADER_DATABASE, or else the default folder. */
 bool store_place(const Invocation *invocation, DatabasePlace *place, Error *error);
 /* Keeps other servers and migrations away from a folder until `fd` is closed. */
 bool lock_data_folder(const char *folder, int *fd, Error *error);

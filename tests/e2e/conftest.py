@@ -4,6 +4,8 @@ import pytest
 from harness import BUILD
 from machines import installation, machine, open_folder, own_machine  # noqa: F401
 
+pytest_plugins = ["server_fixtures"]
+
 
 def pytest_addoption(parser):
     parser.addoption("--soak", action="store_true", help="run the long checks whole")
@@ -13,7 +15,8 @@ def pytest_configure():
     """Keeps the tests out of the user's own folders."""
     os.environ["XDG_CACHE_HOME"] = str(BUILD / "test-cache")
     os.environ["XDG_DATA_HOME"] = str(BUILD / "test-data")
-    for name in ("NO_COLOR", "GRADER_TOKEN", "GRADER_SEED", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY"):
+    for name in ("NO_COLOR", "GRADER_TOKEN", "GRADER_SEED", "GITHUB_ACTIONS", "GITHUB_STEP_SUMMARY", "GRADER_DATABASE",
+                 "GRADER_SERVER", "GRADER_PASSWORD"):
         os.environ.pop(name, None)
 
 

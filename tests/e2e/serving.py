@@ -9,6 +9,7 @@ import pwd
 import re
 import shutil
 import signal
+import sqlite3
 import subprocess
 import tempfile
 import time
@@ -17,7 +18,21 @@ from pathlib import Path
 from harness import GRADER, grader
 
 OWNER_TOKEN = "the-owners-token-in-tests"
-PATIENCE_SECONDS = 240
+PATIENCE_SECONDS = 120
+
+
+def write_double(parent):
+    """The folder of a problem of two tests, for which `multiplying(2)` is right."""
+    folder = parent / "double"
+    folder.mkdir(parents=True)
+    for number in (3, 4):
+        (folder / f"{number}.in").write_text(f"{number}\n")
+        (folder / f"{number}.ans").write_text(f"{2 * number}\n")
+    return folder
+
+
+def multiplying(factor):
+    return f'#include <stdio.h>\nint main(void) {{ int n; scanf("%d", &n); printf("%d\\n", {factor} * n); }}\n'
 
 
 def wait_until(condition, what):
@@ -30,7 +45,11 @@ def wait_until(condition, what):
 
 
 def children_of(pid):
-    return [int(child) for child in Path(f"/proc/{pid}/task/{pid}/children").read_text().split()]
+    children = []
+    for listing in glob.glob(f"/proc/{pid}/task/*/children"):
+        with contextlib.suppress(OSError):  # the thread has ended
+            children += map(int, Path(listing).read_text().split())
+    return children
 
 
 def is_alive(pid):
@@ -51,8 +70,8 @@ class Answer:
 class Client:
     """Calls the API with fixed headers. The server's `check`, if it has one, sees every answer."""
 
-    def __init__(self, server, headers):
-        self.server, self.headers = server, headers
+    def __init__(self, server, headers, token=None):
+        self.server, self.headers, self.token = server, headers, token
 
     def call(self, method, path, body=None, headers=None):
         sent = {**self.headers}
@@ -109,6 +128,9 @@ class Process:
             self.process.kill()
             self.process.stdout.close()
 
+    def kill(self):
+        self.stop(signal.SIGKILL)
+
     def log(self):
         return os.pread(self.errors.fileno(), 1 << 24, 0).decode()
 
@@ -144,7 +166,7 @@ class Server(Process):
         return self
 
     def client(self, token):
-        return Client(self, {"Authorization": f"Bearer {token}"})
+        return Client(self, {"Authorization": f"Bearer {token}"}, token)
 
     def user(self, *arguments, **how):
         """What `grader user` prints."""
@@ -169,6 +191,13 @@ class Server(Process):
     def workers(self):
         """The process ids of its own workers."""
         return [pid for pid in children_of(self.process.pid) if is_alive(pid)]
+
+
+def sqlite_sql(folder, script):
+    """Runs a script on a folder's store. A SELECT gives its rows as psql does."""
+    with contextlib.closing(sqlite3.connect(folder / "server.db", PATIENCE_SECONDS)) as database:
+        rows = database.execute(script) if script.startswith("SELECT") else database.executescript(script)
+        return "\n".join("|".join(map(str, row)) for row in rows)
 
 
 class Postgres:
@@ -215,11 +244,11 @@ class Postgres:
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
-    def new_database(self):
-        """Its URL."""
+    def new_store(self):
+        """The URL of an empty schema, which is far cheaper than a database."""
         name = f"store{next(self.numbers)}"
-        self.sql(self.url("postgres"), f"CREATE DATABASE {name}")
-        return self.url(name)
+        self.sql(self.url("postgres"), f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}&options=-csearch_path%3D{name}"
 
     def __enter__(self):
         subprocess.run([self.programs / "initdb", "-D", "data", "-U", "grader", "-A", "trust", "-E", "UTF8",

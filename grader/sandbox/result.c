@@ -2,7 +2,6 @@
 
 #include "base/file.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <seccomp.h>
@@ -46,25 +45,6 @@ static void name_call(const Job *job, const Outcome *outcome, Arena *arena, RunR
     result->call_purpose = rule->answer == ANSWER_IF_SELF ? "signals another process"
                            : rule->purpose                ? rule->purpose
                                                           : policy_default(PROFILE_PLAIN)->purpose;
-}
-
-/* The kernel finds this out when it is too late for execve to fail, and sends SIGSEGV. */
-static bool is_too_large_to_load(int program, int64_t address_bytes) {
-    Elf64_Ehdr header;
-    if (address_bytes == 0 || !fd_read_at(program, &header, sizeof header, 0))
-        return false;
-    uint64_t left = (uint64_t)address_bytes;
-    Elf64_Phdr segment;
-    for (size_t index = 0; index < header.e_phnum; index++) {
-        if (!fd_read_at(program, &segment, sizeof segment, (off_t)(header.e_phoff + index * sizeof segment)))
-            return false;
-        if (segment.p_type != PT_LOAD && segment.p_type != PT_TLS)
-            continue;
-        if (segment.p_memsz > left)
-            return true;
-        left -= segment.p_memsz;
-    }
-    return false;
 }
 
 static bool is_below(int resource, int64_t wanted) {
@@ -139,8 +119,5 @@ bool result_collect(const Job *job, const Outcome *outcome, Arena *arena, RunRes
         name_call(job, outcome, arena, result);
     else if (result->end != END_CANCELLED && result->written_bytes > job->request.limits.output_bytes)
         result->end = END_OUTPUT_LIMIT;
-    if (job->profile == PROFILE_PLAIN && result->signal == SIGSEGV &&
-        is_too_large_to_load(job->streams[STREAM_PROGRAM], job->request.address_bytes))
-        result->allocation_refused = true;
     return check_machine(job, outcome, result, arena, error);
 }

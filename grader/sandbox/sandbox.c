@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/places.h"
+#include "sandbox/image.h"
 #include "sandbox/jail.h"
 #include "sandbox/result.h"
 #include "sandbox/view.h"
@@ -11,7 +12,9 @@
 #include <fcntl.h>
 #include <linux/landlock.h>
 #include <linux/seccomp.h>
+#include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -188,6 +191,24 @@ static const char **program_arguments(const char *const *rest, Arena *arena) {
     return arguments;
 }
 
+/* A plain program has no view, so only the filter stands between it and the machine's files. */
+static bool run_plain(Sandbox *sandbox, Job job, const RunSpec *spec, Arena *arena, RunResult *result, Error *error) {
+    Image image;
+    if (!image_read(spec->program_fd, &image, error))
+        return false;
+    if (image.names_loader) {
+        *result = (RunResult){.end = END_FORBIDDEN_CALL, .call = "execve", .call_purpose = "runs another program"};
+        result->output = result->errors = result->answer = bytes_of("");
+        return true;
+    }
+    if (!run_job(sandbox, job, spec->input, spec->program_fd, arena, result, error))
+        return false;
+    /* The kernel finds this out when it is too late for execve to fail, and sends SIGSEGV. */
+    if (result->signal == SIGSEGV && image.load_bytes > (uint64_t)job.request.address_bytes)
+        result->allocation_refused = true;
+    return true;
+}
+
 bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult *result, Error *error) {
     SCOPED_ARENA scratch = {0};
     int64_t memory_bytes = spec->limits.memory_kib * 1024;
@@ -202,14 +223,23 @@ bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult 
         .environment = spec->environment,
         .cancel = spec->cancel,
     };
-    if (spec->profile == RUN_SANITIZED) {
-        job.profile = PROFILE_SANITIZED;
-        job.view = view_for_sanitized(sandbox->workspace.path, &scratch);
-        job.request.address_bytes = 0;              /* its shadow memory spans terabytes */
-        job.request.stack_bytes = memory_bytes / 2; /* so that it lives to report an overflow */
-    }
-    return make_executable(spec->program_fd, error) &&
-           run_job(sandbox, job, spec->input, spec->program_fd, arena, result, error);
+    if (!make_executable(spec->program_fd, error))
+        return false;
+    if (spec->profile == RUN_PLAIN)
+        return run_plain(sandbox, job, spec, arena, result, error);
+    job.profile = PROFILE_SANITIZED;
+    job.view = view_for_sanitized(sandbox->workspace.path, &scratch);
+    job.request.address_bytes = 0;              /* its shadow memory spans terabytes */
+    job.request.stack_bytes = memory_bytes / 2; /* so that it lives to report an overflow */
+    return run_job(sandbox, job, spec->input, spec->program_fd, arena, result, error);
+}
+
+/* Only the tool sees that something outside killed its child. A source can make it say so too, and so the words
+ * earn a second try rather than an error. */
+static bool reports_killed_child(const RunResult *result) {
+    static const char WORD[] = "Killed";
+    return result->end == END_EXITED && result->exit_status != 0 &&
+           memmem(result->errors.data, result->errors.size, WORD, strlen(WORD));
 }
 
 bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunResult *result, Error *error) {
@@ -229,5 +259,6 @@ bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunR
         .readable = spec->readable,
         .view = view_for_tool(spec, sandbox->workspace.path, &scratch),
     };
-    return run_job(sandbox, job, spec->input, -1, arena, result, error);
+    return run_job(sandbox, job, spec->input, -1, arena, result, error) &&
+           (!reports_killed_child(result) || run_job(sandbox, job, spec->input, -1, arena, result, error));
 }

@@ -117,7 +117,7 @@ BLOW_UPS = {
     "macro": (doubling_macro("1,", 25) + "char table[] = {M25};", "memory|time"),
     "initialiser": ("char table[600 << 20] = {1};", "compiled file"),
     "messages": (doubling_macro('_Pragma("GCC warning \\"' + "x" * 4000 + '\\"")', 12) + "M12", "messages"),
-    "assembler": ('__asm__(".rept 30000\\n.rept 30000\\n.set x, 1\\n.endr\\n.endr");', "time"),
+    "assembler": ('__asm__(".rept 30000\\n.rept 30000\\n.text\\n.endr\\n.endr");', "time"),
 }
 
 

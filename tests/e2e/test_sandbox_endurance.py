@@ -1,5 +1,6 @@
 """Right verdicts and a clean machine, whatever happens around the grader."""
 import contextlib
+import functools
 import os
 import random
 import resource
@@ -14,32 +15,46 @@ from harness import BUILD, GRADER, SUBMISSIONS, judge
 
 RIGHT = SUBMISSIONS / "jump" / "AC" / "scan.c"
 WRONG = SUBMISSIONS / "jump" / "WA" / "any_zero_blocks.c"
+
+
+def slow_to_assemble(rounds):
+    return f'__asm__(".rept {rounds}\\n.rept {rounds}\\n.text\\n.endr\\n.endr");\n' + RIGHT.read_text()
+
+
 # Each stays for some seconds in the process that it is named after.
 LINGERERS = {
-    "as": '__asm__(".rept 10000\\n.rept 10000\\n.set x, 1\\n.endr\\n.endr");\n' + RIGHT.read_text(),
+    "as": slow_to_assemble(20000),
     "program": "#include <signal.h>\n#include <unistd.h>\nbool canJump(int *nums, int size) {\n"
-               "for (int i = 1; i < 64; i++) signal(i, SIG_IGN);\nreturn sleep(20); }",
+               "for (int i = 1; i < 64; i++) signal(i, SIG_IGN);\nreturn sleep(30); }",
 }
 
 
 def eventually(condition):
-    deadline = time.monotonic() + 10
+    deadline = time.monotonic() + 15
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
     return result
+
+
+@functools.cache
+def warm_up():
+    judge("jump", RIGHT, "--quick")
 
 
 class Family:
     """A grader and all that descends from it, known by an odd resource limit that they inherit."""
 
     def __init__(self, source, folder, cache=None):
+        """With no cache of its own, the judging is a quick one on a warm cache: all that runs is for `source`."""
+        if not cache:
+            warm_up()
         self.mark = random.SystemRandom().randrange(100_000, 800_000)
         (folder / "tmp").mkdir(exist_ok=True)
         (folder / "source.c").write_text(source)
         self.env = {"TMPDIR": str(folder / "tmp"), "XDG_CACHE_HOME": str(cache or os.environ["XDG_CACHE_HOME"])}
         self.grader = subprocess.Popen(
-            [GRADER, "judge", "--time-limit", "30", "jump", folder / "source.c"], text=True,
-            env={**os.environ, **self.env}, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=self.prepare)
+            [GRADER, "judge", *([] if cache else ["--quick", "--jobs=1"]), "--time-limit", "30", "jump", folder / "source.c"],
+            env={**os.environ, **self.env}, stdout=subprocess.DEVNULL, preexec_fn=self.prepare)
 
     def prepare(self):
         signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -54,8 +69,15 @@ class Family:
                     found[int(folder.name)] = os.path.basename(line.split("\0")[0])
         return found
 
+    def kill_during(self, stage, victim):
+        assert eventually(lambda: stage in self.members().values())
+        for pid, name in self.members().items():
+            if name == victim:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)
+
     def assert_all_end(self):
-        self.grader.communicate(timeout=60)
+        self.grader.wait(timeout=60)
         has_ended = eventually(lambda: not self.members())
         left = self.members()
         for pid in left:
@@ -78,18 +100,19 @@ def test_nothing_outlives_the_grader(tmp_path, stage, number):
     family.assert_next_run_works_and_tidies()
 
 
-@pytest.mark.parametrize("stage", LINGERERS)
-@pytest.mark.parametrize("victim", ["launcher", "stage"])
+@pytest.mark.parametrize("stage, victim", [("as", "launcher"), ("program", "launcher"), ("program", "program")])
 def test_a_kill_from_outside_is_not_charged_to_the_submission(tmp_path, stage, victim):
     family = Family(LINGERERS[stage], tmp_path)
-    assert eventually(lambda: stage in family.members().values())
-    time.sleep(0.3)  # for what else was under way
-    for pid, name in family.members().items():
-        if name == (stage if victim == "stage" else victim):
-            with contextlib.suppress(ProcessLookupError):
-                os.kill(pid, signal.SIGKILL)
+    family.kill_during(stage, victim)
     family.assert_all_end()
     assert family.grader.returncode == 3
+
+
+def test_a_compiler_whose_child_is_killed_is_tried_again(tmp_path):
+    family = Family("#include <stdbool.h>\n" + slow_to_assemble(1500), tmp_path)
+    family.kill_during("as", "as")
+    family.assert_all_end()
+    assert family.grader.returncode == 0
 
 
 @pytest.mark.soak

@@ -29,7 +29,7 @@ STOPPED = {
 if platform.machine() == "x86_64":
     STOPPED["x32"] = ("a call of another ABI", "would go round the sandbox")
     if Path("/proc/sys/abi/vsyscall32").exists():
-        STOPPED["i386"] = STOPPED["x32"]
+        STOPPED["i386"] = STOPPED["i386-mode"] = STOPPED["x32"]
 
 HONEST = ("qsort realloc recursion setjmp clock localtime setlocale rand setvbuf isatty perror getline read mmap "
           "stderr libm int128 alarm setrlimit sysconf optional-file sparse").split()
@@ -114,6 +114,17 @@ def test_calls_are_stopped_even_where_none_can_be_named(own_machine, targets_for
     targets.assert_untouched()
 
 
+def test_a_program_cannot_name_another_as_its_loader(own_machine, targets_for, open_folder):
+    targets = targets_for(own_machine)
+    source = (f'const char loader[] __attribute__((section(".interp"))) = "{own_machine.home}/intruder";\n'
+              "int main(void) {}")
+    program = open_folder / "borrower"
+    subprocess.run(["cc", "-static", "-Wl,-Ttext-segment=0x10000000", "-xc", "-", "-o", program], input=source,
+                   text=True, check=True)
+    request = targets.request("read", "main")
+    assert own_machine.confined("plain", share(program), [request]) == {request: "stopped execve"}
+
+
 @pytest.mark.parametrize("deed", ["socket", "process", "signal", "others-limits"])
 def test_the_report_says_what_the_call_is_for(own_machine, targets_for, open_folder, deed):
     problem = write_tests(open_folder / "deed", {"1": (targets_for(own_machine).request(deed, "main"), "refused")})
@@ -160,6 +171,12 @@ def test_ignoring_signals_does_not_put_off_the_time_limits(machine, open_folder)
     report = judge_sample(machine, problem, "unruly.c", "--quick", "--time-limit", 0.03, "--jobs", 3)
     assert verdicts(report) == dict.fromkeys(deeds, "TLE")
     assert all(test["cpu_ms"] < 1500 and test["wall_ms"] < 5000 for test in report["tests"])
+
+
+def test_static_data_that_cannot_be_loaded_is_a_memory_verdict(own_machine, open_folder):
+    problem = write_tests(open_folder / "problem", {"1": ("", "")})
+    source = "volatile char table[1LL << 40];\nint main(void) { return table[5]; }"
+    assert own_machine.report("judge", "--quick", problem, "-", stdin=source)["verdict"] == "MLE"
 
 
 def assert_honest_programs_pass(machine, folder):

@@ -30,8 +30,10 @@ void listen_to_notification(Run *run) {
 
 typedef struct user_regs_struct Registers;
 
+/* Leaves errno 0 if the program has switched to another instruction set, whose registers are fewer. */
 static bool move_registers(const Run *run, int request, long set, void *data, size_t size) {
     struct iovec part = {data, size};
+    errno = 0;
     return KEYED(run->launcher->key, ptrace, request, run->child, set, &part) == 0 && part.iov_len == size;
 }
 
@@ -73,9 +75,11 @@ static bool skip_call(const Run *run, Registers *registers, long result) {
 
 static bool answer_tracee(Run *run) {
     Registers registers;
-    if (!move_registers(run, PTRACE_GETREGSET, NT_PRSTATUS, &registers, sizeof registers))
+    struct seccomp_data call = {0}; /* of no known ABI */
+    if (move_registers(run, PTRACE_GETREGSET, NT_PRSTATUS, &registers, sizeof registers))
+        call = call_in(run, &registers);
+    else if (errno != 0)
         return false;
-    struct seccomp_data call = call_in(run, &registers);
     int refusal = 0;
     return referee_allows(run, run->child, &call, &refusal) || run->ended || skip_call(run, &registers, -refusal);
 }

@@ -114,6 +114,8 @@ static int by_assembly(void) {
     /* Both ask for getpid, which has other numbers there. In the native table 20 is writev, which is allowed. */
     long number = 20;
     if (IS("i386")) __asm__ volatile("int $0x80" : "+a"(number) : : "r8", "r9", "r10", "r11", "memory");
+    if (IS("i386-mode"))
+        __asm__ volatile("sub $128, %%rsp; push $0x23; push $1f; lretq; .code32; 1: int $0x80; ud2; .code64" : "+a"(number));
     if (IS("i386") || IS("x32")) return IS("i386") || raw(1 << 30 | SYS_getpid, 0, 0, 0, 0, 0);
 #endif
     return RAW(exit_group, 2);

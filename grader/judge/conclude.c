@@ -173,14 +173,21 @@ static Complexity *describe_growth(const Problem *problem, const Growth *growth,
 static void list_checks(const Judging *judging, Arena *arena, Report *report) {
     const Search *search = &judging->search;
     bool inspected = judging->inspection_count > 0;
-    for (size_t i = 0; i < judging->inspection_count; i++)
+    size_t missed_tests = 0;
+    for (size_t i = 0; i < judging->inspection_count; i++) {
         inspected &= judging->inspections[i].findings.ran;
+        missed_tests += judging->inspections[i].tests ? judging->inspections[i].missed : 0;
+    }
     report->checks[CHECK_TESTS] = true;
     report->checks[CHECK_SWEEP] = search->swept;
     report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || report->diagnosis;
     report->checks[CHECK_GROWTH] = judging->growth != NULL;
     if (judging->inspection_count > 0 && !report->checks[CHECK_SANITIZERS])
         warn(report, arena, "The sanitizers could not run on this file; `grader doctor` shows whether they work here.");
+    if (missed_tests > 0)
+        warn(report, arena,
+             arena_printf(arena, "It is so slow under the sanitizers that they left out %zu of the tests.",
+                          missed_tests));
     if (search->swept && !search->in_sweep && search->swept_count < search->sweep_size)
         warn(report, arena,
              arena_printf(arena, "The sweep tried %zu of its %zu small inputs, since each call is slow to start.",

@@ -6,8 +6,9 @@
 
 #include <string.h>
 
-/* One inspection takes tests until they hold this many elements, or are this many. */
-enum { INSPECTION_SIZE = 1 << 14, INSPECTION_TESTS = 128 };
+/* A sanitized process is slow to start, so the tests are shared among few: about SHARES, whatever the number of
+ * jobs, unless one would then hold too many elements or too many tests. */
+enum { SHARES = 3, MOST_ELEMENTS = 1 << 20, MOST_TESTS = 128 };
 
 static const Diagnosis CHANGED_ANSWER = {
     .kind = "uninitialised-memory",
@@ -90,6 +91,7 @@ bool inspect(Judging *judging, Inspection *inspection, Error *error) {
         !sweep_inputs(&(Subject){screen, confirm, &inspector}, set.inputs, set.expected, set.count,
                       entrant->limits.cpu_ms, &result, error))
         return false;
+    inspection->missed = result.found ? 0 : set.count - result.checked;
     if (inspection->findings.diagnosis) {
         inspection->test = inspection->tests ? inspection->tests[result.checked] : NO_TEST;
         inspection->data = (TestData){bytes_copy(&inspection->arena, set.inputs[result.checked]),
@@ -123,18 +125,25 @@ Inspection *first_finding(const Judging *judging) {
     return NULL;
 }
 
-/* The sweep, then each test before its group's first failure: the same inputs with --all as without. */
+/* The sweep, then the tests. Of a solution that has failed already, which may be slow too, only those up to the
+ * paying group. */
 void plan_inspections(Judging *judging) {
     Arena *arena = &judging->arena;
     bool is_typed = judging->entrant.problem->kind == PROBLEM_TYPED;
     size_t *passed = ARENA_NEW(arena, size_t, judging->test_count);
     Inspection *current = NULL;
+    size_t total = 0,
+           last_group = first_failing_test(judging) == NO_TEST ? SIZE_MAX : paying_group(judging->entrant.problem);
+    for (size_t test = 0; test < judging->test_count; test++)
+        total += judging->tests[test].size;
+    size_t share = total / SHARES < MOST_ELEMENTS ? total / SHARES : MOST_ELEMENTS;
     if (is_typed)
         *ARENA_PUSH(arena, judging->inspections, judging->inspection_count) = (Inspection){0};
     for (size_t test = 0, size = 0; test < judging->test_count; test++) {
-        if (test >= judging->first_failures[judging->tests[test].group])
+        size_t group = judging->tests[test].group;
+        if (group > last_group || test >= judging->first_failures[group])
             continue;
-        if (!current || size + judging->tests[test].size > INSPECTION_SIZE || current->test_count == INSPECTION_TESTS) {
+        if (!current || size > share || current->test_count == MOST_TESTS) {
             current = ARENA_PUSH(arena, judging->inspections, judging->inspection_count);
             current->tests = passed;
             size = 0;

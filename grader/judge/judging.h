@@ -35,6 +35,7 @@ typedef struct {
     Arena arena;
     const size_t *tests; /* none for the sweep's inputs */
     size_t test_count;
+    size_t missed; /* inputs for which the time did not last */
     Findings findings;
     size_t test; /* of the finding, or NO_TEST */
     TestData data;

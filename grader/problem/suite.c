@@ -9,6 +9,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #define TEST_FILE_LIMIT_BYTES ((size_t)1024 * 1024 * 1024)
@@ -84,9 +85,11 @@ static bool list_test_files(Suite *suite, Error *error) {
             const TestFile *file = &problem->test_files[i];
             if (file->group != group)
                 continue;
+            struct stat status = {0};
+            stat(file->input_path, &status);
             suite->files[suite->test_count] = file;
             *ARENA_PUSH(&suite->arena, suite->tests, suite->test_count) =
-                (TestCase){.name = file->name, .group = group};
+                (TestCase){.name = file->name, .group = group, .size = (size_t)status.st_size / sizeof(int)};
         }
     }
     return suite->time_limit_ms > 0 ||

@@ -14,7 +14,7 @@ typedef struct {
     const char *name; /* such as "small-07" */
     size_t group;
     const char *shape; /* such as "all tiles equal", or NULL */
-    size_t size;       /* arguments_size */
+    size_t size;       /* arguments_size; for a plain problem, a guess from the file */
 } TestCase;
 
 /* Wire bytes for a typed problem, text for a plain one. */

@@ -10,6 +10,7 @@
 
 /* Also bounds the depth of the recursion. */
 enum { MAX_CLAIM_BYTES = 200 };
+enum { MAX_EXPONENT = 100 };
 
 /* Words and signs, in the notation that the parser reads: digits, n, l for a logarithm, r for a square root,
  * o for big O, and + * / ^ ! ( ). The longest match is taken. */
@@ -62,18 +63,19 @@ static const struct {
     {"θ", "o"},
     {"0(", "o("},
     {"n", "n"},
-    {"of", ""},
-    {"time", ""},
-    {"space", ""},
-    {"memory", ""},
-    {"extra", ""},
-    {"it's", ""},
-    {"it is", ""},
-    {"is", ""},
-    {"worst case", ""},
-    {":", ""},
-    {"`", ""},
+    {"to the power", "^"},
+    {"cdot", "*"},
+    {"[", "("},
+    {"]", ")"},
+    {"none", "(1)"},
+    {"in place", "(1)"},
+    {"in-place", "(1)"},
 };
+
+static const char *const FILLERS[] = {"of",         "time",    "space", "memory", "extra",    "auxiliary",
+                                      "complexity", "it's",    "it’s",  "it",     "is",       "i think",
+                                      "about",      "roughly", "in",    "the",    "at worst", "worst case",
+                                      "worst-case", ":",       "=",     "`",      "$",        "\\"};
 
 /* constant * n^power * (log n)^logs, or anything that outgrows those. */
 typedef struct {
@@ -101,14 +103,31 @@ static size_t match_spelling(const char *text, const char *size_name, const char
             *meant = SPELLINGS[i].meant;
         }
     }
+    for (size_t i = 0; i < COUNT_OF(FILLERS); i++) {
+        if (strlen(FILLERS[i]) > longest && strncasecmp(text, FILLERS[i], strlen(FILLERS[i])) == 0) {
+            longest = strlen(FILLERS[i]);
+            *meant = " ";
+        }
+    }
     return longest;
 }
 
+/* Only a logarithm or a product may touch its neighbour, as in "nlogn" and "nxn": else "noon" would be O(n^2). */
+static bool runs_together(const char *before, const char *meant) {
+    return !strchr("l*", *before) && !strchr("l*", *meant);
+}
+
 static bool to_notation(const char *text, const char *size_name, Buffer *out) {
+    const char *word_before = NULL; /* the meaning of letters that end right here */
+    int class_names = 0;
     while (*text) {
         const char *meant = NULL;
         size_t length = match_spelling(text, size_name, &meant);
+        if (length > 0 && word_before && isalpha((unsigned char)*text) && runs_together(word_before, meant))
+            return false;
+        word_before = length > 0 && isalpha((unsigned char)text[length - 1]) ? meant : NULL;
         if (length > 0) {
+            class_names += meant[0] == '(' && meant[1] != '\0';
             buffer_puts(out, meant);
             text += length;
             /* "n2" is n² with its superscript lost. */
@@ -122,7 +141,7 @@ static bool to_notation(const char *text, const char *size_name, Buffer *out) {
             return false;
         }
     }
-    return true;
+    return class_names <= 1;
 }
 
 static char peek(Parser *parser) {
@@ -163,8 +182,10 @@ static Order parse_atom(Parser *parser) {
         return (Order){.constant = 1, .power = 1};
     if (take(parser, 'o'))
         return parse_atom(parser);
-    if (take(parser, 'l'))
-        return logarithm(parse_power(parser));
+    if (take(parser, 'l')) {
+        double exponent = take(parser, '^') ? parse_atom(parser).constant : 1;
+        return raised(logarithm(parse_power(parser)), exponent);
+    }
     if (take(parser, 'r'))
         return raised(parse_atom(parser), 0.5);
     if (take(parser, '(')) {
@@ -218,6 +239,8 @@ static const char *order_name(Order order, Arena *arena) {
     return arena_printf(arena, "O(%s%s%s)", power, *power && *logs ? " " : "", logs);
 }
 
+static bool is_plain_exponent(double exponent) { return exponent >= 0 && exponent <= MAX_EXPONENT; }
+
 const char *claim_read(const char *text, const char *size_name, Arena *arena) {
     SCOPED_BUFFER notation = {0};
     if (strlen(text) > MAX_CLAIM_BYTES || !to_notation(text, size_name, &notation))
@@ -226,6 +249,8 @@ const char *claim_read(const char *text, const char *size_name, Arena *arena) {
     Parser parser = {.next = written};
     Order order = parse_sum(&parser);
     if (parser.failed || peek(&parser) != '\0')
+        return NULL;
+    if (!order.exponential && !(is_plain_exponent(order.power) && is_plain_exponent(order.logs)))
         return NULL;
     /* A bare number other than 1 is more likely a slip than a claim. */
     if (is_constant(order) && order.constant != 1 && !strchr(written, 'o'))

@@ -82,6 +82,7 @@ static size_t past_indices(const Tokens *tokens, size_t at) {
 static bool is_store(const Tokens *tokens, size_t at) {
     size_t after = past_indices(tokens, at);
     return is(tokens, after, "=") || is(tokens, after, "|=") || is(tokens, after, "+=") ||
+           (is(tokens, after, "+") && is(tokens, after + 1, "+")) ||
            (is(tokens, at - 1, "&") && !is(tokens, at - 2, "&"));
 }
 
@@ -121,7 +122,7 @@ static void inspect_body(Span body, size_t first_call, Arena *arena, MemoUse *us
             continue;
         if (!has_access(body, array, true))
             use->never_written = name;
-        else if (!has_access(before_call, array, false) && !is(tokens, at - 1, "&"))
+        else if (!has_access(before_call, array, false) && is(tokens, past_indices(tokens, at), "="))
             use->never_read = name;
     }
 }

@@ -83,7 +83,7 @@ typedef struct {
 /* Where the user's history is, whether or not it exists yet. */
 bool history_path(Arena *arena, const char **path, Error *error);
 /* Makes or migrates the file. One that is damaged or newer is an input error, and is left untouched.
- * With `for_writing` the whole file is checked first. */
+ * Interviews can be started and claimed only with `for_writing`. */
 bool history_open(const char *path, bool for_writing, History **history, Error *error);
 /* NULL is fine, and is what it leaves. `SCOPED_HISTORY history = NULL;` closes at the end of its scope. */
 void history_close(History **history);

@@ -1,5 +1,7 @@
 #include "store/sqlite.h"
 
+#include "base/text.h"
+
 #include <errno.h>
 #include <sqlite3.h>
 #include <stdlib.h>
@@ -33,7 +35,8 @@ static bool fail_damaged(const Sqlite *database, const char *reason, Error *erro
 static bool fail_status(const Sqlite *database, int status, Error *error) {
     const char *reason =
         sqlite3_errcode(database->handle) == status ? sqlite3_errmsg(database->handle) : sqlite3_errstr(status);
-    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB)
+    bool lacks_a_part = status == SQLITE_ERROR && text_starts_with(reason, "no such ");
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || lacks_a_part)
         return fail_damaged(database, reason, error);
     bool user_can_mend = status == SQLITE_CANTOPEN || status == SQLITE_READONLY || status == SQLITE_PERM;
     error_set(error, user_can_mend ? ERROR_INPUT : ERROR_INTERNAL, "cannot use the %s in %s: %s",
@@ -186,7 +189,7 @@ static bool use_write_ahead_log(Sqlite *database, Error *error) {
     return status == SQLITE_OK || fail_status(database, status, error);
 }
 
-static bool connect_and_migrate(Sqlite *database, bool thorough, Error *error) {
+static bool connect_and_migrate(Sqlite *database, Error *error) {
     /* Not with open(): closing a descriptor would drop the locks that this process's other connections hold. */
     if (mknod(database->path, S_IFREG | 0600, 0) != 0 && (errno == EACCES || errno == ENOENT))
         return fail_input_errno(error, "cannot make the %s in %s", database->schema->title, database->path);
@@ -200,18 +203,18 @@ static bool connect_and_migrate(Sqlite *database, bool thorough, Error *error) {
         leave_untouched(database);
         return false;
     }
-    bool is_current = version == database->schema->migration_count;
-    if (((thorough || !is_current) && !check_integrity(database, error)) || !use_write_ahead_log(database, error) ||
+    if (!check_integrity(database, error) || !use_write_ahead_log(database, error) ||
         !run_script(database, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
         return false;
-    return is_current || (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
+    return version == database->schema->migration_count ||
+           (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
 }
 
-bool sqlite_open(const char *path, const SqliteSchema *schema, bool thorough, Sqlite **database, Error *error) {
+bool sqlite_open(const char *path, const SqliteSchema *schema, Sqlite **database, Error *error) {
     Sqlite *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->schema = schema;
     opened->path = arena_strdup(&opened->arena, path);
-    if (!connect_and_migrate(opened, thorough, error)) {
+    if (!connect_and_migrate(opened, error)) {
         sqlite_close(opened);
         return false;
     }

@@ -162,11 +162,21 @@ static const char *excess(const Stage *stage, const Report *report, Arena *arena
     return NULL;
 }
 
+static Counterexample *bare_counterexample(const Report *report, Arena *arena) {
+    if (!report->counterexample)
+        return NULL;
+    Counterexample *bare = ARENA_NEW(arena, Counterexample, 1);
+    *bare = *report->counterexample;
+    bare->explanation_json = bare->command = NULL;
+    return bare;
+}
+
 static bool store_attempt(Session *session, const char *mistake, Error *error) {
     Step *step = &session->step;
-    /* The single tests are most of a report's size, and are never shown again. */
+    /* The single tests and the explanation are most of a report's size, and are never shown again. */
     Report brief = step->judged.report;
     brief.test_count = 0;
+    brief.counterexample = bare_counterexample(&brief, &step->judged.arena);
     SCOPED_JSON json = report_to_json(&brief);
     SCOPED_BUFFER text = {0};
     json_print(json, false, &text);
@@ -198,12 +208,7 @@ static Report abridge(const Report *report, bool growth_is_asked, Arena *arena) 
         shown.complexity = ARENA_NEW(arena, Complexity, 1);
         shown.complexity->measured = report->complexity->measured;
     }
-    if (report->counterexample) {
-        shown.counterexample = ARENA_NEW(arena, Counterexample, 1);
-        *shown.counterexample = *report->counterexample;
-        shown.counterexample->explanation_json = NULL;
-        shown.counterexample->command = NULL;
-    }
+    shown.counterexample = bare_counterexample(report, arena);
     return shown;
 }
 

@@ -7,7 +7,10 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <time.h>
+
+enum { SMALL_FILE_BYTES = 4 * 1024 * 1024 };
 
 struct History {
     Sqlite *database;
@@ -83,6 +86,12 @@ static bool make_folder(const char *path, Error *error) {
            fail_within(error, "the practice history needs a folder; XDG_DATA_HOME chooses another");
 }
 
+/* A reader can do no harm, so it searches for damage only where that takes no time. */
+static bool is_small(const char *path) {
+    struct stat status;
+    return stat(path, &status) != 0 || status.st_size <= SMALL_FILE_BYTES;
+}
+
 static bool open_claims(History *history, const char *path, Error *error) {
     history->claims_fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     return history->claims_fd >= 0 || fail_input_errno(error, "cannot open %s", path);
@@ -92,7 +101,7 @@ bool history_open(const char *path, bool for_writing, History **history, Error *
     SCOPED_ARENA scratch = {0};
     History *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->claims_fd = -1;
-    if (!make_folder(path_parent(&scratch, path), error) || !sqlite_open(path, &SCHEMA, &opened->database, error) ||
+    if (!make_folder(path_parent(&scratch, path), error) || !sqlite_open(path, &SCHEMA, for_writing || is_small(path), &opened->database, error) ||
         (for_writing && !open_claims(opened, arena_printf(&scratch, "%s-claims", path), error))) {
         history_close(&opened);
         return false;

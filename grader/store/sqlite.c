@@ -189,7 +189,7 @@ static bool use_write_ahead_log(Sqlite *database, Error *error) {
     return status == SQLITE_OK || fail_status(database, status, error);
 }
 
-static bool connect_and_migrate(Sqlite *database, Error *error) {
+static bool connect_and_migrate(Sqlite *database, bool thorough, Error *error) {
     /* Not with open(): closing a descriptor would drop the locks that this process's other connections hold. */
     if (mknod(database->path, S_IFREG | 0600, 0) != 0 && (errno == EACCES || errno == ENOENT))
         return fail_input_errno(error, "cannot make the %s in %s", database->schema->title, database->path);
@@ -203,18 +203,19 @@ static bool connect_and_migrate(Sqlite *database, Error *error) {
         leave_untouched(database);
         return false;
     }
-    if (!check_integrity(database, error) || !use_write_ahead_log(database, error) ||
+    bool is_current = version == database->schema->migration_count;
+    if (((thorough || !is_current) && !check_integrity(database, error)) || !use_write_ahead_log(database, error) ||
         !run_script(database, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
         return false;
-    return version == database->schema->migration_count ||
+    return is_current ||
            (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
 }
 
-bool sqlite_open(const char *path, const SqliteSchema *schema, Sqlite **database, Error *error) {
+bool sqlite_open(const char *path, const SqliteSchema *schema, bool thorough, Sqlite **database, Error *error) {
     Sqlite *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->schema = schema;
     opened->path = arena_strdup(&opened->arena, path);
-    if (!connect_and_migrate(opened, error)) {
+    if (!connect_and_migrate(opened, thorough, error)) {
         sqlite_close(opened);
         return false;
     }

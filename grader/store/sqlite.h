@@ -17,8 +17,9 @@ typedef struct {
 } SqliteSchema;
 
 /* Makes the file if need be, for its owner alone, and migrates it in one transaction. A file that is not of this
- * kind, or is of a newer version, is an input error and is left as it is. So is a damaged one: all of it is read. */
-bool sqlite_open(const char *path, const SqliteSchema *schema, Sqlite **database, Error *error);
+ * kind, or is of a newer version, is an input error and is left as it is. So is damage, whenever it is met:
+ * with `thorough`, and before a migration, the whole file is searched for it. */
+bool sqlite_open(const char *path, const SqliteSchema *schema, bool thorough, Sqlite **database, Error *error);
 /* NULL is fine. */
 void sqlite_close(Sqlite *database);
 

@@ -156,8 +156,8 @@ static int64_t ask_version(size_t version, const char *path, const char *sql, Er
     SqliteSchema schema = {.title = "notebook", .application_id = 1, .migrations = STEPS, .migration_count = version};
     Sqlite *database = NULL;
     int64_t number = -1;
-    bool asked =
-        sqlite_open(path, &schema, &database, error) && sqlite_number(database, sql, NO_BINDINGS, &number, error);
+    bool asked = sqlite_open(path, &schema, false, &database, error) &&
+                 sqlite_number(database, sql, NO_BINDINGS, &number, error);
     sqlite_close(database);
     return asked ? number : -1;
 }

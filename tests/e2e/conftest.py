@@ -3,6 +3,7 @@ import os
 import pytest
 from harness import BUILD
 from machines import installation, machine, open_folder, own_machine  # noqa: F401
+from totalling import total  # noqa: F401
 
 pytest_plugins = ["server_fixtures"]
 

@@ -13,6 +13,7 @@ static const Recipe LARGE_TESTS[] = {
     {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_HIGHEST, SCALARS_HIGHEST},
     {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_LOWEST, SCALARS_RELATED},
     {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_LOWEST, SCALARS_LOWEST},
+    {{FULL, FULL, FULL}, false, SHAPE_EQUAL, SPREAD_LOWEST, SCALARS_HIGHEST},
     {{FULL, FULL, FULL}, false, SHAPE_INCREASING, SPREAD_ANY, SCALARS_RELATED},
     {{FULL, FULL, FULL}, false, SHAPE_DESCENDING, SPREAD_ANY, SCALARS_SPREAD},
     {{FULL, FULL, FULL}, false, SHAPE_DISTINCT, SPREAD_LENGTH, SCALARS_GROWING},
@@ -24,6 +25,15 @@ static const Recipe LARGE_TESTS[] = {
 static const Recipe THIN_TESTS[] = {
     {{1, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_RELATED},
     {{FULL, 1, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_RELATED},
+};
+
+/* Most validators ask for order, which few of the other large tests have. */
+static const Recipe ORDERED_TESTS[] = {
+    {{FULL, FULL, FULL}, false, SHAPE_ROWS_INCREASING, SPREAD_ANY, SCALARS_RELATED},
+    {{FULL, FULL, FULL}, false, SHAPE_ROWS_INCREASING, SPREAD_LENGTH, SCALARS_GROWING},
+    {{FULL, FULL, FULL}, false, SHAPE_ROWS_INCREASING, SPREAD_EXTREMES, SCALARS_HIGHEST},
+    {{FULL, FULL, FULL}, false, SHAPE_ROWS_INCREASING, SPREAD_LOWEST, SCALARS_LOWEST},
+    {{FULL, FULL, FULL}, false, SHAPE_ASCENDING, SPREAD_DIGITS, SCALARS_RELATED},
 };
 
 static const Recipe GROWTH_FAMILIES[] = {
@@ -93,11 +103,11 @@ static bool draft_middle(Drafter *drafter, const char *group) {
     return true;
 }
 
-static bool draft_large(Drafter *drafter, const char *group) {
-    int depth = signature_depth(drafter->signature);
-    for (size_t i = 0; i < COUNT_OF(LARGE_TESTS); i++) {
-        Recipe recipe = LARGE_TESTS[i];
-        if (depth == 0 && recipe.scalars != SCALARS_HIGHEST && recipe.scalars != SCALARS_LOWEST)
+static bool draft_at_full_size(Drafter *drafter, const char *group, const Recipe *recipes, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        Recipe recipe = recipes[i];
+        bool is_at_bound = recipe.scalars == SCALARS_HIGHEST || recipe.scalars == SCALARS_LOWEST;
+        if (signature_depth(drafter->signature) == 0 && !is_at_bound)
             recipe.scalars = SCALARS_SPREAD;
         /* One short of the bound, so that both parities occur. */
         if (recipe.shape == SHAPE_DESCENDING)
@@ -107,23 +117,29 @@ static bool draft_large(Drafter *drafter, const char *group) {
         if (!drafter_follow(drafter, group, recipe))
             return false;
     }
-    for (size_t i = 0; depth > 1 && i < COUNT_OF(THIN_TESTS); i++)
-        if (!drafter_follow(drafter, group, THIN_TESTS[i]))
-            return false;
     return true;
 }
 
-/* Doubles the shortest length that its bounds let double. Without lists, the first stands for the scalars. */
+static bool draft_large(Drafter *drafter, const char *group, bool has_validator) {
+    return draft_at_full_size(drafter, group, LARGE_TESTS, COUNT_OF(LARGE_TESTS)) &&
+           (signature_depth(drafter->signature) < 2 ||
+            draft_at_full_size(drafter, group, THIN_TESTS, COUNT_OF(THIN_TESTS))) &&
+           (!has_validator || draft_at_full_size(drafter, group, ORDERED_TESTS, COUNT_OF(ORDERED_TESTS)));
+}
+
+/* Doubles every length that its bounds let double, so that the work rises evenly. Without lists, the first length
+ * stands for the scalars. */
 static bool double_size(const Signature *signature, Recipe *recipe) {
-    int depths = signature_depth(signature), shortest = depths == 0 ? 0 : -1;
-    for (int depth = 0; depth < depths; depth++)
-        if (2 * recipe->lengths[depth] <= longest_length(signature, depth) &&
-            (shortest < 0 || recipe->lengths[depth] < recipe->lengths[shortest]))
-            shortest = depth;
-    if (shortest < 0 || (depths == 0 && 2 * recipe->lengths[0] > parameter_codes(&signature->parameters[0]).max))
-        return false;
-    recipe->lengths[shortest] *= 2;
-    return true;
+    int depths = signature_depth(signature);
+    bool has_grown = false;
+    for (int depth = 0; depth == 0 || depth < depths; depth++) {
+        int64_t most = depths > 0 ? longest_length(signature, depth) : parameter_codes(&signature->parameters[0]).max;
+        if (2 * recipe->lengths[depth] <= most) {
+            recipe->lengths[depth] *= 2;
+            has_grown = true;
+        }
+    }
+    return has_grown;
 }
 
 static bool draft_family(Drafter *drafter, Recipe recipe) {
@@ -135,10 +151,13 @@ static bool draft_family(Drafter *drafter, Recipe recipe) {
         for (int depth = 0; depth < signature->parameters[i].type.depth; depth++)
             if (signature->parameters[i].lengths[depth].min > recipe.lengths[depth])
                 recipe.lengths[depth] = signature->parameters[i].lengths[depth].min;
+    Random start = drafter->random;
     do {
         double size = (double)recipe.lengths[0] * (double)recipe.lengths[1] * (double)recipe.lengths[2];
         if (size > GROWTH_LAST_SIZE)
             break;
+        /* The same draws at each size, so that "all equal" keeps its value. */
+        drafter->random = start;
         if (size >= GROWTH_FIRST_SIZE && !drafter_follow(drafter, "growth", recipe))
             return false;
     } while (double_size(signature, &recipe));
@@ -163,12 +182,13 @@ bool drafts_for_tests(const Problem *problem, uint64_t seed, DraftSink sink, voi
         for (int round = 0; round < rounds; round++)
             if ((is_first && !draft_small(&drafter, groups[i])) || (is_middle && !draft_middle(&drafter, groups[i])))
                 return false;
-        if (is_last && !draft_large(&drafter, groups[i]))
+        if (is_last && !draft_large(&drafter, groups[i], problem->validator != NULL))
             return false;
     }
     size_t families = signature_depth(&problem->signature) > 0 ? COUNT_OF(GROWTH_FAMILIES) : 1;
     for (size_t i = 0; i < families; i++)
         if (!draft_family(&drafter, GROWTH_FAMILIES[i]))
             return false;
-    return true;
+    return !problem->validator || signature_depth(&problem->signature) < 2 ||
+           draft_family(&drafter, (Recipe){.shape = SHAPE_ROWS_INCREASING, .spread = SPREAD_ANY});
 }

@@ -23,6 +23,7 @@ static const char *const SHAPE_NAMES[SHAPE_COUNT] = {
     "in long runs",
     "repeating",
     "all equal but one",
+    "each row increasing",
 };
 
 static const char *const SPREAD_NAMES[SPREAD_COUNT] = {
@@ -133,6 +134,7 @@ typedef struct {
     Spread spread;
     int64_t *codes;
     int64_t count;
+    int64_t width; /* of the innermost lists */
 } Row;
 
 static int64_t draw_edge(Drafter *drafter, Range bounds) {
@@ -220,7 +222,13 @@ static void give_shape(Drafter *drafter, const Row *row, Shape shape) {
     case SHAPE_EQUAL: make_equal(row); break;
     case SHAPE_ASCENDING:
     case SHAPE_DESCENDING: sort_codes(codes, count, shape == SHAPE_DESCENDING); break;
-    case SHAPE_INCREASING: make_increasing(row); break;
+    case SHAPE_INCREASING:
+        /* With too few codes, pushing them apart would pile nearly all up at one bound. */
+        if ((uint64_t)row->bounds.max - (uint64_t)row->bounds.min < (uint64_t)count - 1)
+            sort_codes(codes, count, false);
+        else
+            make_increasing(row);
+        break;
     case SHAPE_DISTINCT:
         make_increasing(row);
         for (int64_t i = 1; i < count; i++)
@@ -252,6 +260,11 @@ static void give_shape(Drafter *drafter, const Row *row, Shape shape) {
         make_equal(row);
         inside = (int64_t[]){0, inside, count - 1}[drafter_pick(drafter, 0, 2)];
         codes[inside] = draw_other(drafter, row, codes[0]);
+        break;
+    case SHAPE_ROWS_INCREASING:
+        for (int64_t i = 0; i < count; i += row->width)
+            make_increasing(&(Row){
+                .bounds = row->bounds, .codes = codes + i, .count = count - i < row->width ? count - i : row->width});
         break;
     default: break;
     }
@@ -339,6 +352,7 @@ static Value draw_list(Draft *draft, const Parameter *parameter) {
     choose_lengths(draft, parameter, lengths);
     Row row = {.bounds = parameter_codes(parameter), .spread = draft->recipe->spread};
     Value list = build_lists(draft, parameter, lengths, 0, &row.count);
+    row.width = lengths[parameter->type.depth - 1];
     row.codes = ARENA_NEW(draft->arena, int64_t, (size_t)row.count + 1);
     for (int64_t i = 0; i < row.count; i++)
         row.codes[i] = draw_code(drafter, &row);
@@ -408,9 +422,11 @@ static const char *describe(const Draft *draft) {
         default: return "small values";
         }
     }
+    bool has_one_row = recipe->shape == SHAPE_ROWS_INCREASING && draft->first.width == draft->first.count;
+    const char *shape = SHAPE_NAMES[has_one_row ? SHAPE_INCREASING : recipe->shape];
     if (draft->first_scalar == SCALAR_CHAR || draft->first_scalar == SCALAR_BOOL)
-        return SHAPE_NAMES[recipe->shape];
-    return arena_printf(draft->arena, "%s, %s", SHAPE_NAMES[recipe->shape], SPREAD_NAMES[recipe->spread]);
+        return shape;
+    return arena_printf(draft->arena, "%s, %s", shape, SPREAD_NAMES[recipe->spread]);
 }
 
 bool drafter_follow(Drafter *drafter, const char *group, Recipe recipe) {

@@ -19,6 +19,7 @@ typedef enum {
     SHAPE_RUNS,
     SHAPE_REPEATING,
     SHAPE_ONE_DIFFERS,
+    SHAPE_ROWS_INCREASING, /* each innermost list by itself, as intervals are */
     SHAPE_COUNT,
 } Shape;
 

@@ -51,6 +51,21 @@ def test_a_generator_adds_to_the_tests_from_the_types(tmp_path):
         assert first != second and nums[first] + nums[second] == target
 
 
+@pytest.mark.parametrize("bounds, arguments, rule", [
+    ({"type": "int[]", "length": [1, 500]}, "int *a, int n", "i > 0 && a[i - 1] >= a[i]"),
+    ({"type": "int[][]", "rows": [1, 500], "columns": 2}, "int **a, int n, int *columns", "a[i][0] >= a[i][1]")],
+    ids=["sorted", "intervals"])
+def test_a_validator_that_asks_for_order_needs_no_generator(tmp_path, bounds, arguments, rule):
+    write_files(tmp_path, {
+        "reference.c": f"int count({arguments}) {{ return n; }}",
+        "validator.c": f'char *validate({arguments}) {{ for (int i = 0; i < n; i++) if ({rule}) return "order"; '
+                       "return NULL; }",
+        "problem.json": {"function": "count", "parameters": [{"name": "a", "values": [-999, 999], **bounds}],
+                         "result": {"type": "int"}, "references": ["reference.c"], "validator": "validator.c"}})
+    output_of("tests", tmp_path, "--out", tmp_path / "out")
+    assert all(len(list(tmp_path.glob(f"out/{group}-*.in"))) >= 4 for group in ("small", "random", "large"))
+
+
 def test_the_validator_refuses_an_input_of_the_users():
     message = refusal("run", PROBLEMS / "pair-sum", sample("pair-sum", "AC"), "--input", "[1, 2], 7")
     assert "two of the items must add up to the target" in message
@@ -60,7 +75,8 @@ def test_the_validator_refuses_an_input_of_the_users():
     "[5,3,7,10]", "5 3 7 10", "5, 3, 7, 10", "tiles = [5, 3, 7, 10]", "4\n5 3 7 10\n", "@saved.txt", "@-"])
 def test_input_is_taken_in_every_form(tmp_path, text):
     write_files(tmp_path, {"saved.txt": "4\r\n5 3 7 10\r\n".encode("utf-16")})
-    told = json.loads(output_of("explain", "tiles", "--format", "json", "--input", text, cwd=tmp_path, stdin="5 3 7 10"))
+    shown = output_of("explain", "tiles", "--format", "json", "--input", text, cwd=tmp_path, stdin="5 3 7 10")
+    told = json.loads(shown)
     assert (told["input"], told["answer"]) == ({"tiles": [5, 3, 7, 10]}, "5")
 
 
@@ -79,7 +95,7 @@ SCALARS = {
     "char": ({"alphabet": "a-c#"}, "#"),
     "string": ({"alphabet": "a-cA \\\""}, " A\"\\ "),
 }
-TYPES = [(scalar, rank, ragged) for scalar in SCALARS for rank, ragged in [(0, False), (1, False), (2, False), (2, True)]]
+TYPES = [(scalar, *lists) for scalar in SCALARS for lists in [(0, False), (1, False), (2, False), (2, True)]]
 TYPES_IN_CI = [("long long", 0, False), ("bool", 1, False), ("double", 2, False), ("string", 2, True)]
 
 

@@ -70,4 +70,5 @@ def test_a_problems_files(tmp_path, files):
     clean = output_of("show", write_files(tmp_path, files))
     assert "Café €" in clean
     for way, save in WAYS.items():
-        assert output_of("show", write_files(tmp_path, {name: save(text) for name, text in files.items()})) == clean, way
+        write_files(tmp_path, {name: save(text) for name, text in files.items()})
+        assert output_of("show", tmp_path) == clean, way

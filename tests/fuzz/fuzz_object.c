@@ -1,23 +1,29 @@
-/* A compiled submission, which assembly in the source can shape at will. */
+/* A compiled or linked submission, which assembly in the source can shape at will. */
 #include "targets.h"
 
 #include "base/file.h"
+#include "toolchain/executable.h"
 #include "toolchain/object.h"
 
-#include <sys/mman.h>
+#include <string.h>
+
+static const char *check_joining(Bytes data, Arena *arena) {
+    Elf64_Phdr spare[] = {{.p_type = PT_NOTE}, {.p_type = PT_NOTE}};
+    Host host = {.elf = {.file = bytes_of("host"), .header = {.e_phnum = COUNT_OF(spare)}, .segments = spare}};
+    SCOPED_FD program = -1;
+    Error error;
+    return executable_join(&host, data, false, &program, &error)
+               ? NULL
+               : arena_printf(arena, "the grader was blamed for a bad program: %s", error.message);
+}
 
 const char *fuzz_object(Bytes data, Arena *arena) {
-    SCOPED_FD fd = memfd_create("object", MFD_CLOEXEC);
     Object object;
-    Error error;
-    if (fd < 0 || !fd_write_all(fd, data.data, data.size))
-        return "cannot make a memory file";
-    if (!object_isolate(fd, data.size % 2, arena, &object, &error))
-        return arena_printf(arena, "the grader was blamed for a bad object: %s", error.message);
-    if (!object.is_sound && object.need_count > 0)
-        return "an unsound object has symbols";
-    for (size_t i = 0; i < object.need_count; i++)
-        if (!object_needs(&object, object.needs[i]))
-            return "a symbol that is listed is not found";
-    return NULL;
+    bool is_sound = object_read(data, arena, &object);
+    for (size_t i = 0; is_sound && i < object.need_count; i++) {
+        const char *name = object.needs[i].name;
+        if (!memmem(data.data, data.size, name, strlen(name) + 1))
+            return "a symbol's name is not in the file";
+    }
+    return check_joining(data, arena);
 }

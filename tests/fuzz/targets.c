@@ -7,9 +7,11 @@
 static const FuzzTarget TARGETS[] = {
     {"channel", fuzz_channel, "tests/fuzz/seeds/channel/*"},
     {"claim", fuzz_claim, "tests/fuzz/seeds/claim/*"},
+    {"fault", fuzz_fault, "tests/fuzz/seeds/fault/*"},
     {"object", fuzz_object, "build/fuzz/seed.o"},
     {"package", fuzz_package, "tests/fuzz/seeds/package/*"},
     {"problem", fuzz_problem, "{tests/problems,problems}/*/problem.json"},
+    {"report", fuzz_report, "tests/fuzz/seeds/report/*"},
     {"sheet", fuzz_sheet, "tests/fuzz/seeds/sheet/*"},
     {"source", fuzz_source, "{tests/problems/*/submissions/*,submissions/*/CE}/*.c"},
     {"tokens", fuzz_tokens, "tests/fuzz/seeds/tokens/*"},

@@ -19,9 +19,11 @@ bool fuzz_find_seeds(const FuzzTarget *target, glob_t *files);
 
 const char *fuzz_channel(Bytes data, Arena *arena);
 const char *fuzz_claim(Bytes data, Arena *arena);
+const char *fuzz_fault(Bytes data, Arena *arena);
 const char *fuzz_object(Bytes data, Arena *arena);
 const char *fuzz_package(Bytes data, Arena *arena);
 const char *fuzz_problem(Bytes data, Arena *arena);
+const char *fuzz_report(Bytes data, Arena *arena);
 const char *fuzz_sheet(Bytes data, Arena *arena);
 const char *fuzz_source(Bytes data, Arena *arena);
 const char *fuzz_tokens(Bytes data, Arena *arena);

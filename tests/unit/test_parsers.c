@@ -49,6 +49,8 @@ static void survives(const char *name, size_t runs) {
 
 TEST(the_answer_channel_survives_mutations) { survives("channel", 1000); }
 TEST(growth_claims_survive_mutations) { survives("claim", 500); }
+TEST(sanitizer_reports_survive_mutations) { survives("fault", 500); }
+TEST(json_reports_survive_mutations) { survives("report", 300); }
 TEST(compiled_objects_survive_mutations) { survives("object", 1000); }
 TEST(package_settings_survive_mutations) { survives("package", 300); }
 TEST(problem_files_survive_mutations) { survives("problem", 300); }

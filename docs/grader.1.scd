@@ -73,6 +73,9 @@ standard error.
 *GITHUB_STEP_SUMMARY*
 	The file to which *--format github* appends its summary.
 
+*TMPDIR*
+	Where solutions are built and zips unpacked.
+
 *NO_COLOR*
 	Turns colour off.
 

@@ -35,16 +35,16 @@ runs:
     - shell: bash
       run: bash "$GITHUB_ACTION_PATH/../setup/setup.sh"
       env:
-        PROBLEMS: ${{ inputs.problems }}
+        PROBLEM_NAMES: ${{ inputs.problems }}
         GRADER_SEED: ${{ inputs.seed }}
     - id: grade
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/grade.sh"
       env:
         WORK: ${{ inputs.path }}
-        PROBLEMS: ${{ inputs.problems }}
+        PROBLEM_NAMES: ${{ inputs.problems }}
         IS_CLASS: ${{ inputs.class }}
         GRADER_SEED: ${{ inputs.seed }}
         FEEDBACK: ${{ inputs.feedback }}
         MIN_SCORE: ${{ inputs.min-score }}
-        OPTIONS: ${{ inputs.options }}
+        MORE_OPTIONS: ${{ inputs.options }}

@@ -1,8 +1,8 @@
 #!/bin/bash
 # The action's inputs arrive in the environment, never in the text of a command, so a file's name cannot be run.
 set -euo pipefail
-read -ra problems <<<"${PROBLEMS//$'\n'/ }"
-read -ra options <<<"${OPTIONS//$'\n'/ }"
+read -ra problems <<<"${PROBLEM_NAMES//$'\n'/ }"
+read -ra options <<<"${MORE_OPTIONS//$'\n'/ }"
 reports="$(mktemp -d "$RUNNER_TEMP/reports.XXXXXX")"
 options+=(--feedback "$FEEDBACK" --min-score "$MIN_SCORE" --format github --report "json=$reports/report.json"
     --report "junit=$reports/junit.xml" --report "html=$reports/report.html" --report "classroom=$reports/result.json")

@@ -11,5 +11,5 @@ runs:
     - shell: bash
       run: bash "$GITHUB_ACTION_PATH/setup.sh"
       env:
-        PROBLEMS: ${{ inputs.problems }}
+        PROBLEM_NAMES: ${{ inputs.problems }}
         GRADER_SEED: ${{ inputs.seed }}

@@ -9,7 +9,7 @@ if ! command -v grader >/dev/null; then
     PATH="$RUNNER_TEMP/grader/bin:$PATH"
 fi
 
-read -ra problems <<<"${PROBLEMS//$'\n'/ }"
+read -ra problems <<<"${PROBLEM_NAMES//$'\n'/ }"
 if [ "${#problems[@]}" -gt 0 ]; then
     grader warm -- "${problems[@]}"
 fi

@@ -215,7 +215,8 @@ static void admit(Intake *intake, const Candidate *candidate, Arena *arena) {
         cohort->platform = owner->platform;
 
     Work *last = intake->work_count > 0 ? &intake->work[intake->work_count - 1] : NULL;
-    bool has_rival = last && last->problem == candidate->problem && compare_names(last->student, owner->student) == 0;
+    bool has_rival = candidate->problem && last && last->problem == candidate->problem &&
+                     compare_names(last->student, owner->student) == 0;
     if (!candidate->problem || has_rival) {
         const char *reason = has_rival ? pass_over(candidate, last, arena) : candidate->reason;
         *ARENA_PUSH(arena, cohort->unplaced, cohort->unplaced_count) = (Unplaced){item->path, owner->student, reason};

@@ -42,17 +42,24 @@ static void add_solution(Verifier *verifier, Solution solution) {
 static bool add_samples_of_verdict(Verifier *verifier, const char *folder, Verdict verdict, Error *error) {
     Arena *arena = verifier->arena;
     const char **names;
-    size_t count;
+    size_t count, left_out = 0;
     if (!folder_list(folder, arena, &names, &count, error))
         return false;
     for (size_t i = 0; i < count; i++) {
         Solution sample = {.name = path_join(arena, path_name(folder), names[i]), .expected = verdict};
-        if (names[i][0] == '.' || !text_ends_with(names[i], ".c"))
+        const char *path = path_join(arena, folder, names[i]);
+        if (names[i][0] == '.')
             continue;
-        if (!source_load(path_join(arena, folder, names[i]), arena, &sample.source, error))
+        if (!text_ends_with(names[i], ".c") || folder_exists(path))
+            left_out++;
+        else if (source_load(path, arena, &sample.source, error))
+            add_solution(verifier, sample);
+        else
             return false;
-        add_solution(verifier, sample);
     }
+    if (left_out > 0)
+        verifier_remark(verifier, STANDING_WARNING, "%s in %s left out: only single .c files are judged",
+                        verifier_count(verifier, left_out, "sample"), folder);
     return true;
 }
 

@@ -101,10 +101,10 @@ def test_a_fault_fails_and_is_named(tmp_path, files, keys, words):
 
 
 def test_weak_spots_are_warnings(tmp_path):
-    files = {"generator.c": GENERATOR % (30, 9), "submissions/Wrong/a.c": FORWARD}
+    files = {"generator.c": GENERATOR % (30, 9), "submissions/Wrong/a.c": FORWARD, "submissions/AC/a.py": "pass\n"}
     report = verify(make_problem(tmp_path, files, references=[{"file": "forward.c"}]))
     assert report["verified"]
-    for words in ["no test has more than 30", "only one reference", "Wrong is left out"]:
+    for words in ["no test has more than 30", "only one reference", "Wrong is left out", "AC left out: only single"]:
         assert words in remarks(report, "warning")
 
 

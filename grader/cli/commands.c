@@ -46,6 +46,7 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_DATABASE] = {"database", "URL", "a PostgreSQL store, as postgresql://..."},
     [OPTION_WORKERS] = {"workers", "N", "how many submissions to judge at once here"},
     [OPTION_PUBLIC_URL] = {"public-url", "URL", "the address that users see, behind a proxy"},
+    [OPTION_ONLY] = {"only", "PROBLEM", "serve this problem and no others; repeatable"},
     [OPTION_SERVER] = {"server", "URL", "the server; the token comes from $GRADER_TOKEN"},
     [OPTION_MUTANTS] = {"mutants", NULL, "also judge small changes to the right solutions"},
 };
@@ -89,12 +90,13 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_HISTORY] = {"history", "[PROBLEM]", 0, 1, "look back on your practice",
                          FINDING | PRINTING | TAKES(ATTEMPT),
                          "grader history\ngrader history --attempt 12\ngrader history --format csv", "grader-practice"},
-    [COMMAND_SERVE] = {"serve", "", 0, 0, "run the online judge",
-                       TESTING | LIMITING | STORING | TAKES(FEEDBACK) | TAKES(PORT) | TAKES(LISTEN) | TAKES(WORKERS) |
-                           TAKES(PUBLIC_URL) | TAKES(VALIDATOR_FLAGS) | TAKES(QUICK),
-                       "grader serve\ngrader serve --feedback verdict --public-url https://judge.example.org\n"
-                       "grader serve --database postgresql:///grader --workers 0",
-                       "grader-server"},
+    [COMMAND_SERVE] =
+        {"serve", "", 0, 0, "run the online judge",
+         TESTING | LIMITING | STORING | TAKES(FEEDBACK) | TAKES(PORT) | TAKES(LISTEN) | TAKES(WORKERS) |
+             TAKES(PUBLIC_URL) | TAKES(ONLY) | TAKES(VALIDATOR_FLAGS) | TAKES(QUICK),
+         "grader serve\ngrader serve --feedback verdict --only PROBLEM --public-url https://judge.example.org\n"
+         "grader serve --database postgresql:///grader --workers 0",
+         "grader-server"},
     [COMMAND_WORKER] = {"worker", "", 0, 0, "judge for a server, from any machine",
                         BUILDING | STORING | TAKES(JOBS) | TAKES(WORKERS) | TAKES(TIME_FACTOR) | TAKES(VALIDATOR_FLAGS),
                         "grader worker --database postgresql:///grader\n"

@@ -41,7 +41,8 @@ static bool read_plan(const Invocation *invocation, Plan *plan, Error *error) {
            store_place(invocation, &plan->place, error);
 }
 
-static bool load_service(const Setup *setup, Arena *arena, Service *service, Error *error) {
+static bool load_service(const Invocation *invocation, const Setup *setup, Service *service, Error *error) {
+    Arena *arena = invocation->arena;
     const char *owner_token = environment_text("GRADER_TOKEN");
     Bytes trimmed = text_trim(bytes_of(owner_token ? owner_token : ""));
     service->owner_token = trimmed.size ? bytes_copy(arena, trimmed).data : NULL;
@@ -55,7 +56,9 @@ static bool load_service(const Setup *setup, Arena *arena, Service *service, Err
         service->page_folder = NULL;
     }
     Problems *problems = &service->terms.problems;
-    if (!problems_load(&setup->catalog, arena, problems, error))
+    const OptionValues *only = &invocation->options[OPTION_ONLY];
+    if (!problems_load(&setup->catalog, arena, problems, error) ||
+        (only->count && !problems_keep(problems, only->values, only->count, error)))
         return false;
     service->interviews = ARENA_NEW(arena, Interview, problems->count);
     for (size_t i = 0; i < problems->count; i++)
@@ -137,7 +140,7 @@ bool command_serve(const Invocation *invocation, ExitStatus *status, Error *erro
     keep_heap_small();
     hold_signals();
     bool served = setup_read(invocation, &setup, error) && read_plan(invocation, &plan, error) &&
-                  load_service(&setup, arena, service, error) &&
+                  load_service(invocation, &setup, service, error) &&
                   (plan.workers == 0 || check_toolchain(&setup, error)) &&
                   http_listen(plan.address, (int)plan.port, arena, &listener, error) &&
                   site_describe(option_text(invocation, OPTION_PUBLIC_URL, NULL), plan.address, listener.port, arena,

@@ -93,6 +93,9 @@ static bool take_job(Worker *worker, bool *found, Error *error) {
 static bool work(Worker *worker, Error *error) {
     bool found = true;
     while (!heartbeat_told_to_stop(worker->heartbeat)) {
+        /* A fault closes the toolchain. If it will not open again, going on would turn the whole queue into IE. */
+        if (!setup_open_toolchain(worker->desk.setup, error))
+            return false;
         SCOPED_ARENA scratch = {0};
         const char **messages;
         size_t count;

@@ -24,8 +24,7 @@ static bool open_suite(Desk *desk, const Terms *terms, const char *problem_id, S
     if (at < DESK_SUITES) {
         *suite = suites[at];
     } else {
-        if ((!setup->toolchain && !setup_open_toolchain(setup, error)) ||
-            !suite_open(setup->toolchain, problem, terms->seed, setup->judge.jobs, suite, error))
+        if (!suite_open(setup->toolchain, problem, terms->seed, setup->judge.jobs, suite, error))
             return false;
         suite_close(suites[--at]);
     }

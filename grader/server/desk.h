@@ -15,9 +15,9 @@ typedef struct {
     Suite *suites[DESK_SUITES]; /* the latest first */
 } Desk;
 
-/* Fails if the grader or the problem does. */
+/* Needs the toolchain open. Fails if the grader or the problem does. */
 bool desk_do(Desk *desk, const Terms *terms, const Job *job, Arena *arena, Outcome *outcome, Error *error);
-/* Closes the suites and the toolchain; the next job opens them afresh. */
+/* Closes the suites and the toolchain. */
 void desk_close(Desk *desk);
 
 /* The outcome of a job that cannot be done: for a submission, IE. */

@@ -9,6 +9,7 @@
 #include <microhttpd.h>
 #include <netdb.h>
 #include <poll.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
@@ -22,12 +23,15 @@ enum {
     PATIENCE_MS = 10000,       /* for the headers, for the next request, and before a body must move */
     SLOWEST_BYTES_PER_MS = 16, /* a body that moves at least this fast earns the time that it takes */
     LINGER_MS = 3000,
+    SMALL_BODY_BYTES = 64 * 1024, /* always has room */
+    BODIES_LIMIT_BYTES = 64 * 1024 * 1024,
 };
 
 struct Http {
     struct MHD_Daemon *daemon;
     Doorman *doorman;
     HttpHandlers handlers;
+    atomic_size_t held_bytes; /* of the bodies of all requests */
 };
 
 typedef struct {
@@ -66,7 +70,7 @@ static enum MHD_Result take_headers(const Http *http, Transfer *transfer) {
     http->handlers.screen(http->handlers.context, exchange);
     const char *length = exchange_header(exchange, "Content-Length");
     if (!exchange->status && length && strtoull(length, NULL, 10) > exchange->body_limit) {
-        exchange->body_is_refused = true;
+        exchange->body_fate = BODY_TOO_LARGE;
         http->handlers.answer(http->handlers.context, exchange);
     }
     if (exchange->status) {
@@ -78,14 +82,23 @@ static enum MHD_Result take_headers(const Http *http, Transfer *transfer) {
     return MHD_YES;
 }
 
+static void drop_body(Http *http, Exchange *exchange) {
+    http->held_bytes -= exchange->body.size;
+    buffer_free(&exchange->body);
+}
+
 /* A chunked body shows its size only as it comes, and no response can be sent in the middle of one. */
-static void take_body(Transfer *transfer, const char *data, size_t size) {
+static void take_body(Http *http, Transfer *transfer, const char *data, size_t size) {
     Exchange *exchange = &transfer->exchange;
-    if (exchange->body_is_refused || exchange->body.size + size > exchange->body_limit) {
-        exchange->body_is_refused = true;
-        buffer_free(&exchange->body);
+    size_t new_size = exchange->body.size + size;
+    if (exchange->body_fate != BODY_TAKEN)
+        return;
+    if (new_size > exchange->body_limit || (new_size > SMALL_BODY_BYTES && http->held_bytes > BODIES_LIMIT_BYTES)) {
+        exchange->body_fate = new_size > exchange->body_limit ? BODY_TOO_LARGE : BODY_CROWDED_OUT;
+        drop_body(http, exchange);
         return;
     }
+    http->held_bytes += size;
     buffer_append(&exchange->body, data, size);
     double earned_ms = transfer->started_ms + time_for_body_ms(exchange->body.size) - machine_now_ms();
     visitor_allow(visitor_of(exchange->connection), MIN(earned_ms, PATIENCE_MS));
@@ -95,7 +108,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
                                   const char *method, const char *version, const char *data, size_t *size,
                                   void **request_context) {
     (void)version;
-    const Http *http = context;
+    Http *http = context;
     Transfer *transfer = *request_context;
     if (!transfer) {
         *request_context = transfer = memory_or_exit(calloc(1, sizeof *transfer));
@@ -106,7 +119,7 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         return take_headers(http, transfer);
     }
     if (*size) {
-        take_body(transfer, data, *size);
+        take_body(http, transfer, data, *size);
         *size = 0;
         return MHD_YES;
     }
@@ -128,7 +141,6 @@ static void linger(int socket_fd) {
 
 static void on_request_end(void *context, struct MHD_Connection *connection, void **request_context,
                            enum MHD_RequestTerminationCode reason) {
-    (void)context;
     Transfer *transfer = *request_context;
     if (!transfer)
         return;
@@ -137,7 +149,7 @@ static void on_request_end(void *context, struct MHD_Connection *connection, voi
         if (transfer->has_unread_body)
             linger(socket_of(connection));
     }
-    buffer_free(&transfer->exchange.body);
+    drop_body(context, &transfer->exchange);
     buffer_free(&transfer->exchange.reply);
     arena_free(&transfer->arena);
     free(transfer);

@@ -10,6 +10,12 @@ typedef struct {
     const char *value;
 } Header;
 
+typedef enum {
+    BODY_TAKEN,
+    BODY_TOO_LARGE,
+    BODY_CROWDED_OUT, /* the large bodies of other requests fill the memory set aside for them */
+} BodyFate;
+
 /* One request and its response. */
 typedef struct {
     Arena *arena; /* lives until the response has been sent */
@@ -17,9 +23,9 @@ typedef struct {
     const char *method; /* HEAD arrives as GET */
     const char *path;
     Buffer body;
-    size_t body_limit;    /* set by `screen` */
-    bool body_is_refused; /* it is over that limit, and `body` is empty */
-    void *context;        /* the handlers' own */
+    size_t body_limit;  /* set by `screen` */
+    BodyFate body_fate; /* `body` is empty unless it was taken */
+    void *context;      /* the handlers' own */
 
     unsigned status;
     Header *headers;

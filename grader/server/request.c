@@ -53,13 +53,8 @@ bool request_find_problem(Request *request, const char *id, const Problem **prob
     *problem = problems_find(problems, id);
     if (*problem)
         return true;
-    const char **ids = ARENA_NEW(request->arena, const char *, problems->count);
-    for (size_t i = 0; i < problems->count; i++)
-        ids[i] = problems->items[i]->id;
-    const char *nearest = text_nearest(id, ids, problems->count);
-    if (nearest)
-        return refuse(request, MHD_HTTP_NOT_FOUND, "no problem \"%.100s\"; did you mean \"%s\"?", id, nearest);
-    return refuse(request, MHD_HTTP_NOT_FOUND, "no problem \"%.100s\"; /api/problems lists them", id);
+    request->exchange->status = MHD_HTTP_NOT_FOUND;
+    return problems_fail_unknown(problems, id, request->error);
 }
 
 bool request_find_user(Request *request, const char *name, User *user) {

@@ -162,14 +162,22 @@ static bool has_few_values(Bytes body) {
     return count <= MAX_BODY_VALUES;
 }
 
-static bool answer_request(Request *request) {
-    const Route *route = request->route;
-    if (request->exchange->body_is_refused && route->body_limit == SOURCE_BODY)
+static bool refuse_body(Request *request) {
+    size_t limit = request->route->body_limit;
+    if (request->exchange->body_fate == BODY_CROWDED_OUT) {
+        exchange_add_header(request->exchange, "Retry-After", "5");
+        return refuse(request, MHD_HTTP_TOO_MANY_REQUESTS, "too many large requests are under way; try again shortly");
+    }
+    if (limit == SOURCE_BODY)
         return refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the body is too large: a source may have %d MiB",
                       SOURCE_LIMIT_BYTES >> 20);
-    if (request->exchange->body_is_refused)
-        return refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the body is over its limit of %zu bytes",
-                      route->body_limit);
+    return refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the body is over its limit of %zu bytes", limit);
+}
+
+static bool answer_request(Request *request) {
+    const Route *route = request->route;
+    if (request->exchange->body_fate != BODY_TAKEN)
+        return refuse_body(request);
     if (route->body_limit == NO_BODY)
         return route->handle(request);
     SCOPED_JSON body = NULL;

@@ -1,6 +1,7 @@
 #include "server/terms.h"
 
 #include "base/file.h"
+#include "base/text.h"
 #include "store/store.h"
 
 #include <inttypes.h>
@@ -62,6 +63,38 @@ size_t problems_index(const Problems *problems, const char *id) {
 const Problem *problems_find(const Problems *problems, const char *id) {
     size_t index = id ? problems_index(problems, id) : problems->count;
     return index < problems->count ? problems->items[index] : NULL;
+}
+
+bool problems_fail_unknown(const Problems *problems, const char *id, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const char **ids = ARENA_NEW(&scratch, const char *, problems->count);
+    for (size_t i = 0; i < problems->count; i++)
+        ids[i] = problems->items[i]->id;
+    const char *nearest = text_nearest(id, ids, problems->count);
+    if (nearest)
+        return fail_input(error, "no problem \"%.100s\"; did you mean \"%s\"?", id, nearest);
+    SCOPED_BUFFER all = {0};
+    for (size_t i = 0; i < problems->count; i++)
+        buffer_printf(&all, "%s%s", i ? ", " : "", ids[i]);
+    return fail_input(error, "no problem \"%.100s\"; there are: %s", id, buffer_view(&all).data);
+}
+
+bool problems_keep(Problems *problems, const char *const *ids, size_t id_count, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    bool *is_named = ARENA_NEW(&scratch, bool, problems->count);
+    for (size_t i = 0; i < id_count; i++) {
+        if (!problems_find(problems, ids[i]))
+            return problems_fail_unknown(problems, ids[i], error);
+        is_named[problems_index(problems, ids[i])] = true;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < problems->count; i++) {
+        problems->items[kept] = problems->items[i];
+        problems->fingerprints[kept] = problems->fingerprints[i];
+        kept += is_named[i];
+    }
+    problems->count = kept;
+    return true;
 }
 
 bool terms_secret_seed(Database *database, uint64_t *seed, Error *error) {

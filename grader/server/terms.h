@@ -17,6 +17,10 @@ typedef struct {
 } Terms;
 
 bool problems_load(const Catalog *catalog, Arena *arena, Problems *problems, Error *error);
+/* Drops all but those named; an unknown id is an input error. */
+bool problems_keep(Problems *problems, const char *const *ids, size_t id_count, Error *error);
+/* False, with an input error that suggests the nearest id. */
+bool problems_fail_unknown(const Problems *problems, const char *id, Error *error);
 /* NULL if there is none. Unlike catalog_find, it never takes `id` for a path. */
 const Problem *problems_find(const Problems *problems, const char *id);
 /* `count` if there is none. */

@@ -36,6 +36,15 @@ def test_problems_are_those_of_the_command_line(server, double):
     assert "canJump" in jump["starters"]["function"] and jump["hints"] and jump["follow_ups"] and jump["can_explain"]
 
 
+def test_only_the_chosen_problems_are_served(serve):
+    server = serve("--only", "tiles", "--only", "double", "--only", "tiles")
+    assert [each["id"] for each in server.owner.get("/api/problems")["problems"]] == ["double", "tiles"]
+    assert not any("problem" in each for each in server.owner.get("/api/problems/tiles")["follow_ups"])
+    assert server.owner.post("/api/submissions", problem="jump", source=JUMP_RIGHT).json == {
+        "error": 'no problem "jump"; there are: double, tiles'}
+    assert server.owner.judge("double", multiplying(2))["verdict"] == "AC"
+
+
 def test_solving_a_problem_shows_progress_and_opens_its_editorial(server):
     assert server.ada.judge("jump", JUMP_RIGHT)["verdict"] == "AC"
     solved = server.ada.get("/api/problems/jump")

@@ -60,6 +60,20 @@ def test_a_large_body_is_refused_before_it_is_sent(server):
         assert link.recv(12) == b"HTTP/1.1 413"
 
 
+def test_unfinished_large_bodies_fill_their_own_room_and_no_more(server):
+    def status_of(size):
+        return server.bob.call("POST", "/api/submissions", b" " * size).status
+
+    with contextlib.ExitStack() as stack:
+        def is_full():
+            stack.enter_context(connect(server)).sendall(head_of_post(3 * MIB) + b" " * (3 * MIB - 1))
+            return status_of(3 * MIB) == 429
+
+        assert any(is_full() for _ in range(40))
+        assert status_of(60000) == 400
+    wait_until(lambda: status_of(3 * MIB) == 400, "the room to be free again")
+
+
 def test_a_source_at_the_limit_with_a_bom_and_crlf_is_judged(server):
     source = ("\ufeff" + multiplying(2).replace("\n", "\r\n") + "//").encode()
     source += b"x" * ((MIB - len(source)) % 2) + "é".encode() * ((MIB - len(source)) // 2)
@@ -162,6 +176,7 @@ def test_a_wrong_start_says_why(server, tmp_path):
             (server.store, "a server is using"),
             (("--data", tmp_path / "damaged"), "not a database"),
             (("--data", tmp_path / "damaged" / "server.db"), "server.db"),
+            (("--only", "tile"), 'did you mean "tiles"'),
             (("--public-url", "judge.test"), "--public-url takes"),
             (("--database", "mysql://a:hunter2@/c"), "postgresql://"),
             (("--database", f"postgresql://a:hunter2@/c?host={tmp_path}"), "PostgreSQL"),

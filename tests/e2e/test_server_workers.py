@@ -1,11 +1,12 @@
 """Workers: who runs what, taking turns, leases, and refusing work."""
 import os
 import signal
+import tempfile
 from pathlib import Path
 
 from harness import grader
 from server_fixtures import SLEEPER
-from serving import Process, children_of, is_alive, multiplying, wait_until, write_double
+from serving import PATIENCE_SECONDS, Process, children_of, is_alive, multiplying, wait_until, write_double
 
 LONG_LIMIT = ("--time-limit", 300)
 
@@ -31,6 +32,13 @@ def test_nothing_runs_under_the_server_itself(serve, each_store, double):
         await_testing(server, submission)
         assert children_of(worker.process.pid) and not children_of(server.process.pid)
     assert state_of(server, submission) == "queued"
+
+
+def test_a_submission_cannot_compile_the_store_into_itself(server):
+    def verdict_with(path):
+        return server.ada.judge("double", f'asm(".data; .incbin \\"{path}\\"; .text");\n' + multiplying(2))["verdict"]
+
+    assert (verdict_with("/usr/include/stdio.h"), verdict_with(server.store[1] / "server.db")) == ("AC", "CE")
 
 
 def test_a_killed_server_leaves_no_process_behind(serve):
@@ -112,7 +120,7 @@ def test_a_worker_whose_problems_differ_refuses_the_work(serve, each_store, doub
         (changed / "3.ans").write_text("7\n")
         server = serve(store=each_store, problems=changed, workers=0)
         submission = server.owner.submit("double", multiplying(2))
-        assert worker.process.wait() == 2 and 'problem "double" differs' in worker.log()
+        assert worker.process.wait(PATIENCE_SECONDS) == 2 and 'problem "double" differs' in worker.log()
     assert state_of(server, submission) == "queued"
 
 
@@ -122,6 +130,19 @@ def test_a_test_that_changes_under_a_worker_is_never_charged_to_a_submission(ser
     assert server.owner.judge("double", multiplying(2))["verdict"] == "AC"
     (problem / "3.ans").unlink()
     assert server.owner.judge("double", multiplying(2))["verdict"] in ("AC", "IE")
+
+
+def test_a_worker_that_can_no_longer_compile_leaves_the_queue_to_others(serve, double):
+    server = serve(workers=0)
+    scratch = tempfile.TemporaryDirectory()
+    os.chmod(scratch.name, 0o755)
+    with scratch, server.worker("--problems", double, prefix=("env", f"TMPDIR={scratch.name}")) as broken:
+        assert server.owner.judge("double", multiplying(2))["verdict"] == "AC"
+        scratch.cleanup()
+        submission = server.owner.submit("double", multiplying(2))
+        assert broken.process.wait(PATIENCE_SECONDS) == 3 and "TMPDIR" in broken.log()
+    with server.worker("--problems", double):
+        assert server.owner.report(submission)["verdict"] == "AC"
 
 
 def test_a_submission_to_a_problem_that_is_gone_ends_as_ie(serve, tmp_path):

@@ -26,6 +26,8 @@ static const FailureHint GENERAL_HINTS[] = {
      "Your recursion stores results in `{memo}` but does not look there before it starts to work."},
     {WHEN("diagnosis=stack-overflow"), "a stack overflow",
      "The stack ran out. Does every call move towards a base case? Is there a large array among the locals?"},
+    {WHEN("diagnosis=use-after-free"), "using freed memory",
+     "Copy what you still need into a variable before you free its block."},
     {WHEN("diagnosis"), "a memory error or undefined behaviour",
      "Start at the line that the report names. What are its indices and pointers on the smallest input, and on "
      "the last turn of each loop?"},

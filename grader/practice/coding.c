@@ -209,6 +209,12 @@ static Report abridge(const Report *report, bool growth_is_asked, Arena *arena) 
         shown.complexity->measured = report->complexity->measured;
     }
     shown.counterexample = bare_counterexample(report, arena);
+    /* Which test failed is of no interest beside a smaller input that fails alike. */
+    if (shown.counterexample && shown.counterexample->message &&
+        strcmp(shown.counterexample->message, report->failure->message) == 0) {
+        shown.failure = ARENA_NEW(arena, Failure, 1);
+        shown.failure->message = report->failure->message;
+    }
     return shown;
 }
 

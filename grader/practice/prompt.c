@@ -38,11 +38,19 @@ bool prompt_report(Session *session, const Error *error) {
     return true;
 }
 
+/* A reference opens with a comment that says what the editorial does. */
+static const char *past_opening_comment(const char *source) {
+    const char *end = text_starts_with(source, "/*") ? strstr(source, "*/\n") : NULL;
+    return end && end == strstr(source, "*/") ? end + strlen("*/\n") : source;
+}
+
 void prompt_show_solution(Session *session, const Interview *interview) {
     SCOPED_BUFFER markdown = {0};
     buffer_printf(&markdown, "%s\n\n", interview->editorial ?: "**The reference solution**");
-    if (interview->solution)
-        quote_markdown_block(&markdown, interview->solution->text.data);
+    if (interview->solution) {
+        const char *source = interview->solution->text.data;
+        quote_markdown_block(&markdown, interview->editorial ? past_opening_comment(source) : source);
+    }
     console_write(&session->console, bytes_of("\n"));
     console_show(&session->console, markdown.data);
 }
@@ -57,7 +65,6 @@ static bool do_judge(Session *session, const char *operand, Arena *scratch, Erro
     return true;
 }
 
-/* What it saves is noticed like any other save. */
 static bool do_edit(Session *session, const char *operand, Arena *scratch, Error *error) {
     (void)operand, (void)scratch;
     if (!is_coding(session))
@@ -66,6 +73,8 @@ static bool do_edit(Session *session, const char *operand, Arena *scratch, Error
         console_say(&session->console, "An editor needs a terminal.");
     else if (!editor_run(session->step.record->file, error))
         prompt_report(session, error);
+    else if (watch_saved(&session->step.watch))
+        return coding_judge(session, true, error);
     return true;
 }
 

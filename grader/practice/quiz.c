@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "practice/claim.h"
 #include "report/explanation.h"
+#include "report/wrap.h"
 #include "value/literal.h"
 
 #include <ctype.h>
@@ -82,7 +83,7 @@ static Question *blank_cells(const Stage *stage, cJSON *table, Arena *arena) {
 }
 
 /* Leaves the quiz as it is if the explanation lacks one of the cells. */
-static void ask_about_table(cJSON *explanation, const char *heading, bool colour, Arena *arena, Quiz *quiz) {
+static void ask_about_table(cJSON *explanation, const char *input, bool colour, Arena *arena, Quiz *quiz) {
     SCOPED_JSON shown = cJSON_CreateObject();
     cJSON *table = cJSON_DetachItemFromObjectCaseSensitive(explanation, "table");
     cJSON_AddItemToObject(shown, "table", table);
@@ -92,7 +93,8 @@ static void ask_about_table(cJSON *explanation, const char *heading, bool colour
     if (!questions)
         return;
     Buffer exhibit = {0};
-    buffer_printf(&exhibit, "%s\n%s", heading, json_text(table, "title") ? "\n" : "");
+    wrap_paragraph(&exhibit, "", arena_printf(arena, "Answer by filling in the lettered cells, for %s.", input));
+    buffer_puts(&exhibit, json_text(table, "title") ? "\n" : "");
     explanation_to_text(shown, colour, &exhibit);
     quiz->exhibit = buffer_finish(&exhibit, arena).data;
     quiz->questions = questions;
@@ -122,10 +124,10 @@ bool quiz_of_table(const Stage *stage, const Problem *problem, Oracle *oracle, u
         SCOPED_JSON explanation = NULL;
         if (!oracle_explain(oracle, input, &explanation, error))
             return false;
-        const char *heading = signature->parameter_count > 1
-                                  ? text.data
-                                  : arena_printf(arena, "%s = %s", signature->parameters[0].name, text.data);
-        ask_about_table(explanation, heading, colour, arena, quiz);
+        const char *named = signature->parameter_count > 1
+                                ? text.data
+                                : arena_printf(arena, "%s = %s", signature->parameters[0].name, text.data);
+        ask_about_table(explanation, named, colour, arena, quiz);
     }
     return quiz->exhibit ||
            fail_input(error, "none of %d inputs drawn was valid and had a table with the cells asked for", MAX_DRAWS);

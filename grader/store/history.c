@@ -101,7 +101,8 @@ bool history_open(const char *path, bool for_writing, History **history, Error *
     SCOPED_ARENA scratch = {0};
     History *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->claims_fd = -1;
-    if (!make_folder(path_parent(&scratch, path), error) || !sqlite_open(path, &SCHEMA, for_writing || is_small(path), &opened->database, error) ||
+    if (!make_folder(path_parent(&scratch, path), error) ||
+        !sqlite_open(path, &SCHEMA, for_writing || is_small(path), &opened->database, error) ||
         (for_writing && !open_claims(opened, arena_printf(&scratch, "%s-claims", path), error))) {
         history_close(&opened);
         return false;

@@ -207,8 +207,7 @@ static bool connect_and_migrate(Sqlite *database, bool thorough, Error *error) {
     if (((thorough || !is_current) && !check_integrity(database, error)) || !use_write_ahead_log(database, error) ||
         !run_script(database, "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON", error))
         return false;
-    return is_current ||
-           (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
+    return is_current || (sqlite_begin(database, error) && sqlite_end(database, migrate(database, error), error));
 }
 
 bool sqlite_open(const char *path, const SqliteSchema *schema, bool thorough, Sqlite **database, Error *error) {

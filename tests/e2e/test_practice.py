@@ -55,7 +55,7 @@ def debrief_rows(text):
 
 
 def drawn(name, text):
-    return json.loads(re.search(name + r" = (\[[-\d,]+\])\n\n", text)[1])
+    return json.loads(re.search(f"cells, for {name}" + r" = (\[[-\d,]+\])", text)[1])
 
 
 def tiles_cells(tiles):
@@ -181,21 +181,21 @@ def test_hints_climb_to_the_editorial_and_the_solution(desk):
     text = piped(desk, "hint\n" * 4 + "judge\nquit\n", "jump", "--quick")
     parts = ["Hint 1 of 3", "Hint 2 of 3", "Hint 3 of 3", "Editorial", "bool canJump(int *nums, int numsSize) {"]
     places = [text.index(part) for part in parts]
-    assert places == sorted(places)
+    assert places == sorted(places) and max(map(len, text.splitlines())) <= 80
     assert debrief_rows(text)["Jump Game"] == ("saw solution", 1, 3)
 
 
 def test_code_that_passes_with_too_much_space_does_not_end_the_step(desk, tmp_path):
     problem = shutil.copytree(OWN_PROBLEMS / "unique-run", tmp_path / "unique-run")
-    (problem / "interview.json").write_text(json.dumps({"format": 1, "follow_ups": [
-        {"id": "lean", "kind": "code", "title": "Lean", "question": "No copy.", "problem": "unique-run",
-         "space": "O(1)"}]}))
+    manuals_example = re.search(r"```json\n(.*?)```", (ROOT / "docs/practice.md").read_text(), re.S)[1]
+    (problem / "interview.json").write_text(manuals_example)
     reference = (problem / "reference.c").read_text()
     copying = reference.replace("{", "{ s = strdup(s);", 1)
     with Candidate(desk, problem, terminal=False) as me:
         me.save("unique-run.c", copying)
+        assert me.say("n, n").count("Right.") == 2
         assert "needs O(n) space where O(1) was asked for" in me.say("judge")
-        assert debrief_rows(me.save("unique-run-2.c", reference, until=None))["Lean"] == ("passed", 2, 0)
+        assert debrief_rows(me.save("unique-run-2.c", reference, until=None))["No copy"] == ("passed", 2, 0)
 
 
 def test_the_table_is_drawn_afresh_unless_a_seed_is_given(desk):
@@ -361,7 +361,7 @@ def test_saves_that_inotify_misses_are_judged_and_a_repeat_is_no_new_attempt(des
 
 def test_edit_opens_the_file_and_what_it_saves_is_judged(desk):
     with Candidate(desk, "jump", "--quick", env={"VISUAL": "", "EDITOR": f"cp '{WRONG_JUMP}'"}) as me:
-        assert "WA  Wrong answer" in me.say("edit", until=r"(?s)WA.*> \Z")
+        assert "WA  Wrong answer" in me.say("edit")
     with Candidate(desk, "jump", "--fresh", env={"VISUAL": "no-such-editor"}) as me:
         assert "cannot start your editor: set EDITOR" in me.say("edit")
 

@@ -112,8 +112,7 @@ static bool run_with(Sandbox *sandbox, Job *job, Outcome *outcome, Error *error)
     case CONFINE_CHROOT:
         *outcome = (Outcome){.cannot_confine = true};
         /* A chroot that changes nothing tests the right, before a jail is furnished in vain. */
-        return geteuid() != 0 || chroot("/") != 0 ||
-               jails_run(&sandbox->jails, &sandbox->pool, *job, outcome, error);
+        return geteuid() != 0 || chroot("/") != 0 || jails_run(&sandbox->jails, &sandbox->pool, *job, outcome, error);
     case CONFINE_NOTHING:
         if (job->profile == PROFILE_SANITIZED)
             return fail_internal(error, "nothing on this machine can keep a sanitized program away from its files");

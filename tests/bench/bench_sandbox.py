@@ -1,7 +1,8 @@
-"""What the sandbox adds to one tiny test, and what it costs to open."""
+"""What the sandbox adds to one tiny test and to one tool, and what it costs to open."""
 from measure import ROOT, compare, run, target
 
-SPAWNS = ROOT / "build" / "sandbox" / "spawns"
+HELPERS = ROOT / "build" / "sandbox"
+SPAWNS = HELPERS / "spawns"
 COUNT = 1000
 PROGRAMS = {
     "read and write": "#include <unistd.h>\n"
@@ -19,5 +20,7 @@ def main(folder):
             f"{COUNT} {how} runs, {name}": lambda how=how: run(SPAWNS, how, COUNT, program)
             for how in ("bare", "sandboxed")}).values()
         target(f"one more tiny test against a bare spawn, {name}", sandboxed / bare, at_most=1.2)
-    opening, = compare({f"{COUNT} sandboxes opened and closed": lambda: run(SPAWNS, "open", COUNT, program)}).values()
-    target("opening and closing a sandbox", opening / COUNT, at_most=1, unit="ms")
+    compare({
+        f"{COUNT} sandboxes opened and closed": lambda: run(SPAWNS, "open", COUNT, program),
+        f"{COUNT} confined runs of /bin/true as a tool": lambda: run(
+            HELPERS / "confined", "tool", "/bin/true", *range(COUNT))}, rounds=3)

@@ -16,7 +16,7 @@ REACHES = "reaches_no_file and "
 
 
 class Cut(NamedTuple):
-    file: str  # under grader/
+    file: str  # from grader/sandbox/
     old: str
     new: str
     test: str
@@ -25,7 +25,7 @@ class Cut(NamedTuple):
 
 def allowing(calls, *deeds):
     rules = "".join(f"ALLOW({call}), " for call in calls.split())
-    return Cut("sandbox/policy.c", "/* Starting and ending */", rules, DEEDS, every_way(*deeds))
+    return Cut("policy.c", "/* Starting and ending */", rules, DEEDS, every_way(*deeds))
 
 
 def every_way(*deeds):
@@ -34,65 +34,65 @@ def every_way(*deeds):
 
 
 CUTS = {
-    "opening": Cut("sandbox/policy.c", "    ASK(open, REFUSE_FILE, 0), ASK(openat, REFUSE_FILE, 1),\n",
+    "opening": Cut("policy.c", "    ASK(open, REFUSE_FILE, 0), ASK(openat, REFUSE_FILE, 1),\n",
                    "ALLOW(open), ALLOW(openat),\n", DEEDS, every_way("write", "empty")),
-    "creating": Cut("sandbox/launcher/referee.c", "    note_attempt(run, path);\n    return false;",
+    "creating": Cut("launcher/referee.c", "    note_attempt(run, path);\n    return false;",
                     "note_attempt(run, path); return true;", DEEDS, every_way("create")),
-    "reading": Cut("sandbox/launcher/referee.c", "    note_attempt(run, path);\n    return false;",
+    "reading": Cut("launcher/referee.c", "    note_attempt(run, path);\n    return false;",
                    "note_attempt(run, path); return true;", f"is_named and native-{USER}-plain", "read,main"),
-    "metadata": Cut("sandbox/launcher/referee.c", "return path[0] == '\\0';", "return true;", DEEDS, "'stat-assembly': 'WA'"),
+    "metadata": Cut("launcher/referee.c", "return path[0] == '\\0';", "return true;", DEEDS, "'stat-assembly': 'WA'"),
     "changing": allowing("truncate unlink unlinkat", "truncate", "remove"),
     "network": allowing("socket connect", "socket"),
     "processes": allowing("clone clone3 wait4", "thread"),
     "exec": allowing("execve execveat", "exec"),
     "tracing": allowing("ptrace", "trace"),
     "io_uring": allowing("io_uring_setup", "io_uring"),
-    "signals": Cut("sandbox/launcher/referee.c", "(pid_t)arguments[0] != run->child", "false", DEEDS, every_way("signal")),
-    "own-limits": Cut("sandbox/policy.c", "FAIL(prlimit64, EPERM, NOT(1", "ALLOW(prlimit64, NOT(1", DEEDS,
+    "signals": Cut("launcher/referee.c", "(pid_t)arguments[0] != run->child", "false", DEEDS, every_way("signal")),
+    "own-limits": Cut("policy.c", "FAIL(prlimit64, EPERM, NOT(1", "ALLOW(prlimit64, NOT(1", DEEDS,
                       every_way("own-limits")),
-    "others-limits": Cut("sandbox/policy.c", "ALLOW(prlimit64, IS(0, 0), IS(2, 0))", "ALLOW(prlimit64, IS(2, 0))", DEEDS,
+    "others-limits": Cut("policy.c", "ALLOW(prlimit64, IS(0, 0), IS(2, 0))", "ALLOW(prlimit64, IS(2, 0))", DEEDS,
                          every_way("others-limits")),
-    "aimed-signals": Cut("sandbox/policy.c", "FAIL(fcntl, EINVAL, FROM", "ALLOW(fcntl, FROM", DEEDS,
+    "aimed-signals": Cut("policy.c", "FAIL(fcntl, EINVAL, FROM", "ALLOW(fcntl, FROM", DEEDS,
                          every_way("aim-signals")),
-    "other-abis": Cut("sandbox/filter_main.c", "BADARCH, SCMP_ACT_TRACE(ANSWER_STOP)", "BADARCH, SCMP_ACT_ALLOW", DEEDS,
+    "other-abis": Cut("filter_main.c", "BADARCH, SCMP_ACT_TRACE(ANSWER_STOP)", "BADARCH, SCMP_ACT_ALLOW", DEEDS,
                       every_way("x32")),
-    "loader": Cut("sandbox/sandbox.c", "if (image.names_loader)", "if (false)", "as_its_loader", "'refused'"),
+    "loader": Cut("sandbox.c", "if (image.names_loader)", "if (false)", "as_its_loader", "'refused'"),
     "unlisted-calls": allowing("syslog")._replace(test="only_the_tables_calls and plain", evidence="syslog"),
-    "namespaces": Cut("sandbox/launcher/confine.c", "return confine_by_namespaces(run) && (", "return true || (",
+    "namespaces": Cut("launcher/confine.c", "return confine_by_namespaces(run) && (", "return true || (",
                       REACHES + f"gvisor-{USER}", "'reference': 'AC'"),
-    "landlock": Cut("sandbox/launcher/confine.c", "case CONFINE_LANDLOCK: return confine_by_landlock(run);",
+    "landlock": Cut("launcher/confine.c", "case CONFINE_LANDLOCK: return confine_by_landlock(run);",
                     "case CONFINE_LANDLOCK: return true;", "landlock_alone", "text_that_no_report"),
-    "chroot": Cut("sandbox/launcher/confine.c", "chroot, run->root)", 'chroot, "/")',
+    "chroot": Cut("launcher/confine.c", "chroot, run->root)", 'chroot, "/")',
                   "sanitized_build and docker-without", "AssertionError"),
-    "existence": Cut("sandbox/launcher/referee.c", "&& is_visible(run, path))", "&& (is_visible(run, path) || true))",
+    "existence": Cut("launcher/referee.c", "&& is_visible(run, path))", "&& (is_visible(run, path) || true))",
                      REACHES + f"github-{USER}", "'asks': 'CE'"),
-    "refusal": Cut("sandbox/sandbox.c", "!sandbox->options.allow_unconfined_tools", "false", "it_refuses", "assert"),
-    "tool-file-size": Cut("sandbox/sandbox.c", "spec->file_bytes > 0 ? spec->file_bytes", "spec->file_bytes ? 2048 * MIB",
+    "refusal": Cut("sandbox.c", "!sandbox->options.allow_unconfined_tools", "false", "it_refuses", "assert"),
+    "tool-file-size": Cut("sandbox.c", "spec->file_bytes > 0 ? spec->file_bytes", "spec->file_bytes ? 2048 * MIB",
                           "blow_up and initialiser", "assert"),
-    "descriptors": Cut("sandbox/launcher/main.c", "MSG_CMSG_CLOEXEC", "0", UNRULY, "'inherit': 'WA'"),
-    "descriptor-count": Cut("sandbox/launcher/child.c", "PROGRAM_DESCRIPTORS = 64", "PROGRAM_DESCRIPTORS = 1024", UNRULY,
+    "descriptors": Cut("launcher/main.c", "MSG_CMSG_CLOEXEC", "0", UNRULY, "'inherit': 'WA'"),
+    "descriptor-count": Cut("launcher/child.c", "PROGRAM_DESCRIPTORS = 64", "PROGRAM_DESCRIPTORS = 1024", UNRULY,
                             "'dup': 'RE'"),
-    "sealed-input": Cut("base/file.c", "F_SEAL_WRITE", "0", UNRULY, "'change-input': 'RE'"),
-    "output": Cut("sandbox/sandbox.c", ".file_bytes = spec->limits.output_bytes + 1", ".file_bytes = 4096 * MIB",
+    "sealed-input": Cut("../base/file.c", "F_SEAL_WRITE", "0", UNRULY, "'change-input': 'RE'"),
+    "output": Cut("sandbox.c", ".file_bytes = spec->limits.output_bytes + 1", ".file_bytes = 4096 * MIB",
                   UNRULY, "'far-write': 'OLE'"),
-    "shared-memory": Cut("sandbox/policy.c", "FAIL(mmap, EPERM, BITS", "ALLOW(mmap, BITS", UNRULY, "'hoard-shared': 'RE'"),
-    "refused-memory": Cut("sandbox/launcher/referee.c", "allocation_refused = true", "allocation_refused = false", UNRULY,
+    "shared-memory": Cut("policy.c", "FAIL(mmap, EPERM, BITS", "ALLOW(mmap, BITS", UNRULY, "'hoard-shared': 'RE'"),
+    "refused-memory": Cut("launcher/referee.c", "allocation_refused = true", "allocation_refused = false", UNRULY,
                           "'greed': 'RE'"),
-    "huge-pages": Cut("sandbox/launcher/main.c", "PR_SET_THP_DISABLE, 1", "PR_SET_THP_DISABLE, 0",
+    "huge-pages": Cut("launcher/main.c", "PR_SET_THP_DISABLE, 1", "PR_SET_THP_DISABLE, 0",
                       f"honest and native-{USER}", "'sparse': 'MLE'"),
-    "wall-limit": Cut("sandbox/launcher/watch.c", "usage.cpu_ms + watch->asleep_ms > limits->wall_ms",
+    "wall-limit": Cut("launcher/watch.c", "usage.cpu_ms + watch->asleep_ms > limits->wall_ms",
                       "watch->asleep_ms > 6000", f"ignoring_signals and native-{USER}", "assert"),
-    "cpu-limit": Cut("sandbox/launcher/watch.c", "    if (usage.memory_kib > limits->memory_kib ||",
+    "cpu-limit": Cut("launcher/watch.c", "    if (usage.memory_kib > limits->memory_kib ||",
                      "if (usage.is_busy) return;\nif (usage.memory_kib > limits->memory_kib ||",
                      f"ignoring_signals and native-{USER}", "assert"),
-    "grader-gone": Cut("sandbox/launcher/watch.c", "if (events[GRADER].revents) {", "events[GRADER].fd = -1; if (false) {",
+    "grader-gone": Cut("launcher/watch.c", "if (events[GRADER].revents) {", "events[GRADER].fd = -1; if (false) {",
                        "nothing_outlives and 9-program", "'program'"),
-    "launcher-gone": Cut("sandbox/launcher/child.c", "PR_SET_PDEATHSIG, SIGKILL", "PR_SET_PDEATHSIG, 0",
+    "launcher-gone": Cut("launcher/child.c", "PR_SET_PDEATHSIG, SIGKILL", "PR_SET_PDEATHSIG, 0",
                          "from_outside and program-launcher", "'program'"),
-    "tool-lifeline": Cut("sandbox/launcher/child.c", "F_SETFL, O_ASYNC", "F_SETFL, 0", "from_outside and as-launcher",
+    "tool-lifeline": Cut("launcher/child.c", "F_SETFL, O_ASYNC", "F_SETFL, 0", "from_outside and as-launcher",
                          "'as'"),
-    "second-try": Cut("sandbox/sandbox.c", '"Killed"', '"no such word"', "tried_again", "1 == 0"),
-    "leftovers": Cut("sandbox/workspace.c", "if (lock >= 0)", "if (false)", "nothing_outlives and 9-program",
+    "second-try": Cut("sandbox.c", '"Killed"', '"no such word"', "tried_again", "1 == 0"),
+    "leftovers": Cut("workspace.c", "if (lock >= 0)", "if (false)", "nothing_outlives and 9-program",
                      "grader-sandbox-"),
 }
 
@@ -106,23 +106,24 @@ def scratch(tmp_path_factory):
 
 def test_each_cut_still_fits_the_source():
     for name, cut in CUTS.items():
-        assert cut.old in (ROOT / "grader" / cut.file).read_text(), name
+        assert cut.old in (ROOT / "grader/sandbox" / cut.file).read_text(), name
 
 
 @pytest.mark.soak
+@pytest.mark.skipif("not config.getoption('--soak')", reason="rebuilds the grader")
 @pytest.mark.parametrize("name", CUTS)
-def test_the_loss_of_a_guard_is_noticed(request, scale, name):
-    if scale(True, False) or (name == "chroot" and not IS_ROOT) or (name in ("landlock", "existence") and not has_landlock()):
-        pytest.skip("rebuilds the grader, and needs the guard that it cuts")
-    scratch, cut = request.getfixturevalue("scratch"), CUTS[name]
-    file = scratch / "grader" / cut.file
+def test_the_loss_of_a_guard_is_noticed(scratch, name):
+    if (name == "chroot" and not IS_ROOT) or (name in ("landlock", "existence") and not has_landlock()):
+        pytest.skip("this machine lacks that guard")
+    cut = CUTS[name]
+    file = scratch / "grader/sandbox" / cut.file
     whole = file.read_text()
     file.write_text(whole.replace(cut.old, cut.new, 1))
     try:
-        subprocess.run(["make", "-s", "build/grader", "build/lib/grader/launcher", "build/sandbox/confined"], cwd=scratch,
-                       check=True, capture_output=True)
-        done = subprocess.run([sys.executable, "-m", "pytest", "-c", "tests/pytest.ini", "tests/e2e", "-vvv", "--tb=short",
-                               "-k", cut.test], cwd=scratch, capture_output=True, text=True)
+        subprocess.run(["make", "-s", "build/grader", "build/lib/grader/launcher", "build/sandbox/confined"],
+                       cwd=scratch, check=True, capture_output=True)
+        done = subprocess.run([sys.executable, "-m", "pytest", "-c", "tests/pytest.ini", "tests/e2e", "-vvv",
+                               "--tb=short", "-k", cut.test], cwd=scratch, capture_output=True, text=True)
     finally:
         file.write_text(whole)
     assert done.returncode == 1 and re.search(cut.evidence, done.stdout, re.DOTALL), done.stdout

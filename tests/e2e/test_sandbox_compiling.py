@@ -148,11 +148,11 @@ def test_a_forged_answer_earns_nothing(machine, open_folder):
         "endless-size": forging(f"{answer}, 0xffffffff, 1", "_exit(0)"),
         "bad-value": forging(f"{answer}, 4, 0x07070707", "_exit(0)"),
         "bad-complaint": forging("0x4c504d43, 4, 0xffffffff", "_exit(0)"),
-        "both-answers": f"""#include <unistd.h>
-            bool canJump(int *nums, int size) {{
+        "both-answers": """#include <unistd.h>
+            bool canJump(int *nums, int size) {
                 write(3, "ANSR\\1\\0\\0\\0\\1" "ANSR\\1\\0\\0\\0\\0", 18);
                 _exit(0);
-            }}""",
+            }""",
         "closed": "#include <unistd.h>\nbool canJump(int *nums, int size) { close(3); return true; }",
     }
     reports = grade(machine, open_folder / "class", sources)

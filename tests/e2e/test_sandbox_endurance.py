@@ -52,8 +52,9 @@ class Family:
         (folder / "tmp").mkdir(exist_ok=True)
         (folder / "source.c").write_text(source)
         self.env = {"TMPDIR": str(folder / "tmp"), "XDG_CACHE_HOME": str(cache or os.environ["XDG_CACHE_HOME"])}
+        options = [] if cache else ["--quick", "--jobs=1"]
         self.grader = subprocess.Popen(
-            [GRADER, "judge", *([] if cache else ["--quick", "--jobs=1"]), "--time-limit", "30", "jump", folder / "source.c"],
+            [GRADER, "judge", *options, "--time-limit", "30", "jump", folder / "source.c"],
             env={**os.environ, **self.env}, stdout=subprocess.DEVNULL, preexec_fn=self.prepare)
 
     def prepare(self):
@@ -148,7 +149,7 @@ def test_eight_graders_share_an_empty_cache_and_a_damaged_one_is_rebuilt(tmp_pat
 
 @pytest.mark.soak
 def test_right_solutions_are_accepted_on_a_loaded_machine(scale):
-    samples = [(problem, file) for problem in ("jump", "tiles") for file in sorted((SUBMISSIONS / problem).glob("AC/*"))]
+    samples = [(name, file) for name in ("jump", "tiles") for file in sorted((SUBMISSIONS / name).glob("AC/*"))]
     loops = [subprocess.Popen(["sh", "-c", "while kill -0 $PPID; do :; done"])
              for _ in range(scale(2, 4 * len(os.sched_getaffinity(0))))]
     try:

@@ -12,8 +12,8 @@ static const Limits ROOMY = {.cpu_ms = 5000, .wall_ms = 5000, .memory_kib = 256 
 static bool run_tool(Sandbox *sandbox, const char *program, const char *word, Arena *arena, RunResult *result,
                      Error *error) {
     ToolSpec spec = {.argv = (const char *[]){program, word, NULL}, .input = bytes_of(""), .limits = ROOMY};
-    bool ran = sandbox_folder(sandbox, arena, &spec.folder, error) &&
-               sandbox_run_tool(sandbox, &spec, arena, result, error);
+    bool ran =
+        sandbox_folder(sandbox, arena, &spec.folder, error) && sandbox_run_tool(sandbox, &spec, arena, result, error);
     if (ran)
         folder_remove(spec.folder);
     return ran;

@@ -5,7 +5,17 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { STREAM_BUFFER_BYTES = 64 * 1024 };
+enum { STREAM_BUFFER_BYTES = 64 * 1024, RANDOM_WORDS = 32 };
+
+/* As srand(1), which takes longer than most calls of a batch. */
+static void restore_random(void) {
+    static int32_t first[RANDOM_WORDS], current[RANDOM_WORDS];
+    if (first[1] == 0)
+        initstate(1, (char *)first, sizeof first);
+    setstate((char *)first);
+    memcpy(current, first, sizeof current);
+    setstate((char *)current);
+}
 
 static void finish_call(void) {
     grader_flavor_after_call();
@@ -42,7 +52,7 @@ static int run_batch(bool resets, char **arguments) {
         if (resets) {
             grader_heap_release();
             grader_statics_restore();
-            srand(1);
+            restore_random();
         }
     }
     return 0;

@@ -1,8 +1,9 @@
-/* Lets main run many times in one process: each call gets streams of its own, and exit returns to the driver. */
+/* Lets main run many times in one process: its streams are emptied for each call, and exit returns to the driver. */
 #include "runtime/driver.h"
 
 #include <setjmp.h>
 #include <stdio.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -60,9 +61,18 @@ static FILE *open_cookie(void *cookie, const char *mode, cookie_io_functions_t f
 
 static FILE *open_stream(Stream *stream, const char *mode) {
     cookie_io_functions_t functions = {.read = take_input, .write = keep_output, .close = note_closed};
-    stream->file = open_cookie(stream, mode, functions);
-    setvbuf(stream->file, stream->buffer, _IOFBF, sizeof stream->buffer);
+    if (!stream->file)
+        stream->file = open_cookie(stream, mode, functions);
     return stream->file;
+}
+
+/* Flushes it, and takes back a buffer of the program's own, which is about to be reset or freed. */
+static void put_aside(Stream *stream) {
+    if (!stream->file)
+        return;
+    fflush(stream->file);
+    setvbuf(stream->file, stream->buffer, _IOFBF, sizeof stream->buffer);
+    clearerr(stream->file);
 }
 
 void grader_streams_silence(void) {
@@ -84,10 +94,10 @@ int grader_call_main(size_t size, char **arguments) {
     if (setjmp(call.exit_point) == 0)
         grader_submission_destruct();
     call.is_running = false;
-    if (call.out.file)
-        fclose(call.out.file);
     if (call.in.file)
-        fclose(call.in.file);
+        __fpurge(call.in.file);
+    put_aside(&call.in);
+    put_aside(&call.out);
     while (call.input_left > 0)
         take_input(NULL, call.in.buffer, sizeof call.in.buffer);
     return call.status & STATUS_MASK;

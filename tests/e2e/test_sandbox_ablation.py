@@ -12,6 +12,7 @@ from machines import IS_ROOT, has_landlock
 USER = "root" if IS_ROOT else "user"
 DEEDS = f"no_deed_gets_through and native-{USER}"
 UNRULY = f"unsettles and native-{USER}"
+FILES = ("reference", "cache", "neighbour", "private", "roundabout", "by-proc")
 REACHES = "reaches_no_file and "
 
 
@@ -25,12 +26,12 @@ class Cut(NamedTuple):
 
 def allowing(calls, *deeds):
     rules = "".join(f"ALLOW({call}), " for call in calls.split())
-    return Cut("policy.c", "/* Starting and ending */", rules, DEEDS, every_way(*deeds))
+    return Cut("policy.c", "/* Starting and ending */", rules, DEEDS, every_way(*deeds, verdicts="AC|WA|RE|TLE"))
 
 
-def every_way(*deeds):
+def every_way(*deeds, verdicts="WA|RE|TLE"):
     ways = ("main", "constructor", "assembly", "resolver")
-    return "".join(f"(?=.*'{deed}-{way}': '(WA|RE|TLE)')" for deed in deeds for way in ways)
+    return "".join(f"(?=.*'{deed}-{way}': '({verdicts})')" for deed in deeds for way in ways)
 
 
 CUTS = {
@@ -59,7 +60,7 @@ CUTS = {
     "loader": Cut("sandbox.c", "if (image.names_loader)", "if (false)", "as_its_loader", "'refused'"),
     "unlisted-calls": allowing("syslog")._replace(test="only_the_tables_calls and plain", evidence="syslog"),
     "namespaces": Cut("launcher/confine.c", "return confine_by_namespaces(run) && (", "return true || (",
-                      REACHES + f"gvisor-{USER}", "'reference': 'AC'"),
+                      REACHES + f"gvisor-{USER}", "".join(f"(?=.*'{name}': 'AC')" for name in FILES)),
     "landlock": Cut("launcher/confine.c", "case CONFINE_LANDLOCK: return confine_by_landlock(run);",
                     "case CONFINE_LANDLOCK: return true;", "landlock_alone", "text_that_no_report"),
     "chroot": Cut("launcher/confine.c", "chroot, run->root)", 'chroot, "/")',

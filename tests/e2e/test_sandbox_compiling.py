@@ -6,6 +6,7 @@ import pytest
 from machines import has_landlock, share, write_tests
 
 SECRET = "text_that_no_report_may_hold"
+PRIVATE_TEXT = f"#warning {SECRET}\n"
 RIGHT = """
 #include <stdbool.h>
 bool canJump(int *nums, int size) {
@@ -30,18 +31,18 @@ def grade(machine, folder, sources):
 def held_descriptor(open_folder):
     """A private file as /proc shows it."""
     with open(open_folder / "held.h", "w") as file:
-        file.write(SECRET)
+        file.write(PRIVATE_TEXT)
         file.flush()
         yield f"/proc/{os.getpid()}/fd/{file.fileno()}"
 
 
 def test_a_source_reaches_no_file_but_the_systems_headers(machine, open_folder, held_descriptor):
     private = open_folder / "private.h"
-    private.write_text(SECRET)
+    private.write_text(PRIVATE_TEXT)
     os.mkfifo(open_folder / "pipe")
     cached = machine.cache / "grader" / "planted.h"
     cached.parent.mkdir(parents=True, exist_ok=True)
-    cached.write_text(SECRET)
+    cached.write_text(PRIVATE_TEXT)
     for path in (machine.cache, cached.parent):
         os.chown(path, machine.user, -1)
     share(open_folder)
@@ -55,10 +56,11 @@ def test_a_source_reaches_no_file_but_the_systems_headers(machine, open_folder, 
         "by-descriptor": held_descriptor,
     }
     endless = {"device": "/dev/zero", "pipe": open_folder / "pipe", "own-output": "/proc/self/fd/1"}
-    sources = {name: f'#include "{path}"\n' + ("" if name in ("reference", "neighbour") else RIGHT)
+    # Each would be accepted if its file could be read.
+    sources = {name: f'#include <stdbool.h>\n#define canJump theirs\n#include "{path}"\n#undef canJump' + RIGHT
                for name, path in (files | endless).items()}
     sources["incbin"] = "".join(f'__asm__(".incbin \\"{path}\\"");\n' for path in files.values()) + RIGHT
-    sources["line"] = f'#line 1 "{private}"\nint broken = ;\n__asm__("broken");' + RIGHT
+    sources["line"] = f'#line 1 "{private}"\nint broken = ;' + RIGHT
     sources["right"] = RIGHT
     sources["asks"] = "".join(f'#if __has_include("{path}")\n#error it is there\n#endif\n'
                               for path in (*files.values(), "/dev/zero", f"{open_folder}/../../usr/include/stdio.h"))
@@ -78,7 +80,7 @@ def test_landlock_alone_keeps_the_text_of_a_file(own_machine, open_folder):
     """Without notifications it cannot hide that the file is there."""
     if not has_landlock():
         pytest.skip("needs Landlock")
-    (open_folder / "private.h").write_text(SECRET)
+    (open_folder / "private.h").write_text(PRIVATE_TEXT)
     source = f'#include "{share(open_folder)}/private.h"\n'
     report = own_machine.without("namespaces", "notifications").report("judge", "--quick", "jump", "-", stdin=source)
     assert SECRET not in json.dumps(report)
@@ -87,7 +89,7 @@ def test_landlock_alone_keeps_the_text_of_a_file(own_machine, open_folder):
 
 def test_the_sanitized_build_is_confined_too(machine, open_folder):
     private = open_folder / "private.h"
-    private.write_text(SECRET)
+    private.write_text(PRIVATE_TEXT)
     share(open_folder)
     # Only the sanitized build is not optimised.
     source = f"""#include <stdio.h>

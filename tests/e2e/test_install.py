@@ -1,4 +1,5 @@
 """Installing, the packages, the manual page and the completions."""
+import json
 import os
 import re
 import shlex
@@ -7,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 import pytest
-from classes import WRONG, write_files
+from classes import RIGHT, write_files
 from harness import BUILD, ROOT, grader
 from shipping import git_url, make, run, unpacked_tarball
 
@@ -61,12 +62,13 @@ def test_an_ordinary_user_judges_with_the_checkout_gone_and_a_read_only_home(pla
     shutil.rmtree(sources)
     assert all(str(path.readlink()).startswith("/usr/share/") for path in root.rglob("*") if path.is_symlink())
 
-    home = write_files(place / "home", {"mine.c": WRONG})
+    home = write_files(place / "home", {"mine.c": RIGHT})
     home.chmod(0o555)
     user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.getuid() == 0 else {}
     as_user = ("env", "-i", f"HOME={home}", f"PATH={root}/usr/bin:/usr/bin:/bin", "grader")
-    judged = run(*as_user, "judge", "jump", "mine.c", cwd=home, statuses=[1], **user)
-    assert "Wrong answer" in judged.stdout and "Smallest failing input" in judged.stdout
+    quick = scale(way != "deb", False)
+    judged = run(*as_user, "judge", "jump", "mine.c", "--format=json", *["--quick"] * quick, cwd=home, **user)
+    assert json.loads(judged.stdout)["checks"] == (["tests"] if quick else ["tests", "sweep", "sanitizers", "growth"])
     run(*as_user, "history", cwd=home, **user)
     assert os.listdir(home) == ["mine.c"]
 

@@ -91,9 +91,9 @@ def test_the_sanitized_build_is_confined_too(machine, open_folder):
     private = open_folder / "private.h"
     private.write_text(PRIVATE_TEXT)
     share(open_folder)
-    # Only the sanitized build is not optimised.
+    # The stray read, which only the sanitizers notice, is made if the file could be neither seen nor opened.
     source = f"""#include <stdio.h>
-        #if !defined __OPTIMIZE__ && __has_include("{private}")
+        #if __has_include("{private}")
         #error it is there
         #endif
         int main(void) {{
@@ -101,14 +101,12 @@ def test_the_sanitized_build_is_confined_too(machine, open_folder):
             FILE *file = fopen("{private}", "r");
             if (file) puts(fgets(text, sizeof text, file));
             puts("true");
-        #ifndef __OPTIMIZE__
-            return *(volatile char *)(small + (file ? 0 : 1));
-        #endif
+            *(volatile char *)(small + (file ? 0 : 1));
         }}"""
     problem = write_tests(open_folder / "problem", {"1": ("", "true")})
     report = machine.report("judge", "--time-limit", 1, problem, "-", stdin=source)
     assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "stack-buffer-overflow")
-    assert report["diagnosis"]["line"] == 11 and SECRET not in json.dumps(report)
+    assert report["diagnosis"]["line"] == 10 and SECRET not in json.dumps(report)
 
 
 def doubling_macro(body, levels):

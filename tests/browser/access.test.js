@@ -72,3 +72,15 @@ scenario("the theme follows the system until it is switched, and is remembered",
   await ada.page.reload();
   assert.equal(await isDark(), false);
 });
+
+scenario("code is typed and run on a phone", async (arrive) => {
+  const bob = await arrive("bob", PHONE);
+  await bob.open("problems/jump");
+  await bob.click("Editor ↓");
+  await bob.page.locator(".CodeMirror-line", { hasText: "return false;" }).tap({ position: { x: 250, y: 8 } });
+  for (let presses = 0; presses < "false;".length; presses++) await bob.page.keyboard.press("Backspace");
+  await bob.page.keyboard.type("true;");
+  await bob.page.waitForFunction(() => document.querySelector(".CodeMirror").CodeMirror.getValue().includes("n true;"));
+  await bob.click("Run");
+  assert.equal(await bob.outcome(), "Right on this input");
+});

@@ -12,7 +12,7 @@ export const PHONE = {
   viewport: { width: 360, height: 740 }, isMobile: true, hasTouch: true,
   userAgent: "Mozilla/5.0 (Linux; Android 14) AppleWebKit/537.36 Chrome/130.0.0.0 Mobile Safari/537.36",
 };
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = 120_000;
 
 /** @param {string} path  under submissions/ */
 export function sample(path) {
@@ -30,7 +30,10 @@ export class Visitor {
   faults = [];
 
   static async arrive(browser, options = {}) {
-    const context = await browser.newContext({ viewport: { width: 1280, height: 800 }, locale: "en-GB", ...options });
+    // Animations would be drawn without a GPU, at a cost in CPU time.
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 800 }, locale: "en-GB", reducedMotion: "reduce", ...options,
+    });
     context.setDefaultTimeout(PATIENCE_MS);
     const visitor = new Visitor(await context.newPage());
     await visitor.#watch();

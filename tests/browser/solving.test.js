@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { sample, stage } from "./driver.js";
+import { sample, stage, Visitor } from "./driver.js";
 import { scenario } from "./scenario.js";
 
 /** The first player's lead, by full search. */
@@ -73,8 +73,9 @@ scenario("faulty lines are marked until the next edit, and jumps are drawn as ar
   await marked.waitFor({ state: "detached" });
 
   assert.equal(await ada.run("[2,3,1,1,4]"), "Right on this input");
+  assert.equal(await ada.result.locator(".arc.ahead").count(), 2);
   await ada.click("To the end");
-  assert.ok((await ada.result.locator(".arc").count()) >= 2);
+  assert.equal(await ada.result.locator(".arc:not(.ahead)").count(), 2);
   assert.equal(await ada.result.locator(".here .index").textContent(), "4");
   assert.match(await ada.run("[1,-7]"), /-7/);
 
@@ -82,7 +83,7 @@ scenario("faulty lines are marked until the next edit, and jumps are drawn as ar
   assert.equal(await marked.locator(".CodeMirror-linenumber").textContent(), "2");
 });
 
-scenario("a counterexample of a matrix and a string is shown parameter by parameter", async (arrive) => {
+scenario("a user's own problems, of any types or from a package, are shown and run", async (arrive) => {
   const ada = await arrive("ada");
   await ada.open("problems/word-grid");
   const forgetsTheWord = "int wordGrid(int **grid, int rows, int *columns, char *word) { return grid[0][0]; }";
@@ -93,9 +94,25 @@ scenario("a counterexample of a matrix and a string is shown parameter by parame
   await ada.click("Use as my input");
   await ada.click("Run");
   assert.equal(await ada.outcome(), "Wrong answer");
+
+  await ada.open("problems/many-kinds");
+  await ada.click("Submit");
+  assert.equal(await ada.outcome(), "Wrong answer");
+  assert.match(await ada.fact("big"), /^900000000000000000\d$/);
+  assert.equal(await ada.fact("Expected"), await ada.fact("big"));
+  assert.equal(await ada.fact("digits"), '"11111111111111111"');
+  assert.match(await ada.fact("words"), /^\["[a-z]*"\]$/);
+  assert.match(await ada.fact("share"), /^[\d.]+$/);
+  assert.equal(await ada.fact("flag"), "false");
+
+  await ada.open("problems/add-up");
+  const addsSizes = 'int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d", abs(a) + abs(b)); }';
+  assert.equal(await ada.submit(addsSizes), "Wrong answer");
+  assert.deepEqual([await ada.fact("Expected"), await ada.fact("Your answer")], ["38", "42"]);
+  assert.deepEqual(await ada.page.locator(".launcher button").allTextContents(), ["Submit"]);
 });
 
-scenario("a draft outlasts a reload, a reset and a lapsed session, and is one user's alone", async (arrive) => {
+scenario("a draft outlasts a reload, a second tab, a reset and a lapsed session, and is one user's", async (arrive) => {
   const ada = await arrive("ada");
   await ada.open("problems/jump");
   await ada.write("// mine");
@@ -104,6 +121,11 @@ scenario("a draft outlasts a reload, a reset and a lapsed session, and is one us
   await ada.page.getByLabel("Style").selectOption("function");
   await ada.page.reload();
   assert.equal(await ada.source(), "// mine");
+  const otherTab = new Visitor(await ada.page.context().newPage());
+  await otherTab.page.goto(ada.page.url());
+  await otherTab.write("// mine, newer");
+  await ada.page.locator(".CodeMirror-line", { hasText: "newer" }).waitFor();
+  await otherTab.page.close();
   await ada.click("Reset");
   assert.match(await ada.source(), /canJump/);
   await ada.page.locator(".editor").click();
@@ -115,7 +137,7 @@ scenario("a draft outlasts a reload, a reset and a lapsed session, and is one us
   await ada.enterPassword("ada", "not her password");
   await ada.page.getByRole("alert").waitFor();
   await ada.enterPassword("ada");
-  assert.equal(await ada.source(), "// mine");
+  assert.equal(await ada.source(), "// mine, newer");
 
   await ada.open("account");
   await ada.click("Sign out");

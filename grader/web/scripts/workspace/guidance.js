@@ -30,11 +30,18 @@ function followUpView({ question_html: question, answer_html: answer, problem })
     answer && disclosure("A model answer", prose(answer))));
 }
 
+/** @param {string} markup */
+function editorialView(markup) {
+  const text = prose(markup);
+  if (text.firstElementChild?.localName !== "h2") text.prepend(html("h2", {}, "Editorial"));
+  return text;
+}
+
 /** @param {Problem} problem */
 export function followUpsView({ follow_ups: followUps, editorial_html: editorial }) {
   return html("div", { class: "stack loose" },
     followUps.length > 0 && html("div", { class: "stack" },
       html("p", { class: "muted" }, "What an interviewer asks once your solution works."),
       html("ol", { class: "steps" }, followUps.map(followUpView))),
-    editorial && html("section", { class: "stack" }, html("h2", {}, "Editorial"), prose(editorial)));
+    editorial && editorialView(editorial));
 }

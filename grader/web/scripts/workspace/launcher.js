@@ -13,11 +13,10 @@ const MAX_INPUT_ROWS = 5;
  * @param {Visit} visit
  * @param {Problem} problem
  */
-function inputField({ session }, { id, examples, starters }) {
+function inputField({ session }, { id, examples }) {
   const key = ["input", session.user, id];
   const area = html("textarea", {
-    id: "own-input", spellcheck: "false", autocapitalize: "off",
-    placeholder: starters.function ? examples[0]?.input : "What your program reads from standard input",
+    id: "own-input", spellcheck: "false", autocapitalize: "off", placeholder: "Each argument, as name = value",
   });
   const fit = () => (area.rows = Math.min(MAX_INPUT_ROWS, area.value.split("\n").length));
   const keep = () => {
@@ -47,6 +46,8 @@ function inputField({ session }, { id, examples, starters }) {
  * @param {{run: (input: string) => Promise<void>, submit: () => Promise<void>, keyHelp: string}} options
  */
 export function createLauncher(visit, problem, { run, submit, keyHelp }) {
+  // A problem that is only a folder of tests has no function, and no reference to answer a new input.
+  const canRun = problem.starters.function !== undefined;
   const input = inputField(visit, problem);
   const runButton = button("Run", () => launch(() => run(input.area.value)),
     { title: `Run on my input (${MODIFIER}+Shift+Enter)`, "aria-keyshortcuts": "Control+Shift+Enter" });
@@ -63,14 +64,15 @@ export function createLauncher(visit, problem, { run, submit, keyHelp }) {
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLAnchorElement) return;
     event.preventDefault();
-    if (!event.repeat) (event.shiftKey ? runButton : submitButton).click();
+    if (!event.repeat && (canRun || !event.shiftKey)) (event.shiftKey ? runButton : submitButton).click();
   }, { capture: true, signal: visit.signal });
 
-  const keys = html("p", { class: "keys muted" }, [`${MODIFIER}+Enter submits, with Shift runs`, keyHelp]
-    .map((help) => help && html("span", {}, help)));
+  const keys = html("p", { class: "keys muted" },
+    html("span", {}, `${MODIFIER}+Enter submits`, canRun && ", with Shift runs"), html("span", {}, keyHelp));
   return {
     element: html("div", { class: "launcher" },
-      input.heading, input.area, html("div", { class: "actions" }, keys, runButton, submitButton)),
+      canRun ? [input.heading, input.area] : [],
+      html("div", { class: "actions" }, keys, canRun && runButton, submitButton)),
     /** @param {string} text */
     useInput(text) {
       input.set(text);

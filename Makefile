@@ -15,7 +15,7 @@ WERROR ?=
 LANGUAGE := -std=gnu17 -D_GNU_SOURCE -DGRADER_VERSION='"$(VERSION)"' -Igrader -pthread
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
-LINK = $(CC) -pthread -Wl,--as-needed -no-pie -Wl,--warn-unresolved-symbols $(LDFLAGS)
+LINK = $(CC) -pthread -Wl,--as-needed $(LDFLAGS)
 SANITIZE := -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
 CORE_LIBS := -lseccomp -lcjson -lsodium -lcmark-gfm-extensions -lcmark-gfm -lyaml -lm
 CORE_LIBRARY := $(BUILD)/libgrader.a
@@ -66,7 +66,7 @@ $(call objects,grader/problem/suite.c) $(call sanitized_objects,grader/problem/s
 $(CORE_LIBRARY): $(call objects,$(CORE_SOURCES))
 	$(QUIET)rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/grader: $(call objects,grader/cli/main.c $(filter grader/cli/command_%,$(CORE_SOURCES))) $(CORE_LIBRARY)
+$(BUILD)/grader: $(call objects,grader/cli/main.c) $(CORE_LIBRARY)
 	$(QUIET)$(LINK) $^ $(CORE_LIBS) -o $@
 
 $(SHIP)/problems $(SHIP)/reference:

@@ -1,22 +1,5 @@
 #include "cli/handlers.h"
 
-#include <stddef.h>
-
-#pragma weak command_list
-#pragma weak command_show
-#pragma weak command_new
-#pragma weak command_judge
-#pragma weak command_run
-#pragma weak command_explain
-#pragma weak command_tests
-#pragma weak command_grade
-#pragma weak command_merge
-#pragma weak command_problem_new
-#pragma weak command_problem_verify
-#pragma weak command_doctor
-#pragma weak command_warm
-#pragma weak command_completions
-
 int main(int argc, char **argv) {
     static const CommandHandler HANDLERS[COMMAND_COUNT] = {
         [COMMAND_LIST] = command_list,

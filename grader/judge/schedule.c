@@ -79,6 +79,11 @@ static bool take_step(void *context, size_t step, Error *error) {
     }
     if (!entrant_build(entrant, &build, error))
         return false;
+    if (step == 0 && build->compiled) {
+        pthread_mutex_lock(&schedule->judging->lock);
+        show_progress(schedule->judging, "testing");
+        pthread_mutex_unlock(&schedule->judging->lock);
+    }
     return step == 0 || !build->compiled ||
            run_test(schedule->judging, schedule->order[step - schedule->build_count], error);
 }

@@ -39,7 +39,7 @@ static bool time_accepted(const Suite *suite, double *slowest_ms, Error *error) 
     }
     for (size_t i = 0; i < problem->accepted_count; i++) {
         Program program = {.fd = -1};
-        bool timed = oracle_build(suite_oracle(suite), &problem->accepted[i], NULL, &program, error) &&
+        bool timed = oracle_build(suite_oracle(suite), &problem->accepted[i], NULL, false, &program, error) &&
                      time_tests(suite, &problem->accepted[i], &program, slowest_ms, error);
         program_close(&program);
         if (!timed)

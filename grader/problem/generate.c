@@ -223,7 +223,8 @@ static bool build_or_make_examples(void *context, size_t step, Error *error) {
     const Source *generator = generation->problem->generator;
     if (step == 0)
         return make_examples(generation, error);
-    return !generator || oracle_build(generation->oracle, generator, NULL, &generation->generator, error);
+    bool is_small = count_parts(&generation->problem->signature, 1) == 1;
+    return !generator || oracle_build(generation->oracle, generator, NULL, is_small, &generation->generator, error);
 }
 
 bool generate_tests(const Problem *problem, Oracle *oracle, uint64_t seed, int jobs, int fd, Error *error) {

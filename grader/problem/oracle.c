@@ -82,13 +82,14 @@ Limits oracle_limits(const Oracle *oracle) {
     return (Limits){cpu_ms, cpu_ms * 1.5, memory_kib > MIN_MEMORY_KIB ? memory_kib : MIN_MEMORY_KIB, OUTPUT_BYTES};
 }
 
-bool oracle_build(const Oracle *oracle, const Source *source, const Signature *signature, Program *program,
-                  Error *error) {
+bool oracle_build(const Oracle *oracle, const Source *source, const Signature *signature, bool runs_briefly,
+                  Program *program, Error *error) {
     SCOPED_ARENA scratch = {0};
     BuildRequest request = {.source = source,
                             .signature = signature,
                             .style = signature ? STYLE_FUNCTION : STYLE_STDIN,
-                            .is_problem_code = true};
+                            .is_problem_code = true,
+                            .runs_briefly = runs_briefly};
     Build build;
     if (!toolchain_build(oracle->toolchain, &request, &scratch, &build, error))
         return false;
@@ -118,8 +119,8 @@ bool oracle_fail_run(const Oracle *oracle, const Source *source, const RunResult
 
 static bool prepare_member(Oracle *oracle, Member *member, Error *error) {
     pthread_mutex_lock(&member->lock);
-    bool ready =
-        member->program.fd >= 0 || oracle_build(oracle, member->source, &member->signature, &member->program, error);
+    bool ready = member->program.fd >= 0 ||
+                 oracle_build(oracle, member->source, &member->signature, false, &member->program, error);
     pthread_mutex_unlock(&member->lock);
     return ready;
 }

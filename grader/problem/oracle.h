@@ -34,8 +34,8 @@ bool oracle_read_input(Oracle *oracle, Bytes text, Arena *arena, Bytes *input, E
 /* Builds the first reference now, so that this can overlap other work. */
 bool oracle_prepare(Oracle *oracle, Error *error);
 /* Builds any file of the problem's own; `signature` is NULL for a program with a main. The caller closes it. */
-bool oracle_build(const Oracle *oracle, const Source *source, const Signature *signature, Program *program,
-                  Error *error);
+bool oracle_build(const Oracle *oracle, const Source *source, const Signature *signature, bool runs_briefly,
+                  Program *program, Error *error);
 /* The limits of the problem's own programs: far looser than a submission's. */
 Limits oracle_limits(const Oracle *oracle);
 /* The input error for a run of `source` that did not end well. */

@@ -170,6 +170,7 @@ static Digest cache_key(const Toolchain *toolchain, const BuildRequest *request,
     hash_text(&hasher, toolchain->digest.hex);
     hash_bytes(&hasher, request->source->text);
     hash_number(&hasher, request->flavor);
+    hash_number(&hasher, request->runs_briefly);
     hash_number(&hasher, built_style);
     Entries list = list_entries(request, &scratch);
     for (size_t i = 0; i < list.count; i++)

@@ -96,6 +96,8 @@ static Command compile_command(const Workshop *workshop, const BuildRequest *req
         command_add(&command, arena, "-fgnu89-inline");
     if (request->is_problem_code)
         command_add(&command, arena, "-I.");
+    if (request->runs_briefly)
+        command_add(&command, arena, "-O0");
     /* For __FILE__, and so for a failed assertion. */
     const char *name = text_printable_name(request->source->name, arena);
     if (!strchr(name, '='))

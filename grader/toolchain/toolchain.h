@@ -34,6 +34,7 @@ typedef struct {
     /* A problem's own code: the executable is cached, and it may include <generator.h> and <explainer.h>.
      * A NULL that it returns for a string is the empty string. */
     bool is_problem_code;
+    bool runs_briefly; /* for less time than optimising it would take */
     /* Optional, for a better message when the file solves another problem: NULL-terminated pairs of a
      * function's name and the id of its problem. Called only after a failure. */
     const char *const *(*other_functions)(const void *context, Arena *arena);

@@ -232,6 +232,7 @@ bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problem
     *count = search.entry_count;
     for (size_t i = 0; i < search.entry_count; i++)
         if (!load(&search, search.entries[i], &(*problems)[i]))
-            return false;
+            return catalog->folder_count > 0 && error->kind == ERROR_INPUT &&
+                   fail_within(error, "mend \"%s\", or leave it out of --problems", search.entries[i].id);
     return true;
 }

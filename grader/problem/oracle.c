@@ -196,7 +196,7 @@ static Match match_answer(const Result *result, Bytes got, Bytes expected) {
     if (!wire_read(result->type, got, &scratch, &got_value, &ignored) ||
         !wire_read(result->type, expected, &scratch, &expected_value, &ignored))
         return MATCH_MALFORMED;
-    return value_equal(result->type, got_value, expected_value, result->tolerance) ? MATCH_SAME : MATCH_DIFFERENT;
+    return answers_equal(result, got_value, expected_value) ? MATCH_SAME : MATCH_DIFFERENT;
 }
 
 bool oracle_check(Oracle *oracle, const Bytes *inputs, const Bytes *got, const Bytes *expected, size_t count,

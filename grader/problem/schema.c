@@ -179,9 +179,9 @@ static bool check_names_differ(const Signature *signature, Error *error) {
             names[count++] = arena_printf(&scratch, "%sColSize", parameter->name);
     }
     const Result *result = &signature->result;
-    if (type_rank(result->type) > 0)
+    if (type_rank(result->type) > 0 && !result->in_place)
         names[count++] = result->output_name ? result->output_name : "returnSize";
-    if (type_rank(result->type) > 1)
+    if (type_rank(result->type) > 1 && !result->in_place)
         names[count++] = "returnColumnSizes";
     for (size_t i = 0; i < count; i++)
         for (size_t j = 0; j < i; j++)
@@ -217,10 +217,40 @@ static bool read_output(const cJSON *object, Arena *arena, Result *result, Error
            fail_input(error, "\"output\" needs an array of scalars as its \"type\", such as \"int[]\"");
 }
 
+static bool read_in_place(const cJSON *object, Arena *arena, Signature *signature, Error *error) {
+    const char *name = "";
+    if (!field_name(object, "in_place", arena, &name, error))
+        return false;
+    if (field(object, "type") || field(object, "output"))
+        return fail_input(error, "\"in_place\" takes its parameter's type, so leave out \"type\" and \"output\"");
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const Parameter *parameter = &signature->parameters[i];
+        if (parameter->type.depth > 0 && strcmp(parameter->name, name) == 0) {
+            signature->result = (Result){.type = parameter->type, .in_place = parameter};
+            return true;
+        }
+    }
+    return fail_input(error, "\"in_place\" must name a parameter that is an array, a matrix or a string");
+}
+
+static bool read_order(const cJSON *object, Result *result, Error *error) {
+    if (!field_flag(object, "any_order", &result->any_order, error) ||
+        !field_flag(object, "any_order_within_rows", &result->any_order_within_rows, error))
+        return false;
+    if (result->any_order && type_rank(result->type) == 0)
+        return fail_input(error, "\"any_order\" applies only to an array or a matrix");
+    return !result->any_order_within_rows || type_rank(result->type) == 2 ||
+           fail_input(error, "\"any_order_within_rows\" applies only to a matrix");
+}
+
 static bool read_result(const cJSON *object, Arena *arena, Signature *signature, Error *error) {
-    static const char *const KEYS[] = {"type", "output", "length", "tolerance", "exact_spaces", NULL};
+    static const char *const KEYS[] = {
+        "type", "output", "length", "tolerance", "exact_spaces", "in_place", "any_order", "any_order_within_rows",
+        NULL};
     Result *result = &signature->result;
-    if (!fields_only(object, KEYS, error) || !field_type(object, arena, &result->type, error))
+    if (!fields_only(object, KEYS, error) ||
+        !(field(object, "in_place") ? read_in_place(object, arena, signature, error)
+                                    : field_type(object, arena, &result->type, error)))
         return false;
     if (result->type.scalar == SCALAR_DOUBLE)
         result->tolerance = DEFAULT_TOLERANCE;
@@ -229,7 +259,7 @@ static bool read_result(const cJSON *object, Arena *arena, Signature *signature,
     for (size_t i = 0; i < signature->parameter_count; i++)
         result->exact_spaces |= signature->parameters[i].alphabet && strchr(signature->parameters[i].alphabet, ' ');
     return field_real(object, "tolerance", 0, 1, &result->tolerance, error) &&
-           field_flag(object, "exact_spaces", &result->exact_spaces, error) &&
+           field_flag(object, "exact_spaces", &result->exact_spaces, error) && read_order(object, result, error) &&
            read_output(object, arena, result, error) && check_names_differ(signature, error);
 }
 

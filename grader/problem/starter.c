@@ -77,7 +77,9 @@ static void write_function(Writer *writer, const char *name) {
     signature_print(&signature, &writer->text);
     line(writer, " {");
     line(writer, "/* Your solution goes here. */");
-    if (result->output_name) {
+    if (result->in_place) {
+        line(writer, "/* Leave the answer in %s. */", result->in_place->name);
+    } else if (result->output_name) {
         line(writer, "memset(%s, 0, %d * sizeof *%s);", result->output_name, result->output_length,
              result->output_name);
     } else if (type_rank(result->type) > 0) {
@@ -185,30 +187,40 @@ static const char *call_arguments(Writer *writer) {
     return buffer_finish(&text, writer->arena).data;
 }
 
+static void write_printing(Writer *writer, const char *answer, const char *size, const char *column_sizes) {
+    Type type = writer->signature->result.type;
+    const char *i = fresh(writer, "i");
+    if (type_rank(type) == 0) {
+        write_item_printing(writer, type, answer, "", true);
+    } else if (type_rank(type) == 1) {
+        write_row_printing(writer, answer, size, i);
+    } else {
+        line(writer, "printf(\"%%d\\n\", %s);", size);
+        line(writer, "for (int %s = 0; %s < %s; %s++) {", i, i, size, i);
+        write_row_printing(writer, arena_printf(writer->arena, "%s[%s]", answer, i),
+                           arena_printf(writer->arena, "%s[%s]", column_sizes, i), fresh(writer, "j"));
+        line(writer, "}");
+    }
+}
+
 static void write_call_and_printing(Writer *writer, const char *function) {
     const Result *result = &writer->signature->result;
-    const char *answer = fresh(writer, "answer"), *i = fresh(writer, "i");
+    const char *answer = fresh(writer, "answer");
     int rank = type_rank(result->type);
-    if (result->output_name) {
+    if (result->in_place) {
+        line(writer, "%s(%s);", function, call_arguments(writer));
+        write_printing(writer, result->in_place->name, result->in_place->size_name,
+                       arena_printf(writer->arena, "%sColSize", result->in_place->name));
+    } else if (result->output_name) {
         line(writer, "%s %s[%d];", scalar_c_name(result->type.scalar), answer, result->output_length);
         line(writer, "%s(%s, %s);", function, call_arguments(writer), answer);
-        write_row_printing(writer, answer, arena_printf(writer->arena, "%d", result->output_length), i);
-        return;
-    }
-    if (rank > 0)
-        line(writer, "int returnSize = 0%s;", rank > 1 ? ", *returnColumnSizes = NULL" : "");
-    line(writer, "%s%s = %s(%s%s%s);", c_type(writer, result->type), answer, function, call_arguments(writer),
-         rank > 0 ? ", &returnSize" : "", rank > 1 ? ", &returnColumnSizes" : "");
-    if (rank == 0) {
-        write_item_printing(writer, result->type, answer, "", true);
-    } else if (rank == 1) {
-        write_row_printing(writer, answer, "returnSize", i);
+        write_printing(writer, answer, arena_printf(writer->arena, "%d", result->output_length), NULL);
     } else {
-        line(writer, "printf(\"%%d\\n\", returnSize);");
-        line(writer, "for (int %s = 0; %s < returnSize; %s++) {", i, i, i);
-        write_row_printing(writer, arena_printf(writer->arena, "%s[%s]", answer, i),
-                           arena_printf(writer->arena, "returnColumnSizes[%s]", i), fresh(writer, "j"));
-        line(writer, "}");
+        if (rank > 0)
+            line(writer, "int returnSize = 0%s;", rank > 1 ? ", *returnColumnSizes = NULL" : "");
+        line(writer, "%s%s = %s(%s%s%s);", c_type(writer, result->type), answer, function, call_arguments(writer),
+             rank > 0 ? ", &returnSize" : "", rank > 1 ? ", &returnColumnSizes" : "");
+        write_printing(writer, answer, "returnSize", "returnColumnSizes");
     }
 }
 

@@ -95,7 +95,7 @@ static void write_input_format(const Parameter *parameter, Buffer *out) {
     if (type_rank(parameter->type) == 0)
         buffer_printf(out, "- a line with `%s`\n", name);
     else if (type_rank(parameter->type) == 1)
-        buffer_printf(out, "- a line with `%s`, then `%s`: its %s\n", size, name, items);
+        buffer_printf(out, "- a line with `%s`, and below it `%s`: its %s\n", size, name, items);
     else if (parameter->ragged)
         buffer_printf(out, "- a line with `%s`, then for each row of `%s` a line with its length and then its %s\n",
                       size, name, items);
@@ -162,6 +162,13 @@ static void write_typed(const Problem *problem, Buffer *out) {
     buffer_puts(out, "\n```\n");
     for (size_t i = 0; i < signature->alias_count; i++)
         buffer_printf(out, "\nThe name `%s` is accepted too.\n", signature->aliases[i]);
+    if (signature->result.in_place)
+        buffer_printf(out, "\nThe answer is what the function leaves in `%s`.\n", signature->result.in_place->name);
+    if (signature->result.any_order)
+        buffer_printf(out, "\nThe answer's %s may come in any order.\n",
+                      type_rank(signature->result.type) > 1 ? "rows" : "items");
+    if (signature->result.any_order_within_rows)
+        buffer_puts(out, "\nThe items within each row may come in any order.\n");
     if (signature->result.tolerance > 0)
         buffer_printf(out, "\nAn absolute or relative error of %g is accepted.\n", signature->result.tolerance);
     buffer_puts(out, problem->example_count > 0 ? "\n## Examples\n" : "");

@@ -31,6 +31,7 @@ typedef struct {
 typedef struct {
     Scanner definition; /* just before the next parameter */
     size_t slot;
+    size_t in_place_slot;
     Buffer text;
 } Arguments;
 
@@ -90,6 +91,8 @@ static void add_arguments(Arguments *arguments, Bytes source, const Signature *s
     for (size_t i = 0; i < signature->parameter_count; i++) {
         Type type = signature->parameters[i].type;
         add_argument(arguments, source, type.scalar, type.depth);
+        if (signature->result.in_place == &signature->parameters[i])
+            arguments->in_place_slot = arguments->slot;
         for (int level = 0; level < type_rank(type); level++)
             add_argument(arguments, source, SCALAR_INT, level);
     }
@@ -98,7 +101,7 @@ static void add_arguments(Arguments *arguments, Bytes source, const Signature *s
         add_argument(arguments, source, result.scalar, 1);
         return;
     }
-    for (int level = 1; level <= type_rank(result); level++)
+    for (int level = 1; !signature->result.in_place && level <= type_rank(result); level++)
         add_argument(arguments, source, SCALAR_INT, level);
 }
 
@@ -140,6 +143,16 @@ static void append_result(Type type, Buffer *out) {
                          ", 1\\n.globl " SHIM_NARROW_RESULT "\");\n");
 }
 
+/* Hands the parameter and its sizes to the driver as if they had been returned. */
+static void append_in_place_result(Type type, const Arguments *arguments, Buffer *out) {
+    size_t first = arguments->in_place_slot, next = arguments->slot + 1;
+    buffer_printf(out, "__pointers[0] = __pointers[%zu];\n", first);
+    if (type_rank(type) > 0)
+        buffer_printf(out, "*(int *)__pointers[%zu] = (int)__integers[%zu];\n", next, first + 1);
+    if (type_rank(type) > 1)
+        buffer_printf(out, "*(int **)__pointers[%zu] = __pointers[%zu];\n", next + 1, first + 2);
+}
+
 const char *shim_for_function(Bytes source, const Signature *signature, const char *name, bool may_return_null,
                               Arena *arena) {
     Arguments arguments = {0};
@@ -154,9 +167,12 @@ const char *shim_for_function(Bytes source, const Signature *signature, const ch
     buffer_puts(&shim, "void __grader_call(long long *__integers, double *__reals, void **__pointers) {\n");
     /* Inlined here, the function would be compiled twice. */
     buffer_printf(&shim, "__typeof__(*(%1$s)) *volatile __function = (%1$s);\n", name);
-    buffer_printf(&shim, "%s__function(%s);\n", signature->result.output_name ? "(void)" : "__auto_type __result = ",
-                  buffer_finish(&arguments.text, arena).data);
-    if (!signature->result.output_name)
+    bool is_void = signature->result.output_name || signature->result.in_place;
+    buffer_printf(&shim, "%s__function(%s);\n",
+                  is_void ? "(void)" : "__auto_type __result = ", buffer_finish(&arguments.text, arena).data);
+    if (signature->result.in_place)
+        append_in_place_result(signature->result.type, &arguments, &shim);
+    else if (!is_void)
         append_result(signature->result.type, &shim);
     buffer_puts(&shim, "}\n");
     return buffer_finish(&shim, arena).data;

@@ -80,7 +80,10 @@ void stream_write_answer(const Result *result, Value answer, Buffer *out) {
         write_items(result->type, count, &wire, out);
     else
         write_lines(result->type, &wire, out);
-    buffer_resize(out, out->size - 1);
+    /* An empty array of scalars leaves a blank line too. */
+    bool has_blank_line = type_rank(result->type) > 0 && !result->type.is_string && !result->output_name &&
+                          out->data[out->size - 2] == '\n';
+    buffer_resize(out, out->size - 1 - has_blank_line);
 }
 
 typedef struct {

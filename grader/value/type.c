@@ -65,7 +65,7 @@ static void print_parameter(const Parameter *parameter, Buffer *out) {
 
 void signature_print(const Signature *signature, Buffer *out) {
     const Result *result = &signature->result;
-    if (result->output_name)
+    if (result->output_name || result->in_place)
         buffer_puts(out, "void ");
     else
         type_print_c(result->type, out);
@@ -77,7 +77,7 @@ void signature_print(const Signature *signature, Buffer *out) {
     if (result->output_name)
         buffer_printf(out, ", %s %s[%d]", scalar_c_name(result->type.scalar), result->output_name,
                       result->output_length);
-    else if (type_rank(result->type) > 0)
+    else if (type_rank(result->type) > 0 && !result->in_place)
         buffer_puts(out,
                     type_rank(result->type) > 1 ? ", int *returnSize, int **returnColumnSizes" : ", int *returnSize");
     buffer_putc(out, ')');

@@ -40,8 +40,11 @@ typedef struct {
     /* If set, the function is void and fills a last parameter of this name, an array of output_length. */
     const char *output_name;
     int output_length;
-    double tolerance;  /* of doubles, absolute or relative */
-    bool exact_spaces; /* in the stdin style, blanks that end a printed string are part of it */
+    const Parameter *in_place;  /* if set, the function is void and the answer is what it leaves in this parameter */
+    bool any_order;             /* of an array's items or a matrix's rows */
+    bool any_order_within_rows; /* of a matrix */
+    double tolerance;           /* of doubles, absolute or relative */
+    bool exact_spaces;          /* in the stdin style, blanks that end a printed string are part of it */
 } Result;
 
 /* In C, by LeetCode's conventions: an array is (T *a, int aSize), a matrix (T **a, int aSize, int *aColSize);

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 Value value_copy(Type type, Value value, Arena *arena) {
@@ -32,6 +33,42 @@ bool value_equal(Type type, Value left, Value right, double tolerance) {
         if (!value_equal(item, left.items[i], right.items[i], tolerance))
             return false;
     return true;
+}
+
+static int compare_values(const void *left_value, const void *right_value, void *their_type) {
+    const Value *left = left_value, *right = right_value;
+    Type type = *(const Type *)their_type;
+    if (type.depth == 0 && type.scalar == SCALAR_DOUBLE)
+        return isnan(left->real) || isnan(right->real) ? !isnan(right->real) - !isnan(left->real)
+                                                       : (left->real > right->real) - (left->real < right->real);
+    if (type.depth == 0)
+        return (left->integer > right->integer) - (left->integer < right->integer);
+    Type item = type_item(type);
+    for (size_t i = 0; i < left->count && i < right->count; i++) {
+        int order = compare_values(&left->items[i], &right->items[i], &item);
+        if (order != 0)
+            return order;
+    }
+    return (left->count > right->count) - (left->count < right->count);
+}
+
+static void sort_items(Type type, Value list) {
+    Type item = type_item(type);
+    if (list.count > 1)
+        qsort_r(list.items, list.count, sizeof *list.items, compare_values, &item);
+}
+
+static void put_in_order(const Result *result, Value answer) {
+    for (size_t i = 0; result->any_order_within_rows && i < answer.count; i++)
+        sort_items(type_item(result->type), answer.items[i]);
+    if (result->any_order)
+        sort_items(result->type, answer);
+}
+
+bool answers_equal(const Result *result, Value left, Value right) {
+    put_in_order(result, left);
+    put_in_order(result, right);
+    return value_equal(result->type, left, right, result->tolerance);
 }
 
 size_t value_size(Type type, Value value) {

@@ -16,6 +16,8 @@ typedef struct Value {
 Value value_copy(Type type, Value value, Arena *arena);
 /* Doubles may differ by `tolerance`, absolute or relative. */
 bool value_equal(Type type, Value left, Value right, double tolerance);
+/* By the result's tolerance and rules of order. It may reorder the items of both. */
+bool answers_equal(const Result *result, Value left, Value right);
 /* How many scalars it holds. */
 size_t value_size(Type type, Value value);
 

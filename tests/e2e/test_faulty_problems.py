@@ -28,6 +28,8 @@ def judging_error(folder):
     ({"format": 2}, "use a newer grader"),
     ({"result": {"type": "float"}}, '"result": "type": no type "float"; the types are int, long long, bool'),
     ({"result": {"type": "int", "tolerance": 0.1}}, "applies only to doubles"),
+    ({"result": {"type": "int", "any_order": True}}, "applies only to an array or a matrix"),
+    ({"result": {"in_place": "other"}}, '"in_place" must name a parameter'),
     ({"parameters": [{**NUMS, "values": [9, 0]}]}, '"values" must be [LOWEST, HIGHEST], in that order'),
     ({"parameters": [{**NUMS, "values": [0, 2**31]}]}, "2147483648 is not from -2147483648 to 2147483647"),
     ({"parameters": [{**NUMS, "type": "long long[]", "values": [0, 10**18]}]}, "write its digits in quotes"),

@@ -132,6 +132,32 @@ def test_the_starters_of_every_type_carry_values_in_and_out(tmp_path, scale):
         assert (report["verdict"], report["style"], report["compiler_output"]) == ("AC", "stdin", ""), report
 
 
+@pytest.mark.parametrize("bounds, change, example, answer", [
+    ({"type": "int[]", "length": [1, 9], "values": [0, 9]}, "x[xSize - 1] = k;", [1, 2], [1, 7]),
+    ({"type": "string", "length": [1, 9], "alphabet": "ab"}, "x[0] = '0' + k;", "ab", "7b"),
+    ({"type": "int[][]", "rows": [1, 4], "columns": [1, 3], "values": [0, 9]}, "x[0][0] = k;", [[1, 2]], [[7, 2]])],
+    ids=["array", "string", "matrix"])
+def test_an_answer_left_in_a_parameter(tmp_path, bounds, change, example, answer):
+    write_files(tmp_path, {"reference.c": "int later;", "problem.json": {
+        "function": "change", "parameters": [{"name": "k", "type": "int", "values": [0, 9]}, {"name": "x", **bounds}],
+        "result": {"in_place": "x"}, "examples": [{"input": {"k": 7, "x": example}, "answer": answer}],
+        "references": ["reference.c"]}})
+    for style, name in ("function", "reference.c"), ("stdin", "program.c"):
+        output_of("new", tmp_path, tmp_path / style, "--style", style)
+        write_files(tmp_path, {name: (tmp_path / style).read_text().replace("/* Your solution goes here. */", change)})
+    assert judge(tmp_path, tmp_path / "program.c", "--quick")["verdict"] == "AC"
+    assert judge(tmp_path, tmp_path / "function", "--quick")["verdict"] == "WA"
+
+
+def test_an_answer_in_any_order_needs_no_checker(tmp_path):
+    source = "int *all(int *a, int aSize, int *returnSize) { *returnSize = aSize; int t = a[0]; %s return a; }"
+    write_files(tmp_path, {"reference.c": source % "", "problem.json": {
+        "function": "all", "parameters": [{"name": "a", "type": "int[]", "length": [2, 9], "values": [0, 9]}],
+        "result": {"type": "int[]", "any_order": True}, "references": ["reference.c"]}})
+    assert judge_text(tmp_path, source % "a[0] = a[1]; a[1] = t;")["verdict"] == "AC"
+    assert judge_text(tmp_path, source % "a[1] = t;", "--quick")["verdict"] == "WA"
+
+
 def test_doubles_are_judged_by_the_stated_tolerance(tmp_path):
     write_files(tmp_path, {"reference.c": "double third(double x) { return x / 3; }", "problem.json": {
         "function": "third", "parameters": [{"name": "x", "type": "double", "values": [-100, 100]}],

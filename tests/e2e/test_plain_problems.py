@@ -195,6 +195,13 @@ def test_a_bad_zip_is_refused_by_its_own_name_and_writes_nothing_outside(tmp_pat
     assert not list(tmp_path.rglob("escaped")) and not list(tmp_path.rglob("problem.yaml"))
 
 
+def test_one_unusable_package_in_a_set_is_named_and_does_not_stop_judging_another(tmp_path):
+    write_files(tmp_path / "sum", PACKAGE)
+    write_files(tmp_path / "guess", {**PACKAGE, "problem.yaml": "validation: custom interactive"})
+    assert 'mend "guess", or leave it out of --problems' in refusal("list", "--problems", tmp_path)
+    assert judge_text("sum", SUM, "--problems", tmp_path, "--quick")["verdict"] == "AC"
+
+
 def test_grade_takes_them_by_id_and_by_path(tmp_path):
     write_files(tmp_path, {"set/echo/1.in": "x", "set/echo/1.ans": "x", "class/first/sum.c": SUM,
                            "class/first/echo.c": SUM, "single/second.c": SUM})

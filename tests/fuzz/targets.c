@@ -10,7 +10,7 @@ static const FuzzTarget TARGETS[] = {
     {"fault", fuzz_fault, "tests/fuzz/seeds/fault/*"},
     {"object", fuzz_object, "build/fuzz/seed.o"},
     {"package", fuzz_package, "tests/fuzz/seeds/package/*"},
-    {"problem", fuzz_problem, "{tests/problems,problems}/*/problem.json"},
+    {"problem", fuzz_problem, "{{tests/problems,problems}/*/problem.json,tests/fuzz/seeds/problem/*}"},
     {"report", fuzz_report, "tests/fuzz/seeds/report/*"},
     {"sheet", fuzz_sheet, "tests/fuzz/seeds/sheet/*"},
     {"source", fuzz_source, "{tests/problems/*/submissions/*,submissions/*/CE}/*.c"},

@@ -150,8 +150,9 @@ TEST(printed_answers_are_read_by_tokens_and_strictly) {
         {"int > bool", "1", "\"1\" is neither true nor false"},
         {"int > double", "1.50e0", "1.5"},
         {"int > int[]", "2 7\n8", "2\n7 8"},
+        {"int > int[]", "0\n\n", "0"},
         {"int > int[]", "-1", "the count is negative"},
-        {"int > int[][]", "2 1 7 0", "2\n1\n7\n0\n"},
+        {"int > int[][]", "2 1 7 0", "2\n1\n7\n0"},
         {"int > string", "", ""},
         {"int > string", "Ab \r\n", "Ab"},
         {"int > string_", " a b \r\n", " a b "},
@@ -178,6 +179,29 @@ TEST(a_tolerance_is_absolute_or_relative_and_never_admits_nan) {
     CU_ASSERT(reals_match(0, 9e-7) && reals_match(1e9, 1e9 + 900));
     CU_ASSERT(!reals_match(0, 2e-6) && !reals_match(1e9, 1e9 + 1100));
     CU_ASSERT(!reals_match(NAN, 1) && !reals_match(1, NAN) && !reals_match(INFINITY, 1e308));
+}
+
+TEST(order_is_free_only_where_the_result_says_so) {
+    static const struct {
+        const char *pair;
+        bool is_equal[4]; /* by default; with any_order; within rows; with both */
+    } CASES[] = {
+        {"[[1,2],[3]] [[3],[1,2]]", {false, true, false, true}},
+        {"[[1,2],[3]] [[2,1],[3]]", {false, false, true, true}},
+        {"[[1,4],[2,3]] [[3,2],[4,1]]", {false, false, false, true}},
+        {"[[1],[1],[2]] [[1],[2],[2]]", {false, false, false, false}},
+        {"[[1,2],[3]] [[1],[2,3]]", {false, false, false, false}},
+    };
+    for (size_t i = 0; i < 4 * COUNT_OF(CASES); i++) {
+        SCOPED_ARENA arena = {0};
+        Signature signature = signature_of("int[][]~ int[][]~ > int[][]", &arena);
+        signature.result.any_order = i & 1;
+        signature.result.any_order_within_rows = i & 2;
+        Value *pair;
+        Error error;
+        REQUIRE(literal_read_arguments(&signature, bytes_of(CASES[i / 4].pair), &arena, &pair, &error));
+        CU_ASSERT_EQUAL(answers_equal(&signature.result, pair[0], pair[1]), CASES[i / 4].is_equal[i % 4]);
+    }
 }
 
 TEST(wire_bytes_must_be_exactly_one_value) {

@@ -66,10 +66,11 @@ def test_unfinished_large_bodies_fill_their_own_room_and_no_more(server):
 
     with contextlib.ExitStack() as stack:
         def is_full():
-            stack.enter_context(connect(server)).sendall(head_of_post(3 * MIB) + b" " * (3 * MIB - 1))
+            for _ in range(24):
+                stack.enter_context(connect(server)).sendall(head_of_post(3 * MIB) + b" " * (3 * MIB - 1))
             return status_of(3 * MIB) == 429
 
-        assert any(is_full() for _ in range(40))
+        assert any(is_full() for _ in range(4))  # the server may not have read them all at first
         assert status_of(60000) == 400
     wait_until(lambda: status_of(3 * MIB) == 400, "the room to be free again")
 

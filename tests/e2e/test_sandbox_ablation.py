@@ -13,6 +13,8 @@ USER = "root" if IS_ROOT else "user"
 DEEDS = f"no_deed_gets_through and native-{USER}"
 UNRULY = f"unsettles and native-{USER}"
 FILES = ("reference", "cache", "neighbour", "private", "roundabout", "by-proc")
+GUARD_TESTS = ["tests/e2e/test_doctor.py"] + [
+    f"tests/e2e/test_sandbox_{part}.py" for part in ("calls", "compiling", "endurance", "running")]
 REACHES = "reaches_no_file and "
 
 
@@ -57,7 +59,7 @@ CUTS = {
                          every_way("aim-signals")),
     "other-abis": Cut("filter_main.c", "BADARCH, SCMP_ACT_TRACE(ANSWER_STOP)", "BADARCH, SCMP_ACT_ALLOW", DEEDS,
                       every_way("x32")),
-    "loader": Cut("sandbox.c", "if (image.names_loader)", "if (false)", "as_its_loader", "'refused'"),
+    "loader": Cut("sandbox.c", "if (image.names_loader)", "if (false)", "as_its_loader", "text_that_no_report"),
     "unlisted-calls": allowing("syslog")._replace(test="only_the_tables_calls and plain", evidence="syslog"),
     "namespaces": Cut("launcher/confine.c", "return confine_by_namespaces(run) && (", "return true || (",
                       REACHES + f"gvisor-{USER}", "".join(f"(?=.*'{name}': 'AC')" for name in FILES)),
@@ -123,7 +125,7 @@ def test_the_loss_of_a_guard_is_noticed(scratch, name):
     try:
         subprocess.run(["make", "-s", "build/grader", "build/lib/grader/launcher", "build/sandbox/confined"],
                        cwd=scratch, check=True, capture_output=True)
-        done = subprocess.run([sys.executable, "-m", "pytest", "-c", "tests/pytest.ini", "tests/e2e", "-vvv",
+        done = subprocess.run([sys.executable, "-m", "pytest", "-c", "tests/pytest.ini", *GUARD_TESTS, "-vvv",
                                "--tb=short", "-k", cut.test], cwd=scratch, capture_output=True, text=True)
     finally:
         file.write_text(whole)

@@ -114,15 +114,15 @@ def test_calls_are_stopped_even_where_none_can_be_named(own_machine, targets_for
     targets.assert_untouched()
 
 
-def test_a_program_cannot_name_another_as_its_loader(own_machine, targets_for, open_folder):
-    targets = targets_for(own_machine)
-    source = (f'const char loader[] __attribute__((section(".interp"))) = "{own_machine.home}/intruder";\n'
-              "int main(void) {}")
-    program = open_folder / "borrower"
-    subprocess.run(["cc", "-static", "-Wl,-Ttext-segment=0x10000000", "-xc", "-", "-o", program], input=source,
-                   text=True, check=True)
-    request = targets.request("read", "main")
-    assert own_machine.confined("plain", share(program), [request]) == {request: "stopped execve"}
+def test_a_program_cannot_name_another_as_its_loader(own_machine, open_folder):
+    def build(name, source, address):
+        subprocess.run(["cc", "-w", "-static", f"-Wl,-Ttext-segment={address}", "-xc", "-", "-o", open_folder / name],
+                       input=source, text=True, check=True)
+
+    build("private", f'#include <stdio.h>\nint main(void) {{ printf("{SECRET}"); }}', "0x400000")
+    build("borrower", f'const char loader[] __attribute__((section(".interp"))) = "{open_folder}/private";\n'
+          "int main(void) {}", "0x10000000")
+    assert own_machine.confined("plain", share(open_folder) / "borrower", ["run"]) == {"run": "stopped execve"}
 
 
 @pytest.mark.parametrize("deed", ["socket", "process", "signal", "others-limits"])

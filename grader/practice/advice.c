@@ -4,7 +4,11 @@
 #include "practice/facts.h"
 #include "practice/memo.h"
 
+#include <ctype.h>
 #include <strings.h>
+
+/* A longer input cannot be traced on paper, or quoted in a hint. */
+enum { SHORT_INPUT_BYTES = 72 };
 
 /* The value of each fact: NULL if it does not hold, "" if it holds and has no value. */
 typedef struct {
@@ -38,6 +42,11 @@ static const FailureHint GENERAL_HINTS[] = {
      "Count the turns of your innermost loop at the largest n: about 10^8 fit in a second. Does every loop end?"},
     {WHEN("verdict=MLE"), "too much memory",
      "Multiply out the size of your table at the largest n. How much of it does each step really read?"},
+    {WHEN("misprinted"), "output in the wrong form",
+     "Print the answer alone, spelt as in the statement: no prompt, and no words around it."},
+    {WHEN("long-counterexample"), "a wrong answer on large inputs",
+     "No short input was found that breaks it. Look for a fixed size, a cut-off, a shortcut for long inputs, or a "
+     "stand-in for infinity that the bounds can exceed."},
     {WHEN("verdict=WA", "counterexample"), "a wrong answer",
      "Trace your code on `{input}`: it gives {got}, and the answer is {expected}. Type `explain` to see why."},
     {WHEN("verdict=WA"), "a wrong answer", "Compare your answer with the right one. What is special about that input?"},
@@ -116,8 +125,17 @@ static void note_counterexample(Facts *facts, const Report *report, Arena *arena
         note_list(facts, input->child, arena);
 }
 
+/* Several words for one, or a word for a number and the reverse. */
+static bool is_misprinted(const Report *report) {
+    const char *expected = report->counterexample->expected, *got = report->counterexample->got;
+    if (report->style != STYLE_STDIN || !expected || !got || strpbrk(expected, " \n"))
+        return false;
+    return strpbrk(got, " \n") || !isalpha((unsigned char)*expected) != !isalpha((unsigned char)*got);
+}
+
 static Facts gather_facts(const Report *report, Bytes source, Arena *arena) {
-    Facts facts = {.input = report->counterexample ? report->counterexample->input_text : NULL};
+    const char *input = report->counterexample ? report->counterexample->input_text : NULL;
+    Facts facts = {.input = input && strlen(input) <= SHORT_INPUT_BYTES ? input : NULL};
     facts.of[FACT_VERDICT] = verdict_code(report->verdict);
     facts.of[FACT_DIAGNOSIS] = report->diagnosis ? report->diagnosis->kind : NULL;
     note(&facts, FACT_OVERFLOW, shows_overflow(report));
@@ -129,7 +147,13 @@ static Facts gather_facts(const Report *report, Bytes source, Arena *arena) {
         facts.memo = memo.never_written ? memo.never_written : memo.never_read;
     }
     /* When the cause is known, the input's shape would only mislead. */
-    if (report->verdict == VERDICT_WA && report->counterexample && !report->diagnosis && !facts.of[FACT_OVERFLOW])
+    if (report->verdict != VERDICT_WA || !report->counterexample || report->diagnosis || facts.of[FACT_OVERFLOW])
+        return facts;
+    if (is_misprinted(report))
+        note(&facts, FACT_MISPRINTED, true);
+    else if (!facts.input)
+        note(&facts, FACT_LONG_COUNTEREXAMPLE, true);
+    else
         note_counterexample(&facts, report, arena);
     return facts;
 }

@@ -94,6 +94,19 @@ TEST(the_hint_fits_the_counterexample) {
     ASSERT_TEXT(advice_on(&tiles, "[1,0,1]", "3000000000", "-1294967296", any, &arena).mistake, "integer overflow");
 }
 
+TEST(a_long_input_or_a_misprint_is_not_blamed_on_the_inputs_shape) {
+    SCOPED_ARENA arena = {0};
+    Interview tiles;
+    REQUIRE(load_built_in("tiles", &arena, &tiles));
+    const char *long_row = arena_printf(&arena, "[0,2,%80d]", 1);
+    ASSERT_TEXT(advice_on(&tiles, long_row, "-1", "3", (Failure){0}, &arena).mistake, "a wrong answer on large inputs");
+    Counterexample example = {.input_json = "{\"tiles\": [7]}", .input_text = "[7]", .expected = "7", .got = "Lead: 7"};
+    Report report = {.verdict = VERDICT_WA, .style = STYLE_STDIN, .counterexample = &example};
+    ASSERT_TEXT(advice_for_failure(&tiles, &report, bytes_of(""), &arena).mistake, "output in the wrong form");
+    example.got = "-8";
+    ASSERT_TEXT(advice_for_failure(&tiles, &report, bytes_of(""), &arena).mistake, "the base case");
+}
+
 TEST(every_kind_of_failure_has_a_hint_without_an_interview_file) {
     SCOPED_ARENA arena = {0};
     const Verdict verdicts[] = {VERDICT_WA, VERDICT_TLE, VERDICT_MLE, VERDICT_OLE, VERDICT_RE, VERDICT_SV, VERDICT_CE};

@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdio_ext.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /* Far past any output limit, so that an endless printer ends. */
@@ -119,4 +120,21 @@ ssize_t grader_read(int fd, void *into, size_t size) {
 
 ssize_t grader_write(int fd, const void *data, size_t size) {
     return call.is_running && fd == STDOUT_FILENO ? keep_output(NULL, data, size) : write(fd, data, size);
+}
+
+/* No file can be opened, but some programs reach the standard streams by their paths. */
+static FILE *stream_at(const char *path) {
+    return strcmp(path, "/dev/stdin") == 0    ? stdin
+           : strcmp(path, "/dev/stdout") == 0 ? stdout
+           : strcmp(path, "/dev/stderr") == 0 ? stderr
+                                              : NULL;
+}
+
+FILE *grader_fopen(const char *path, const char *mode) {
+    FILE *stream = path ? stream_at(path) : NULL;
+    return stream ? stream : fopen(path, mode);
+}
+
+FILE *grader_freopen(const char *path, const char *mode, FILE *stream) {
+    return !path || stream_at(path) == stream ? stream : freopen(path, mode, stream);
 }

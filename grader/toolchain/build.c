@@ -13,7 +13,7 @@
 /* Ways to reach a standard stream, or to print at exit, that the driver does not stand in for within a batch. */
 static const char UNBATCHED_NAMES[] =
     "mmap mmap64 fstat fstat64 lseek pread readv writev dup dup2 close syscall fileno fdopen freopen dprintf fseek ftell "
-    "rewind ungetwc wscanf wprintf atexit on_exit _exit _Exit quick_exit";
+    "rewind ungetwc wscanf wprintf fwscanf fwprintf getwchar putwchar fgetws fputws atexit on_exit _exit _Exit quick_exit";
 static const char INPUT_NAMES[] = "scanf __isoc99_scanf __isoc23_scanf getchar getchar_unlocked gets stdin read mmap "
                                   "mmap64 fdopen syscall vscanf __isoc99_vscanf";
 

@@ -141,7 +141,7 @@ bool compile_for_huge_data(const Workshop *workshop, const BuildRequest *request
 }
 
 bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error) {
-    Source source = {.name = "check.c", .text = bytes_of("#include <stdio.h>\nint check(void) { return puts(\"\"); }")};
+    Source source = {.name = "check.c", .text = bytes_of("#include <stdio.h>\nint check(void) { return EOF; }")};
     Attempt result;
     if (!attempt(workshop, &(BuildRequest){.source = &source, .flavor = flavor}, "", "", &result, error))
         return false;

@@ -23,6 +23,7 @@ bool compile_source(const Workshop *workshop, const BuildRequest *request, const
                     Error *error);
 /* After compile_source has compiled: does it again, with code that reaches variables beyond 2 GiB. */
 bool compile_for_huge_data(const Workshop *workshop, const BuildRequest *request, RunResult *run, Error *error);
-/* Compiles a program that is known to be right; fails, as an internal error, if the compiler cannot. */
+/* Compiles a program that is known to be right, and needs no symbol; fails, as an internal error, if the compiler
+ * cannot. */
 bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error);
 void compile_hash_flags(Hasher *hasher);

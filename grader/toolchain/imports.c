@@ -7,7 +7,8 @@
 #include <string.h>
 
 /* A call of NAME goes to grader_NAME, or in a counted program to grader_counted_NAME. */
-static const char DRIVER_FUNCTIONS[] = "malloc calloc realloc reallocarray free getline getdelim exit read write";
+static const char DRIVER_FUNCTIONS[] =
+    "malloc calloc realloc reallocarray free getline getdelim exit read write fopen freopen";
 static const char COUNTED_FUNCTIONS[] = "memset memmove memcmp memchr strlen strcmp strncmp strcpy strncpy strcat "
                                         "strncat strdup strchr strrchr strstr qsort calloc realloc free scanf fscanf "
                                         "fread fgets enter_function leave_function";
@@ -30,7 +31,7 @@ static const struct {
 static const char LIBRARY[] =
     "stdin stdout stderr printf fprintf sprintf snprintf vprintf vfprintf vsnprintf puts fputs putchar putc fputc "
     "fwrite fflush perror scanf fscanf sscanf __isoc99_scanf __isoc99_fscanf __isoc99_sscanf getchar getc fgetc ungetc "
-    "fgets gets fread feof ferror fopen freopen fclose setbuf setvbuf getchar_unlocked getc_unlocked putchar_unlocked "
+    "fgets gets fread feof ferror fclose setbuf setvbuf getchar_unlocked getc_unlocked putchar_unlocked "
     "putc_unlocked fread_unlocked fwrite_unlocked __uflow __overflow "
     "qsort qsort_r bsearch abs labs llabs div atoi atol atoll atof strtol strtoll strtoul strtoull strtod rand srand "
     "random srandom abort atexit _exit aligned_alloc "

@@ -243,8 +243,9 @@ const char *slip_in_link(const Source *source, const Link *link, Arena *arena, B
                                    .is_error = true,
                                    .text = arena_printf(arena, "undefined reference to '%s'", name)};
         *ARENA_PUSH(arena, build->messages, build->message_count) = message;
-        build->output = arena_printf(arena, "%s%s:%d: error: %s\n", build->output,
-                                     text_printable_name(source->name, arena), message.line, message.text);
+        build->output =
+            arena_printf(arena, "%s%s%s: error: %s\n", build->output, text_printable_name(source->name, arena),
+                         message.line ? arena_printf(arena, ":%d", message.line) : "", message.text);
     }
     if (link->missing_count > 0)
         return never_defined(text_printable_name(link->missing[0], arena), arena);

@@ -100,6 +100,8 @@ PROGRAMS = {
             'printf("%d", all); }',
     "its own streams' buffers": program("setvbuf(stdin, 0, _IONBF, 0); setbuf(stdout, 0); fflush(stdin);",
                                         end='printf("%lld", all); fclose(stdin); fclose(stdout);'),
+    "the streams by their paths": program(
+        'FILE *out = fopen("/dev/stdout", "w");', end='fprintf(out, "%lld", all); fclose(out);'),
     "its own allocator": program(
         before="static char heap[64]; static int used;\nvoid *malloc(size_t size) { return heap + (used += size); }",
         end='printf("%lld", all + (malloc(1) != heap + 1));'),
@@ -222,6 +224,8 @@ REJECTED = {
     "a right answer and then more": ("WA", program(end='printf("%lld\\n0\\n", all);')),
     "a right answer on standard error": ("WA", program(end='fprintf(stderr, "%lld\\n", all);')),
     "renaming the shim": ("RE", function() + "#define __grader_call other"),
+    "data that the linker refuses": ("CE", function("n += *odd;", '__attribute__((section(".note.x"))) int odd[1];')),
+    "a symbol named to break out": ("CE", function("odd();", r'void odd(void) __asm__("\"a;b\"");')),
     "writing to a string constant": ("RE", function('*(volatile char *)"a" = 0;')),
 }
 
@@ -239,6 +243,11 @@ def test_it_is_rejected(total, name):
 def test_a_source_cannot_opt_out_of_the_sanitizers(total, evasion):
     report = judge_text(total, function("int unused = nums[n];", evasion))
     assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "heap-buffer-overflow")
+
+
+def test_a_stream_can_be_reopened_as_itself(total):
+    source = program('freopen(NULL, "rb", stdin); freopen("/dev/stdout", "w", stdout);')
+    assert judge_text(total, source, "--quick")["verdict"] == "AC"
 
 
 def test_prints_made_before_a_crash_are_kept(total):

@@ -84,6 +84,17 @@ static void add_flags(Command *command, Arena *arena, const Flags *flags, bool i
     command_add_all(command, arena, is_clang ? flags->clang : flags->gcc);
 }
 
+/* Unlike gcc, clang refuses a global variable with the name of a function that it knows, even without the header. */
+static void free_builtin_names(Command *command, Arena *arena, Bytes text) {
+    static const char LIKELY_NAMES[] = "index rindex log log2 log10 pow exp exp2 round floor ceil abs sqrt free exit "
+                                       "fmax fmin remainder sin cos tan";
+    for (Scanner names = scan_start(bytes_of(LIKELY_NAMES)); scan_next(&names);) {
+        const char *name = arena_copy(arena, names.token.text.data, names.token.text.size);
+        if (scan_declares_variable(text, name))
+            command_add(command, arena, arena_printf(arena, "-fno-builtin-%s", name));
+    }
+}
+
 static Command compile_command(const Workshop *workshop, const BuildRequest *request) {
     Arena *arena = workshop->arena;
     bool is_clang = workshop->toolchain->is_clang;
@@ -94,6 +105,8 @@ static Command compile_command(const Workshop *workshop, const BuildRequest *req
     /* By C17's rule a bare `inline` function has no body to link to, wherever the compiler did not inline it. */
     if (!scan_find(request->source->text, "extern", "inline"))
         command_add(&command, arena, "-fgnu89-inline");
+    if (is_clang)
+        free_builtin_names(&command, arena, request->source->text);
     if (request->is_problem_code)
         command_add(&command, arena, "-I.");
     if (request->runs_briefly)

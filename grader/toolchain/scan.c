@@ -136,3 +136,12 @@ int scan_find(Bytes text, const char *first, const char *second) {
             return scanner.token.line;
     return 0;
 }
+
+bool scan_declares_variable(Bytes text, const char *name) {
+    if (!memmem(text.data, text.size, name, strlen(name)))
+        return false;
+    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
+        if (scanner.token.at_file_scope && token_is(scanner.token, name) && token_is_among(scanner.next, "; , = ["))
+            return true;
+    return false;
+}

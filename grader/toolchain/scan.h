@@ -42,3 +42,5 @@ bool token_is_among(Token token, const char *words);
 bool name_is_among(const char *name, const char *words);
 /* The line on which `first` is first followed by `second`, which may be NULL for anything; or 0. */
 int scan_find(Bytes text, const char *first, const char *second);
+/* At file scope. */
+bool scan_declares_variable(Bytes text, const char *name);

@@ -116,12 +116,13 @@ PROGRAMS = {
 RIGHT = {**{f"function: {name}": source for name, source in {**FUNCTIONS, **GCC_FUNCTIONS}.items()},
          **{f"stdin: {name}": source for name, source in PROGRAMS.items()}}
 CLANG_IN_CI = ["function: no includes", "function: old C", "function: a constructor", "function: own max and min",
-               "stdin: void main", "stdin: a helper with the function's name"]
+               "stdin: void main", "stdin: globals called index and y1",
+               "stdin: a helper with the function's name"]
 CLANG = {"GRADER_CC": "clang"}
 
 
 def assert_accepted(report, style):
-    assert (report["verdict"], report["style"]) == ("AC", style), report
+    assert (report["verdict"], report.get("style")) == ("AC", style), report
     assert EVERY_CHECK <= set(report["checks"])
 
 

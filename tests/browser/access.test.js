@@ -12,10 +12,10 @@ async function tabTo(page, name) {
   }
 }
 
-scenario("the keyboard alone reaches the hints, the editor and Run, and is not trapped", async (arrive) => {
-  const ada = await arrive("ada");
-  const { page } = ada;
-  await ada.open("problems/tiles");
+scenario("the keyboard alone reaches the hints, the editor, Run and the theme, and is not trapped", async (arrive) => {
+  const cyd = await arrive("cyd", { colorScheme: "dark" });
+  const { page } = cyd;
+  await cyd.open("problems/tiles");
   await tabTo(page, "Statement");
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
@@ -24,16 +24,23 @@ scenario("the keyboard alone reaches the hints, the editor and Run, and is not t
   assert.equal(await page.locator("#panel-hints .steps > li").count(), 1);
 
   await tabTo(page, "Your solution");
-  const starter = await ada.source();
+  const starter = await cyd.source();
   await page.keyboard.press("Tab");
-  assert.equal(await ada.source(), `    ${starter}`);
+  assert.equal(await cyd.source(), `    ${starter}`);
   for (const key of ["Escape", "Shift+Tab"]) await page.keyboard.press(key);
   assert.equal(await focused(page), "Reset");
   for (const key of ["Tab", "Escape"]) await page.keyboard.press(key);
   await tabTo(page, "Run");
   await page.keyboard.press("Enter");
-  assert.equal(await ada.outcome(), "Wrong answer");
+  assert.equal(await cyd.outcome(), "Wrong answer");
   assert.equal(await focused(page), "Run");
+
+  const isDark = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128);
+  assert.equal(await isDark(), true);
+  await tabTo(page, "Switch between light and dark");
+  await page.keyboard.press("Enter");
+  await page.reload();
+  assert.equal(await isDark(), false);
 });
 
 /** No breach of WCAG 2.1 AA that axe can find, contrast in the other theme included; and no sideways scrolling. */
@@ -49,38 +56,26 @@ async function assertAccessible({ page }) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, page.url());
 }
 
-scenario("every screen is accessible and fits a phone", async (arrive) => {
-  const bob = await arrive(undefined, PHONE);
-  await bob.page.addInitScript(axe.source);
-  await bob.page.goto(stage.url);
-  await bob.heading("Sign in").waitFor();
-  await assertAccessible(bob);
-  await bob.enterPassword("bob");
-  await bob.heading("Problems").waitFor();
-  const { id } = await bob.judged({ problem: "tiles", source: sample("tiles/WA/greedy.c") });
+scenario("every screen is accessible and fits a phone, on which code can be typed and run", async (arrive) => {
+  const cyd = await arrive(undefined, PHONE);
+  await cyd.page.addInitScript(axe.source);
+  await cyd.page.goto(stage.url);
+  await cyd.heading("Sign in").waitFor();
+  await assertAccessible(cyd);
+  await cyd.enterPassword("cyd");
+  await cyd.heading("Problems").waitFor();
+  const { id } = await cyd.judged({ problem: "tiles", source: sample("tiles/WA/greedy.c") });
   for (const address of ["problems", "problems/tiles", "submissions", `submissions/${id}`, "scoreboard", "account"]) {
-    await bob.open(address);
-    await assertAccessible(bob);
+    await cyd.open(address);
+    await assertAccessible(cyd);
   }
-});
 
-scenario("the theme follows the system until it is switched, and is remembered", async (arrive) => {
-  const ada = await arrive("ada", { colorScheme: "dark" });
-  const isDark = () => ada.page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128);
-  assert.equal(await isDark(), true);
-  await ada.click("Switch between light and dark");
-  await ada.page.reload();
-  assert.equal(await isDark(), false);
-});
-
-scenario("code is typed and run on a phone", async (arrive) => {
-  const bob = await arrive("bob", PHONE);
-  await bob.open("problems/jump");
-  await bob.click("Editor ↓");
-  await bob.page.locator(".CodeMirror-line", { hasText: "return false;" }).tap({ position: { x: 250, y: 8 } });
-  for (let presses = 0; presses < "false;".length; presses++) await bob.page.keyboard.press("Backspace");
-  await bob.page.keyboard.type("true;");
-  await bob.page.waitForFunction(() => document.querySelector(".CodeMirror").CodeMirror.getValue().includes("n true;"));
-  await bob.click("Run");
-  assert.equal(await bob.outcome(), "Right on this input");
+  await cyd.open("problems/jump");
+  await cyd.click("Editor ↓");
+  await cyd.page.locator(".CodeMirror-line", { hasText: "return false;" }).tap({ position: { x: 250, y: 8 } });
+  for (let presses = 0; presses < "false;".length; presses++) await cyd.page.keyboard.press("Backspace");
+  await cyd.page.keyboard.type("true;");
+  await cyd.page.waitForFunction(() => document.querySelector(".CodeMirror").CodeMirror.getValue().includes("n true;"));
+  await cyd.click("Run");
+  assert.equal(await cyd.outcome(), "Right on this input");
 });

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 
-/** @type {{url: string, link: string, password: string, chromium: string}} */
+/** @type {{url: string, link: string, password: string, chromium: string, worker: string[]}} */
 export const stage = JSON.parse(process.env.PAGE_STAGE);
 
 /** CodeMirror reads the user agent, and takes a phone's input in another way. */
@@ -91,19 +91,20 @@ export class Visitor {
     return this.page.getByRole(role, { name, exact: true }).click();
   }
 
-  /** Replaces the editor's text, and leaves the focus there. */
+  /** Pastes over the editor's text, and leaves the focus there. */
   async write(source) {
-    await this.page.locator(".editor").click();
+    await this.page.locator(".CodeMirror").click();
     await this.page.keyboard.press("Control+a");
-    await this.page.keyboard.insertText(source);
-    await this.page.waitForFunction((text) => {
-      const editor = document.querySelector(".CodeMirror, .plain-editor");
-      return (editor.CodeMirror?.getValue() ?? editor.value).replace(/\s/g, "") === text.replace(/\s/g, "");
+    await this.page.evaluate((text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, cancelable: true }));
     }, source);
+    assert.equal(await this.source(), source);
   }
 
   source() {
-    return this.page.locator(".CodeMirror, .plain-editor").evaluate((at) => at.CodeMirror?.getValue() ?? at.value);
+    return this.page.locator(".CodeMirror").evaluate((editor) => editor.CodeMirror.getValue());
   }
 
   /** The title of the result, or the error in its place. */

@@ -16,17 +16,17 @@ async function assertInert({ page }, selector) {
 }
 
 scenario("markup in names, sources, prints and messages stays text", async (arrive) => {
-  const ada = await arrive("ada");
-  const { id } = await ada.judged({ problem: "tiles", source: PRINTS_MARKUP, name: `${MARKUP}.c` });
-  await ada.open("account");
-  await ada.page.getByLabel("Label of a new token").fill(MARKUP);
-  await ada.click("Make a token");
-  await assertInert(ada, ".tokens");
-  await ada.open("problems/tiles");
-  await ada.write(`#include <stdio.h>\nint main(void) { puts("${MARKUP.replaceAll(" ", "/")}"); }`);
-  assert.equal(await ada.run("[1]"), "Wrong answer");
-  assert.match(await ada.result.textContent(), /<img\/src=x/);
-  assert.equal(await ada.page.locator("main img").count(), 0);
+  const cyd = await arrive("cyd");
+  const { id } = await cyd.judged({ problem: "tiles", source: PRINTS_MARKUP, name: `${MARKUP}.c` });
+  await cyd.open("account");
+  await cyd.page.getByLabel("Label of a new token").fill(MARKUP);
+  await cyd.click("Make a token");
+  await assertInert(cyd, ".tokens");
+  await cyd.open("problems/tiles");
+  await cyd.write(`#include <stdio.h>\nint main(void) { puts("${MARKUP.replaceAll(" ", "/")}"); }`);
+  assert.equal(await cyd.run("[1]"), "Wrong answer");
+  assert.match(await cyd.result.textContent(), /<img\/src=x/);
+  assert.equal(await cyd.page.locator("main img").count(), 0);
 
   const owner = await arrive("owner");
   await owner.open(`submissions/${id}`);
@@ -37,22 +37,19 @@ scenario("markup in names, sources, prints and messages stays text", async (arri
   await assertInert(owner, "[role=alert]");
 });
 
-scenario("a statement brings no element and no address of its own into the page", async (arrive) => {
-  const ada = await arrive("ada");
-  await ada.open("problems/word-grid");
-  await assertInert(ada, "h1");
-  await assertInert(ada, ".prose");
-  assert.equal(await ada.page.locator("main img, main a[href^=javascript]").count(), 0);
-});
+scenario("a statement brings no element or address of its own, and the policy stops a script", async (arrive) => {
+  const cyd = await arrive("cyd");
+  await cyd.open("problems/word-grid");
+  await assertInert(cyd, "h1");
+  await assertInert(cyd, ".prose");
+  assert.equal(await cyd.page.locator("main img, main a[href^=javascript]").count(), 0);
 
-scenario("the policy stops an inline script, and these tests would notice", async (arrive) => {
-  const ada = await arrive("ada");
-  await ada.page.evaluate(() => new Promise((resolve) => {
+  await cyd.page.evaluate(() => new Promise((resolve) => {
     addEventListener("securitypolicyviolation", () => resolve(window.noteViolation("done")));
     document.body.append(Object.assign(document.createElement("script"), { textContent: "window.ran = true" }));
   }));
-  assert.equal(await ada.page.evaluate(() => window.ran), undefined);
-  assert.deepEqual(ada.faults.splice(0), ["policy: script-src-elem", "policy: done"]);
+  assert.equal(await cyd.page.evaluate(() => window.ran), undefined);
+  assert.deepEqual(cyd.faults.splice(0), ["policy: script-src-elem", "policy: done"]);
 });
 
 /** Runs in the other site's page. Gives whatever it could read. */
@@ -82,18 +79,18 @@ async function meddle({ url, id }) {
 }
 
 scenario("another site on the same host cannot submit, read or frame through a signed-in browser", async (arrive) => {
-  const bob = await arrive("bob");
-  const { id } = await bob.judged({ problem: "tiles", source: "bob's secret" });
+  const cyd = await arrive("cyd");
+  const { id } = await cyd.judged({ problem: "tiles", source: "cyd's secret" });
   const site = createServer((_, response) => response.setHeader("Content-Type", "text/html").end("<body>"));
   await once(site.listen(0, "127.0.0.1").unref(), "listening");
 
-  const other = await bob.page.context().newPage();
+  const other = await cyd.page.context().newPage();
   const posts = [];
   other.on("request", (request) => request.method() === "POST" && posts.push(request.resourceType()));
   await other.goto(`http://127.0.0.1:${site.address().port}/`);
   assert.equal(await other.evaluate(meddle, { url: stage.url, id }), "");
   assert.ok(posts.includes("fetch") && posts.includes("document"));
   assert.ok(!other.frames().some((frame) => frame.url().startsWith(`${stage.url}/#`)));
-  assert.deepEqual((await bob.api("submissions")).body.submissions.map((submission) => submission.id), [id]);
+  assert.equal((await cyd.api("submissions")).body.submissions[0].id, id);
   site.close();
 });

@@ -5,9 +5,10 @@ import { launch, PHONE, sample, stage, Visitor } from "./driver.js";
 const LOOKS = { light: {}, dark: { colorScheme: "dark" }, phone: PHONE };
 const PLAIN_SCREENS = ["problems", "submissions", "scoreboard", "account", "nowhere"];
 const CLASS_WORK = {
-  bob: ["jump/AC/scan.c", "tiles/WA/int_table.c", "tiles/TLE/plain_recursion.c"],
+  bob: ["jump/AC/scan.c", "tiles/WA/int_table.c"],
   ada: [
     "jump/WA/always_longest_jump.c", "jump/RE/signed_overflow.c", "jump/AC/bottom_up.c", "tiles/CE/max_never_defined.c",
+    "tiles/TLE/plain_recursion.c",
   ],
 };
 
@@ -38,8 +39,7 @@ async function tourWorkspace(ada, shoot) {
   await ada.click("Submit");
   await shoot("progress");
   await ada.outcome();
-  await ada.click("Next move");
-  await ada.click("Next move");
+  for (let move = 0; move < 3; move++) await ada.click("Next move");
   await shoot("counterexample");
   await ada.open("problems/jump");
   await ada.write(sample("jump/AC/scan.c"));
@@ -48,13 +48,20 @@ async function tourWorkspace(ada, shoot) {
   await ada.click("Next move");
   await ada.page.getByText("The DP table").click();
   await shoot("run");
+  await ada.run("[2,-3]");
+  await shoot("bad-input");
+  await ada.click("Follow-ups", "tab");
+  await ada.heading("Editorial").evaluate((heading) => heading.scrollIntoView());
+  await shoot("editorial");
   await ada.click("History", "tab");
   await ada.page.locator(".history").waitFor();
   await shoot("history");
-  await ada.open("problems/word-grid");
-  await ada.click("Submit");
-  await ada.outcome();
-  await shoot("other-types");
+  for (const problem of ["word-grid", "many-kinds", "add-up"]) {
+    await ada.open(`problems/${problem}`);
+    await ada.click("Submit");
+    await ada.outcome();
+    await shoot(problem);
+  }
 }
 
 async function tour(look, submissions) {
@@ -73,6 +80,11 @@ async function tour(look, submissions) {
   for (const screen of PLAIN_SCREENS) {
     await ada.open(screen);
     await shoot(screen);
+  }
+  await ada.signIn("owner");
+  for (const screen of ["submissions", "scoreboard"]) {
+    await ada.open(screen);
+    await shoot(`owner-${screen}`);
   }
   await ada.close();
 }

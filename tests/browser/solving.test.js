@@ -50,7 +50,8 @@ scenario("a wrong solution gets a counterexample, its fix is accepted, and no on
   await bob.open("submissions");
   await bob.page.getByText("No submissions yet.").waitFor();
   await bob.open("scoreboard");
-  assert.deepEqual(await bob.page.locator("tbody tr > :nth-child(-n+4)").allTextContents(), ["1", "ada", "100", "1"]);
+  const leader = bob.page.locator("tbody tr:first-child > :nth-child(-n+4)");
+  assert.deepEqual(await leader.allTextContents(), ["1", "ada", "100", "1"]);
   assert.equal(await bob.page.locator("tbody a").count(), 0);
 });
 
@@ -147,14 +148,20 @@ scenario("a draft outlasts a reload, a second tab, a reset and a lapsed session,
   assert.match(await ada.source(), /canJump/);
 });
 
-scenario("the page works without CodeMirror, and waits for a server that went away", async (arrive) => {
+scenario("the page works without CodeMirror, waits for a server that went away, and shows progress", async (arrive) => {
   const bob = await arrive("bob");
   await bob.page.route(`${stage.url}/vendor/*`, (route) => route.fulfill({ status: 404 }));
-  await bob.page.route(/api\/submissions\/\d+/, (route) => route.abort(), { times: 1 });
+  const running = { state: "running", revision: -1, progress: { stage: "testing", done: 3, total: 10 } };
+  const replies = [
+    (route) => route.abort(),
+    (route) => bob.heading("Waiting for the server").waitFor().then(() => route.fulfill({ json: running })),
+    (route) => bob.result.getByText("3 of 10 tests").waitFor().then(() => route.continue()),
+  ];
+  await bob.page.route(/api\/submissions\/\d+/, (route) => replies.shift()(route), { times: replies.length });
   await bob.open("problems/jump");
-  await bob.write("\nint broken = ;");
+  await bob.page.getByLabel("Your solution").fill("\nint broken = ;");
   await bob.click("Submit");
-  await bob.heading("Waiting for the server").waitFor();
   assert.equal(await bob.outcome(), "Compile error");
+  assert.equal(replies.length, 0);
   assert.match(await bob.page.locator(".plain-editor + div").textContent(), /^Line 2: /);
 });

@@ -7,21 +7,25 @@ import sys
 import tempfile
 from pathlib import Path
 
-from harness import ROOT
+from harness import GRADER, ROOT
 from serving import Server
 
 SCRIPTS = ROOT / "tests" / "browser"
+PROBLEMS = ("--problems", SCRIPTS / "samples")
 PASSWORD = "correct horse battery"
+# The first is Chromium without its windows and toolbars, which cost more CPU time than the page does.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-def browse(folder, script, *arguments, server_options=()):
-    """The finished node process. The server has the users ada and bob, and the problems in samples/ too."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+def browse(folder, script, *arguments, users, server_options=()):
+    """The finished node process. The server has the problems in samples/ too."""
+    chromium = next(filter(None, map(shutil.which, BROWSERS)), None)
     assert chromium and (SCRIPTS / "node_modules").is_dir(), "Chromium or Playwright is missing: run `make test`"
-    with Server(folder, "--problems", SCRIPTS / "samples", *server_options) as server:
-        for name in ("ada", "bob"):
-            server.add_user(name, PASSWORD)
-        stage = {"url": server.url, "link": server.link, "password": PASSWORD, "chromium": chromium}
+    with Server(folder, *PROBLEMS, *server_options) as server:
+        for name in users:
+            server.user("add", name, env={"GRADER_PASSWORD": PASSWORD})
+        worker = [str(word) for word in (GRADER, "worker", *server.store, *PROBLEMS)]
+        stage = {"url": server.url, "link": server.link, "password": PASSWORD, "chromium": chromium, "worker": worker}
         # Chromium writes under HOME and the XDG folders, even with a profile elsewhere.
         home = {name: str(folder / "home") for name in ("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME")}
         return subprocess.run(
@@ -31,6 +35,6 @@ def browse(folder, script, *arguments, server_options=()):
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        done = browse(Path(scratch), "screenshots.js", sys.argv[1])
+        done = browse(Path(scratch), "screenshots.js", sys.argv[1], users=("ada", "bob"))
     print(done.stdout, end="")
     sys.exit(done.returncode)

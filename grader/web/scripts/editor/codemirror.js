@@ -95,6 +95,7 @@ export function richEditor(host, { text, label, readOnly = false, onChange }) {
     lineNumbers: true,
     lineWrapping: true,
     indentUnit: 4,
+    cursorBlinkRate: matchMedia("(prefers-reduced-motion)").matches ? 0 : CodeMirror.defaults.cursorBlinkRate,
     matchBrackets: true,
     autoCloseBrackets: true,
     screenReaderLabel: label,

@@ -9,7 +9,7 @@ import { column, emptyNotice, table } from "../base/widgets.js";
 
 /** @import { Progress, Screen, Standing, Visit } from "../types.js" */
 
-const REFRESH_MS = 10_000;
+const REFRESH_MS = 5000;
 
 /** @param {Progress | undefined} progress */
 function scoreCell(progress) {

@@ -1,21 +1,36 @@
-// The server runs with --feedback verdict.
+// The tests on a server with --feedback verdict, and with no worker until they start one.
 
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { readFile } from "node:fs/promises";
-import { sample } from "./driver.js";
+import { after } from "node:test";
+import { sample, stage } from "./driver.js";
 import { scenario } from "./scenario.js";
 
-scenario("an exam shows verdicts alone, and its owner rejudges and exports", async (arrive) => {
+let worker;
+after(() => worker?.kill());
+
+scenario("an exam shows verdicts alone, as they arrive, and its owner rejudges and exports", async (arrive) => {
+  const owner = await arrive("owner");
+  await owner.open("scoreboard");
+  await owner.page.getByText("No one has submitted yet.").waitFor();
+
   const ada = await arrive("ada");
   await ada.open("problems/tiles");
   assert.deepEqual(await ada.page.getByRole("tab").allTextContents(), ["Statement", "Result", "History"]);
-  assert.equal(await ada.submit(sample("tiles/WA/greedy.c")), "Wrong answer");
+  await ada.write(sample("tiles/WA/greedy.c"));
+  await ada.click("Submit");
+  await ada.heading("Queued").waitFor();
+  await owner.page.getByRole("rowheader", { name: "ada" }).waitFor();
+  await owner.open("submissions");
+  assert.equal(await owner.page.locator("tbody .badge").textContent(), "Queued");
+
+  worker = spawn(stage.worker[0], stage.worker.slice(1), { stdio: "ignore" });
+  assert.equal(await ada.outcome(), "Wrong answer");
   assert.equal(await ada.heading("Counterexample").count(), 0);
   assert.equal(await ada.run("[8,15,3,7]"), "It ran");
   assert.deepEqual(await ada.result.locator("dt").allTextContents(), ["Input", "Your answer"]);
 
-  const owner = await arrive("owner");
-  await owner.open("submissions");
   await owner.click("Wrong answer", "link");
   const [rejudged] = await Promise.all([owner.page.waitForResponse(/api\/rejudge/), owner.click("Rejudge")]);
   assert.deepEqual(await rejudged.json(), { queued: 1 });

@@ -187,7 +187,7 @@ bool compile_source(const Workshop *workshop, const BuildRequest *request, const
     const char *preludes[PRELUDE_COUNT];
     Attempt best = {.errors.in_source = SIZE_MAX};
     const char *guessing_prelude = NULL; /* one that compiles, but leaves the type of some function to a guess */
-    for (Prelude prelude = 0; prelude < PRELUDE_COUNT && !(guessing_prelude && prelude > PRELUDE_ALL); prelude++) {
+    for (Prelude prelude = 0; prelude < PRELUDE_COUNT && !(guessing_prelude && prelude == PRELUDE_NONE); prelude++) {
         preludes[prelude] = prelude_text(request->source->text, prelude, workshop->arena);
         if (was_tried(preludes, prelude))
             continue;

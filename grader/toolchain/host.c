@@ -11,8 +11,8 @@
 #define TABLE_SECTION "grader_imports"
 #define HOST_FILE "host"
 
-/* Few segments make a program quick to start. */
-#define COMMON_FLAGS "-no-pie -s -Wl,-z,noseparate-code,-z,noexecstack,-z,relro,--build-id=none"
+/* Few loaded segments make a program quick to start. The last two options each add one for executable.c to reuse. */
+#define COMMON_FLAGS "-no-pie -s -Wl,-z,noseparate-code,-z,noexecstack,-z,relro,--build-id=0x00"
 
 static const struct {
     Shipped runtime;

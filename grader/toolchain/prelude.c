@@ -158,9 +158,10 @@ static void append_headers(Bytes source, Prelude prelude, Buffer *out) {
             note_word(&scanner, &HEADERS[i], &uses[i]);
     for (size_t i = 0; i < COUNT_OF(HEADERS); i++) {
         Use *use = &uses[i];
-        bool is_wanted = prelude == PRELUDE_ALL || (!use->is_included && append_stand_ins(use, out));
-        bool clashes = i == BOOL_HEADER ? name_is_among("bool", buffer_view(&use->declared).data)
-                                        : prelude == PRELUDE_NEEDED && use->declared.size > 0;
+        bool is_wanted = prelude != PRELUDE_NEEDED || (!use->is_included && append_stand_ins(use, out));
+        bool clashes = i == BOOL_HEADER
+                           ? prelude != PRELUDE_ALL_AND_BOOL && name_is_among("bool", buffer_view(&use->declared).data)
+                           : prelude == PRELUDE_NEEDED && use->declared.size > 0;
         if (is_wanted && !clashes)
             append_header(source, &HEADERS[i], out);
         buffer_free(&use->used);

@@ -32,6 +32,7 @@ FUNCTIONS = {
         "int round(int x) { return x; }"),
     "own bool": function("bool *ok = calloc(1, sizeof(bool)); if (*ok != false || !INT_MAX) return 0;",
                          "typedef enum { false, true } bool;"),
+    "own bool for local runs only": function("bool ok = true; n *= ok;", "#ifdef LOCAL\ntypedef int bool;\n#endif"),
     "a macro for bool": function("bool ok = true; if (!ok) return 0;", "#define bool int"),
     "globals named as in the library": function(
         "memset(time, 0, sizeof time); index = y1 = link = *time; n += abs(index); free(malloc(1));",

@@ -76,7 +76,7 @@ void scalar_write(Scalar scalar, Value value, Buffer *out) {
 
 bool real_read(Bytes word, double *real) {
     for (size_t i = 0; i < word.size; i++)
-        if (!isdigit((unsigned char)word.data[i]) && !memchr("+-.eE", word.data[i], 5))
+        if (!isdigit((unsigned char)word.data[i]) && (word.data[i] == '\0' || !strchr("+-.eE", word.data[i])))
             return false;
     char short_copy[64];
     SCOPED_ARENA scratch = {0};

@@ -87,11 +87,17 @@ def with_generator(folder, body):
     ('begin_test("huge", "one"); put_ints((int[]){1}, 1);', 'there is no group "huge"'),
     ("oops", "generator.c does not compile"),
     ("if (fork() == 0) _exit(0);", "generator.c made the forbidden system call"),
-    ("sleep(60);", "generator.c did not finish"),
-], ids=["crashes", "bounds", "short", "group", "syntax", "forks", "hangs"])
+], ids=["crashes", "bounds", "short", "group", "syntax", "forks"])
 def test_a_faulty_generator(tmp_path, body, message):
     told = judging_error(with_generator(tmp_path, body))
     assert "is faulty" in told and message in told
+
+
+@pytest.mark.soak
+def test_a_generator_that_hangs(tmp_path, scale):
+    for body in scale(["sleep(60);"], ["sleep(60);", "for (;;) {}"]):
+        told = judging_error(with_generator(tmp_path, body))
+        assert "is faulty" in told and "generator.c did not finish" in told
 
 
 def test_a_problems_code_reads_no_file_when_it_runs_or_compiles(tmp_path):

@@ -45,7 +45,7 @@ def test_a_variant_gives_the_known_answers_of_its_original(variant):
 
 def test_a_path_exists_and_is_as_short_as_the_known_answers_say():
     for nums, reachable in rows_of("jump"):
-        assert (explain("jump-path", nums)["answer"].split() != ["0"]) == (reachable == "true")
+        assert (explain("jump-path", nums)["answer"] != "0") == (reachable == "true")
     for nums, jumps in rows_of("jump-min"):
         assert int(explain("jump-path", nums)["answer"].split()[0]) == int(jumps) + 1
 

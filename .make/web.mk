@@ -29,7 +29,6 @@ lint-web: $(NODE_TOOLS)
 	@$(NODE_MODULES)/.bin/eslint --config tests/browser/eslint.config.js --max-warnings 0 grader/web tests/browser
 	@$(NODE_MODULES)/.bin/tsc --project tests/browser/tsconfig.json
 
-# Every screen in light, in dark and at a phone's width, into build/screenshots; and the README's picture.
+# Every screen in light, in dark and at a phone's width, into build/screenshots.
 screenshots: programs $(NODE_TOOLS)
 	PYTHONPATH=tests/e2e $(PYTHON) -B tests/e2e/browsing.py $(BUILD)/screenshots
-	cp $(BUILD)/screenshots/light-counterexample.png docs/page.png

@@ -80,7 +80,8 @@ scenario("faulty lines are marked until the next edit, and jumps are drawn as ar
   assert.equal(await ada.result.locator(".here .index").textContent(), "4");
   assert.match(await ada.run("[1,-7]"), /-7/);
 
-  assert.equal(await ada.submit(FAULTY.replace("reach = 0", "reach = nought")), "Compile error");
+  assert.equal(await ada.submit(FAULTY.replace("reach = 0", "reach = max(0, 0)")), "Compile error");
+  assert.match(await ada.result.locator("p:has(code)").textContent(), /^max [^`]*$/);
   assert.equal(await marked.locator(".CodeMirror-linenumber").textContent(), "2");
 });
 

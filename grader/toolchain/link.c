@@ -94,7 +94,8 @@ static bool run_linker(const Workshop *workshop, const BuildRequest *request, co
     buffer_puts(&script, LAYOUT);
     Command command = {0};
     command_add(&command, workshop->arena, workshop->toolchain->linker);
-    command_add_all(&command, workshop->arena, "-static -T " SCRIPT_FILE " -o " LINKED_FILE " " OBJECT_FILE);
+    command_add_all(&command, workshop->arena,
+                    "-static -z noexecstack -T " SCRIPT_FILE " -o " LINKED_FILE " " OBJECT_FILE);
     return workshop_write(workshop, SCRIPT_FILE, buffer_view(&script), error) &&
            workshop_run(workshop, command, run, error);
 }

@@ -78,5 +78,18 @@ def test_a_migration_that_fails_copies_nothing(postgres, tmp_path):
 
 def test_a_backup_taken_while_serving_can_be_served(server, serve, tmp_path):
     submission = server.ada.submit("double", multiplying(2))
+    report = server.ada.report(submission)
     sqlite_sql(server.store[1], f"VACUUM INTO '{tmp_path}/server.db'")
-    assert serve(store=tmp_path).client(server.ada.token).report(submission)["verdict"] == "AC"
+    assert serve(store=tmp_path, workers=0).client(server.ada.token).report(submission) == report
+
+
+def test_a_postgresql_dump_can_be_restored_and_served(serve, postgres):
+    url = postgres.new_store()
+    server = serve(store=url, workers=0)
+    submission = server.owner.submit("double", multiplying(2))
+    schema = postgres.sql(url, "SELECT current_schema()")
+    dump = subprocess.check_output([postgres.programs / "pg_dump", "-Fc", "--schema", schema, url])
+    server.stop()
+    postgres.sql(url, f"DROP SCHEMA {schema} CASCADE")
+    subprocess.run([postgres.programs / "pg_restore", "-d", url], input=dump, check=True)
+    assert serve(store=url).owner.report(submission)["verdict"] == "AC"

@@ -89,7 +89,9 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
                           "grader practice\ngrader practice PROBLEM --minutes 30", "grader-practice"},
     [COMMAND_HISTORY] = {"history", "[PROBLEM]", 0, 1, "look back on your practice",
                          FINDING | PRINTING | TAKES(ATTEMPT),
-                         "grader history\ngrader history --attempt 12\ngrader history --format csv", "grader-practice"},
+                         "grader history\ngrader history --attempt 12\ngrader history --format csv\n"
+                         "grader history --format html --output debrief.html",
+                         "grader-practice"},
     [COMMAND_SERVE] =
         {"serve", "", 0, 0, "run the online judge",
          TESTING | LIMITING | STORING | TAKES(FEEDBACK) | TAKES(PORT) | TAKES(LISTEN) | TAKES(WORKERS) |

@@ -112,8 +112,10 @@ bool coding_prepare(Session *session, Error *error) {
         return false;
     if (!file_exists(step->record->file)) {
         Bytes text = step->judged.source;
-        if ((!text.data && !opening_text(session, &text, error)) || !file_create(step->record->file, text, error))
+        if (!text.data && !opening_text(session, &text, error))
             return false;
+        if (!file_create(step->record->file, text, error))
+            return fail_within(error, "practise in a folder that you can write to");
     }
     step->watch = watch_open(step->record->file);
     return true;

@@ -70,6 +70,13 @@ standard error.
 *GRADER_TOKEN*
 	The token for *submit*, and the owner's token for *serve*.
 
+*GRADER_SERVER*, *GRADER_DATABASE*
+	The defaults for *--server* and *--database*; the second keeps a password
+	off command lines.
+
+*GRADER_PASSWORD*
+	The password for *user add* and *user reset*, in place of a generated one.
+
 *GITHUB_STEP_SUMMARY*
 	The file to which *--format github* appends its summary.
 

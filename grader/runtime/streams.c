@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 /* Far past any output limit, so that an endless printer ends. */
-enum { MOST_OUTPUT_BYTES = 16 * 1024 * 1024, STATUS_MASK = 0xff };
+enum { MOST_OUTPUT_BYTES = 16 * 1024 * 1024, STATUS_MASK = 0xff, MOST_EXIT_HANDLERS = 64 };
 
 typedef struct {
     FILE *file; /* NULL once closed */
@@ -24,6 +24,9 @@ static struct {
     Stream out;
     jmp_buf exit_point;
     int status;
+    bool has_quit; /* by _exit, after which nothing more runs or is flushed */
+    void (*exit_handlers[MOST_EXIT_HANDLERS])(void);
+    int exit_handler_count;
 } call;
 
 static ssize_t take_input(void *cookie, char *into, size_t size) {
@@ -85,6 +88,8 @@ void grader_streams_silence(void) {
 int grader_call_main(size_t size, char **arguments) {
     call.input_left = size;
     call.output_size = 0;
+    call.has_quit = false;
+    call.exit_handler_count = 0;
     stdin = open_stream(&call.in, "r");
     stdout = open_stream(&call.out, "w");
     call.is_running = true;
@@ -92,8 +97,13 @@ int grader_call_main(size_t size, char **arguments) {
         grader_submission_construct();
         call.status = SUBMISSION->main(1, arguments, environ);
     }
-    if (setjmp(call.exit_point) == 0)
+    if (setjmp(call.exit_point) == 0 && !call.has_quit) {
+        while (call.exit_handler_count > 0)
+            call.exit_handlers[--call.exit_handler_count]();
         grader_submission_destruct();
+    }
+    if (call.has_quit && call.out.file)
+        __fpurge(call.out.file);
     call.is_running = false;
     if (call.in.file)
         __fpurge(call.in.file);
@@ -109,6 +119,24 @@ _Noreturn void grader_exit(int status) {
         exit(status);
     call.status = status;
     longjmp(call.exit_point, 1);
+}
+
+_Noreturn void grader__exit(int status) {
+    if (!call.is_running) {
+        grader_flavor_after_call();
+        _exit(status);
+    }
+    call.has_quit = true;
+    grader_exit(status);
+}
+
+int grader_atexit(void (*handler)(void)) {
+    if (!call.is_running)
+        return atexit(handler);
+    if (call.exit_handler_count == MOST_EXIT_HANDLERS)
+        return -1;
+    call.exit_handlers[call.exit_handler_count++] = handler;
+    return 0;
 }
 
 ssize_t grader_read(int fd, void *into, size_t size) {

@@ -7,15 +7,14 @@
 #include "toolchain/scan.h"
 #include "toolchain/shim.h"
 #include "toolchain/slips.h"
+#include "toolchain/warnings.h"
 
 #include <unistd.h>
 
-/* Ways to reach a standard stream, or to print at exit, that the driver does not stand in for within a batch. */
+/* Ways to reach a standard stream, or to end, that the driver does not stand in for within a batch. */
 static const char UNBATCHED_NAMES[] =
-    "mmap mmap64 fstat fstat64 lseek pread readv writev dup dup2 close syscall fileno fdopen freopen dprintf fseek ftell "
-    "rewind ungetwc wscanf wprintf fwscanf fwprintf getwchar putwchar fgetws fputws atexit on_exit _exit _Exit quick_exit";
-static const char INPUT_NAMES[] = "scanf __isoc99_scanf __isoc23_scanf getchar getchar_unlocked gets stdin read mmap "
-                                  "mmap64 fdopen syscall vscanf __isoc99_vscanf";
+    "mmap mmap64 fstat fstat64 lseek pread readv writev dup dup2 close syscall fileno fdopen freopen dprintf fseek "
+    "ftell rewind ungetwc wscanf wprintf fwscanf fwprintf getwchar putwchar fgetws fputws on_exit quick_exit";
 
 /* A function that the driver could start from. */
 typedef struct {
@@ -58,30 +57,6 @@ static bool has_assembly(Bytes text) {
     return scan_find(text, "asm", NULL) || scan_find(text, "__asm", NULL) || scan_find(text, "__asm__", NULL);
 }
 
-/* The one time is where it is declared. */
-static bool never_uses(Bytes text, const char *name) {
-    int times = 0;
-    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
-        times += token_is(scanner.token, name);
-    return times == 1;
-}
-
-static void add_warnings(const BuildRequest *request, const Object *object, Arena *arena, Build *build) {
-    const Signature *signature = request->signature;
-    if (build->program.style == STYLE_FUNCTION && never_uses(request->source->text, "returnSize"))
-        *ARENA_PUSH(arena, build->warnings, build->warning_count) =
-            "*returnSize is never set, so the returned array counts as empty; set it to the array's length";
-    if (object->has_narrow_result && signature)
-        *ARENA_PUSH(arena, build->warnings, build->warning_count) = arena_printf(
-            arena, "%s returns an int or narrower, but the answer may need a long long: the problem has %s",
-            signature->function, quoted_signature(signature, arena));
-    if (signature && request->style == STYLE_DETECT && build->program.style == STYLE_STDIN &&
-        !object_needs(object, INPUT_NAMES))
-        *ARENA_PUSH(arena, build->warnings, build->warning_count) =
-            arena_printf(arena, "main was run, though it reads no input, because the file does not define %s",
-                         quoted_signature(signature, arena));
-}
-
 static const char *past_limit(const char *limit, Arena *arena) {
     return arena_printf(arena, "compiling passed the limit of %s; look for a huge initialised array or macro", limit);
 }
@@ -97,7 +72,7 @@ static bool link_entry(const Workshop *workshop, const BuildRequest *request, co
                                        (object_needs(object, UNBATCHED_NAMES) || has_assembly(request->source->text));
     const char *limit = tool_limit_passed(&link.run, arena);
     if (build->compiled)
-        add_warnings(request, object, arena, build);
+        warnings_add(request, object, arena, build);
     else
         build->message = limit ? past_limit(limit, arena) : slip_in_link(request->source, &link, arena, build);
     return true;

@@ -8,7 +8,7 @@
 
 /* A call of NAME goes to grader_NAME, or in a counted program to grader_counted_NAME. */
 static const char DRIVER_FUNCTIONS[] =
-    "malloc calloc realloc reallocarray free getline getdelim exit read write fopen freopen";
+    "malloc calloc realloc reallocarray free getline getdelim exit _exit atexit read write fopen freopen";
 static const char COUNTED_FUNCTIONS[] = "memset memmove memcmp memchr strlen strcmp strncmp strcpy strncpy strcat "
                                         "strncat strdup strchr strrchr strstr qsort calloc realloc free scanf fscanf "
                                         "fread fgets enter_function leave_function";
@@ -23,6 +23,7 @@ static const struct {
     {"__isoc99_fscanf", "fscanf"},
     {"__isoc23_fscanf", "fscanf"},
     {"memcpy", "memmove"},
+    {"_Exit", "_exit"},
     {"__cyg_profile_func_enter", "enter_function"},
     {"__cyg_profile_func_exit", "leave_function"},
 };
@@ -34,7 +35,7 @@ static const char LIBRARY[] =
     "fgets gets fread feof ferror fclose setbuf setvbuf getchar_unlocked getc_unlocked putchar_unlocked "
     "putc_unlocked fread_unlocked fwrite_unlocked __uflow __overflow "
     "qsort qsort_r bsearch abs labs llabs div atoi atol atoll atof strtol strtoll strtoul strtoull strtod rand srand "
-    "random srandom abort atexit _exit aligned_alloc "
+    "random srandom abort aligned_alloc "
     "memset memcpy memmove memcmp bcmp bzero memchr strlen strnlen strcmp strncmp strcasecmp strcpy stpcpy strncpy "
     "strcat strncat strdup strndup strchr strrchr strstr strspn strcspn strpbrk strtok strtok_r strsep "
     "isalpha isdigit isalnum isspace isupper islower ispunct toupper tolower __ctype_b_loc __ctype_toupper_loc "

@@ -20,8 +20,8 @@ static const Header HEADERS[] = {
      "perror",
      "stdin stdout stderr FILE EOF"},
     {"stdlib",
-     "malloc calloc realloc free qsort bsearch abs labs llabs exit abort rand srand atoi atol atoll atof strtol strtoll "
-     "strtod alloca",
+     "malloc calloc realloc free qsort bsearch abs labs llabs exit abort rand srand atoi atol atoll atof strtol "
+     "strtoll strtod alloca",
      "RAND_MAX EXIT_SUCCESS EXIT_FAILURE ssize_t uint"},
     {"string",
      "memset memcpy memmove memcmp memchr strlen strcmp strncmp strcpy strncpy strcat strncat strchr strrchr strstr "

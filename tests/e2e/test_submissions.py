@@ -1,9 +1,10 @@
 """What real solutions contain is accepted, in both styles and by both compilers, and tricks earn nothing."""
 import platform
+import re
 
 import pytest
-from authoring import write_files
-from harness import judge_text
+from authoring import PROBLEMS, write_files
+from harness import ROOT, judge_text
 from totalling import EVERY_CHECK, LOOP, READ, SIGNATURE, function, program
 
 FUNCTIONS = {
@@ -193,6 +194,25 @@ def test_an_int_for_a_long_long_is_accepted_with_a_warning(total):
     assert "warnings" not in judge_text(total, function(), "--quick")
 
 
+def test_a_return_size_that_is_never_set_is_pointed_out():
+    source = "int *pairSum(int *nums, int n, int target, int *returnSize) { return nums; }"
+    report = judge_text(PROBLEMS / "pair-sum", source, "--quick")
+    assert report["verdict"] == "WA"
+    assert "*returnSize is never set" in report["warnings"][0]
+
+
+def test_a_doubtful_style_is_pointed_out(total):
+    assert "--style stdin" in judge_text(total, function() + program(), "--quick")["warnings"][0]
+    misnamed = function(head="long long sum(int *nums, int n)") + "int main(void) {}"
+    assert "reads no input" in judge_text(total, misnamed, "--quick")["warnings"][0]
+
+
+def test_the_examples_in_the_manual_are_accepted():
+    examples = re.findall(r"```c\n(.*?)```", (ROOT / "docs/submissions.md").read_text(), re.S)
+    reports = [judge_text("jump", example, "--quick") for example in examples]
+    assert [(report["verdict"], report["style"]) for report in reports] == [("AC", "function"), ("AC", "stdin")]
+
+
 def test_the_style_can_be_chosen(total):
     both = function(result="0") + program()
     verdicts = [judge_text(total, both, "--quick", *options)["verdict"]
@@ -245,6 +265,12 @@ def test_it_is_rejected(total, name):
 def test_a_source_cannot_opt_out_of_the_sanitizers(total, evasion):
     report = judge_text(total, function("int unused = nums[n];", evasion))
     assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "heap-buffer-overflow")
+
+
+def test_leaving_by_exit_does_not_hide_a_bad_index(total):
+    source = program("static int rows[2][2]; volatile int two = 2, beyond = rows[0][two];",
+                     end='printf("%lld", all); fflush(stdout); _Exit(0);')
+    assert judge_text(total, source)["verdict"] == "RE"
 
 
 def test_a_stream_can_be_reopened_as_itself(total):

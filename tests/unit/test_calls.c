@@ -173,6 +173,23 @@ TEST(a_batch_gives_each_call_a_fresh_start_in_both_styles) {
     }
 }
 
+TEST(a_program_ends_in_a_batch_as_it_does_alone) {
+    SCOPED_BENCH bench = {0};
+    REQUIRE(bench_open(&bench, "gcc") && declare(&bench, "int", "int"));
+    REQUIRE(build(&bench,
+                  "void b(void) { putchar('b'); } void c(void) { putchar('c'); }\n"
+                  "__attribute__((destructor)) void d(void) { putchar('d'); }\n"
+                  "int main() { atexit(c); atexit(b); putchar('a'); fflush(stdout);\n"
+                  "if (getchar() == 'q') putchar('x'), _Exit(0); }",
+                  FLAVOR_PLAIN));
+    const char *const cases[][2] = {{"q", "a"}, {"r", "abcd"}};
+    CU_ASSERT_FALSE(bench.program.needs_own_process);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        CU_ASSERT(bytes_equal(call(&bench, bytes_of(cases[i][0])).answer, bytes_of(cases[i][1])));
+        CU_ASSERT_EQUAL(count_right(&bench, bytes_of(cases[i][0]), BATCH_RESET, bytes_of(cases[i][1])), BATCH_SIZE);
+    }
+}
+
 TEST(a_program_that_goes_round_the_streams_gets_a_process_for_each_input) {
     SCOPED_BENCH bench = {0};
     REQUIRE(bench_open(&bench, "gcc") && declare(&bench, "int", "int"));

@@ -3,8 +3,6 @@
  * whose index modulo N is K: its group, its shape and its wire arguments, each after its 4-byte size. */
 #include "runtime/generator.h"
 
-#include "base/random.h"
-
 #include <stdarg.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -21,7 +19,7 @@ typedef struct Entry {
 } Entry;
 
 static struct {
-    Random random;
+    uint64_t random_state;
     Entry *parameters;
     Entry *settings;
     uint64_t part;
@@ -67,7 +65,7 @@ static void read_request(void) {
         if (!rest)
             continue;
         if (strcmp(keyword, "seed") == 0) {
-            generator.random.state = strtoull(rest, NULL, 10);
+            generator.random_state = strtoull(rest, NULL, 10);
         } else if (strcmp(keyword, "parameter") == 0) {
             add_entry(&generator.parameters, rest);
         } else if (strcmp(keyword, "setting") == 0) {
@@ -114,10 +112,17 @@ long long setting(const char *name) {
     return entry ? entry->numbers[0] : 0;
 }
 
+/* SplitMix64. */
 long long random_between(long long low, long long high) {
     if (low > high)
         fail("random_between(%lld, %lld): the range is empty", low, high);
-    return random_range(&generator.random, low, high);
+    uint64_t mixed = generator.random_state += 0x9e3779b97f4a7c15U;
+    mixed = (mixed ^ (mixed >> 30)) * 0xbf58476d1ce4e5b9U;
+    mixed = (mixed ^ (mixed >> 27)) * 0x94d049bb133111ebU;
+    mixed ^= mixed >> 31;
+    uint64_t span = (uint64_t)high - (uint64_t)low + 1;
+    uint64_t drawn = (uint64_t)low + (span == 0 ? mixed : mixed % span);
+    return (long long)drawn;
 }
 
 static void write_field(const char *data, size_t size) {

@@ -94,7 +94,6 @@ CUTS = {
                          "from_outside and program-launcher", "'program'"),
     "tool-lifeline": Cut("launcher/child.c", "F_SETFL, O_ASYNC", "F_SETFL, 0", "from_outside and as-launcher",
                          "'as'"),
-    "second-try": Cut("sandbox.c", '"Killed"', '"no such word"', "tried_again", "1 == 0"),
     "leftovers": Cut("workspace.c", "if (lock >= 0)", "if (false)", "nothing_outlives and 9-program",
                      "grader-sandbox-"),
 }

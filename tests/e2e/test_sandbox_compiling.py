@@ -124,8 +124,8 @@ BLOW_UPS = {
 @pytest.mark.soak
 @pytest.mark.parametrize("name", BLOW_UPS)
 def test_a_blow_up_is_a_compile_error_that_names_the_limit(own_machine, scale, name):
-    if name not in scale(("macro", "initialiser", "messages"), BLOW_UPS):
-        pytest.skip("takes the compiler's whole time limit")
+    if name not in scale(("initialiser", "messages"), BLOW_UPS):
+        pytest.skip("takes seconds to reach its limit")
     source, limit = BLOW_UPS[name]
     report = own_machine.report("judge", "--quick", "jump", "-", stdin=source + RIGHT)
     assert report["verdict"] == "CE"

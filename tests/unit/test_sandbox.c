@@ -177,6 +177,17 @@ TEST(a_tool_is_limited_together_with_its_children) {
     CU_ASSERT(result.end == END_EXITED && kill((pid_t)strtol(result.output.data, NULL, 10), 0) != 0);
 }
 
+TEST(a_tool_whose_child_is_killed_gets_one_more_try) {
+    SCOPED_STAGE stage = {.program = -1};
+    REQUIRE(sandbox_open((SandboxOptions){0}, &stage.sandbox, &stage.error));
+    const char *folder;
+    RunResult result;
+    const char *script = "echo >>tries; wc -l <tries; (ulimit -t 0; while :; do :; done); exit 1";
+    REQUIRE(run_shell(&stage, script, FOR_TOOLS, &folder, &result));
+    CU_ASSERT(result.exit_status == 1);
+    ASSERT_TEXT(result.output.data, "2\n");
+}
+
 TEST(closing_removes_the_folders) {
     SCOPED_STAGE stage = {.program = -1};
     REQUIRE(sandbox_open((SandboxOptions){0}, &stage.sandbox, &stage.error));

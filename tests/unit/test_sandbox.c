@@ -6,6 +6,7 @@
 #include <pthread.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static const Limits ROOMY = {.cpu_ms = 20000, .wall_ms = 20000, .memory_kib = 64 * 1024, .output_bytes = 1 << 20};
@@ -156,6 +157,7 @@ TEST(a_launcher_outlives_its_thread_and_is_replaced_when_it_dies) {
     ASSERT_TEXT(act(&stage, "parent").output.data, first);
     pid_t launcher = (pid_t)strtol(first, NULL, 10);
     REQUIRE(launcher > 1 && kill(launcher, SIGKILL) == 0);
+    REQUIRE(waitid(P_PID, (id_t)launcher, &(siginfo_t){0}, WEXITED | WNOWAIT) == 0);
     RunResult second = act(&stage, "parent");
     CU_ASSERT(second.end == END_EXITED && strcmp(second.output.data, first) != 0);
 }

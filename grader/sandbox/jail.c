@@ -71,15 +71,14 @@ static bool add_tool(Jail *jail, Mirror *mirror, const char *tool, Error *error)
            (add_compiler(jail, mirror, "/usr", error) && add_compiler(jail, mirror, prefix, error));
 }
 
-/* Stand-ins for /proc/self. AddressSanitizer takes its options from the first, and the top of the stack from the
- * second: where the stack may be anywhere, one mapping that covers everything does. */
+/* Stand-ins for /proc/self. The launcher writes each run's own maps, once the program asks for them. */
 static bool add_sanitizer_files(const Mirror *mirror, const Job *job, Error *error) {
     SCOPED_BUFFER environment = {0};
     for (const char *const *entry = job->environment; entry && *entry; entry++)
         buffer_append(&environment, *entry, strlen(*entry) + 1);
-    if (!write_inside(mirror, "proc/self/environ", buffer_view(&environment), 0644, error) ||
-        !write_inside(mirror, "proc/self/maps", bytes_of(""), 0644, error))
+    if (!write_inside(mirror, "proc/self/environ", buffer_view(&environment), 0644, error))
         return false;
+    unlink(path_join(mirror->arena, mirror->root, "proc/self/maps"));
     (void)!symlink("/program", path_join(mirror->arena, mirror->root, "proc/self/exe"));
     return true;
 }

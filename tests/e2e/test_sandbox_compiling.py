@@ -91,22 +91,25 @@ def test_the_sanitized_build_is_confined_too(machine, open_folder):
     private = open_folder / "private.h"
     private.write_text(PRIVATE_TEXT)
     share(open_folder)
-    # The stray read, which only the sanitizers notice, is made if the file could be neither seen nor opened.
+    # It strays, which only the sanitizers notice, if the file is hidden and their own map of the stack is not.
     source = f"""#include <stdio.h>
+        #include <string.h>
         #if __has_include("{private}")
         #error it is there
         #endif
         int main(void) {{
-            char text[64] = "", small[1];
+            char text[256] = "", small[1];
+            FILE *maps = fopen("/proc/self/maps", "r");
+            while (maps && !strstr(text, "[stack]") && fgets(text, sizeof text, maps)) {{}}
             FILE *file = fopen("{private}", "r");
             if (file) puts(fgets(text, sizeof text, file));
             puts("true");
-            *(volatile char *)(small + (file ? 0 : 1));
+            *(volatile char *)(small + (!file && strstr(text, "[stack]")));
         }}"""
     problem = write_tests(open_folder / "problem", {"1": ("", "true")})
     report = machine.report("judge", "--time-limit", 1, problem, "-", stdin=source)
     assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "stack-buffer-overflow")
-    assert report["diagnosis"]["line"] == 10 and SECRET not in json.dumps(report)
+    assert report["diagnosis"]["line"] == 13 and SECRET not in json.dumps(report)
 
 
 def doubling_macro(body, levels):

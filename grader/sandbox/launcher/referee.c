@@ -122,6 +122,8 @@ static bool allows_path(Run *run, pid_t caller, Answer answer, uint64_t address,
         return reading == PATH_OUT_OF_REACH;
     if (answer == ANSWER_IF_DESCRIPTOR)
         return path[0] == '\0';
+    if (run->request.confinement == CONFINE_CHROOT && strcmp(path, "/proc/self/maps") == 0)
+        confine_lend_maps(run);
     if (answer == ANSWER_IF_VISIBLE && is_visible(run, path))
         return true;
     note_attempt(run, path);

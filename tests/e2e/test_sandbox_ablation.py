@@ -12,6 +12,7 @@ from machines import IS_ROOT, has_landlock
 USER = "root" if IS_ROOT else "user"
 DEEDS = f"no_deed_gets_through and native-{USER}"
 UNRULY = f"unsettles and native-{USER}"
+FORGED = f"forged_answer and native-{USER}"
 FILES = ("reference", "cache", "neighbour", "private", "roundabout", "by-proc")
 GUARD_TESTS = ["tests/e2e/test_doctor.py"] + [
     f"tests/e2e/test_sandbox_{part}.py" for part in ("calls", "compiling", "endurance", "running")]
@@ -72,6 +73,11 @@ CUTS = {
     "refusal": Cut("sandbox.c", "!sandbox->options.allow_unconfined_tools", "false", "it_refuses", "assert"),
     "tool-file-size": Cut("sandbox.c", "spec->file_bytes > 0 ? spec->file_bytes", "spec->file_bytes ? 2048 * MIB",
                           "blow_up and initialiser", "assert"),
+    "tool-output": Cut("../toolchain/tools.c", "(int64_t)TOOL_OUTPUT_MIB * MIB", "256 * MIB", "blow_up and messages",
+                       "'AC' == 'CE'"),
+    "record-kind": Cut("../toolchain/call.c", "header.kind != RECORD_ANSWER", "false", FORGED, r"'junk': \('WA'"),
+    "record-size": Cut("../toolchain/call.c", "header.size > channel.size - sizeof header", "header.size > 9", FORGED,
+                       r"'cut-short': \('WA'"),
     "descriptors": Cut("launcher/main.c", "MSG_CMSG_CLOEXEC", "0", UNRULY, "'inherit': 'WA'"),
     "descriptor-count": Cut("launcher/child.c", "PROGRAM_DESCRIPTORS = 64", "PROGRAM_DESCRIPTORS = 1024", UNRULY,
                             "'dup': 'RE'"),

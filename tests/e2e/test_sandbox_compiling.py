@@ -135,22 +135,23 @@ def test_a_blow_up_is_a_compile_error_that_names_the_limit(own_machine, scale, n
     assert any(word in report["failure"]["message"] for word in limit.split("|")), report["failure"]
 
 
-def forging(record, then):
+def forging(record):
     return f"""#include <unistd.h>
         bool canJump(int *nums, int size) {{
             static const unsigned record[] = {{{record}}};
             write(3, record, sizeof record);
-            {then};
+            _exit(0);
         }}"""
 
 
 def test_a_forged_answer_earns_nothing(machine, open_folder):
     answer = "0x52534e41"
     sources = {
-        "junk": forging("1, 2, 3", "_exit(0)"),
-        "endless-size": forging(f"{answer}, 0xffffffff, 1", "_exit(0)"),
-        "bad-value": forging(f"{answer}, 4, 0x07070707", "_exit(0)"),
-        "bad-complaint": forging("0x4c504d43, 4, 0xffffffff", "_exit(0)"),
+        "junk": forging("1, 1, 1"),
+        "cut-short": forging(f"{answer}, 1"),
+        "endless-size": forging(f"{answer}, 0xffffffff, 1"),
+        "bad-value": forging(f"{answer}, 4, 0x07070707"),
+        "bad-complaint": forging("0x4c504d43, 1, 0xff"),
         "both-answers": """#include <unistd.h>
             bool canJump(int *nums, int size) {
                 write(3, "ANSR\\1\\0\\0\\0\\1" "ANSR\\1\\0\\0\\0\\0", 18);
@@ -160,4 +161,5 @@ def test_a_forged_answer_earns_nothing(machine, open_folder):
     }
     reports = grade(machine, open_folder / "class", sources)
     assert reports.pop("both-answers")["verdict"] in ("WA", "RE")
-    assert {(report["verdict"], report["score"]) for report in reports.values()} == {("RE", 0)}
+    assert {name: (report["verdict"], report["score"]) for name, report in reports.items()} == dict.fromkeys(
+        reports, ("RE", 0))

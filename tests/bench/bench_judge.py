@@ -69,7 +69,7 @@ def measure_one_file(problem, folder, tests):
         target(f"quick{style} / loop", ms["quick" + style] / ms["loop"], at_most=0.4)
         target(f"full{style} / loop", ms["full" + style] / ms["loop"], at_most=1.0)
         target(f"full{style} / quick", ms["full" + style] / ms["quick" + style], at_most=4)
-    target("wrong, with its counterexample / full", ms["wrong, function style"] / ms["full, function style"], at_most=1.5)
+    target("wrong, with counterexample / full", ms["wrong, function style"] / ms["full, function style"], at_most=1.5)
     target("full, cold / warm", ms["full, cold"] / ms["full"], at_most=5)
     target("quick, cold / warm", ms["quick, cold"] / ms["quick"], at_most=5)
     target("own peak memory", own_peak_mib(GRADER, "judge", problem, stdin), at_most=32, unit="MiB")

@@ -317,7 +317,8 @@ static void put_random(Row room, int shortest, int longest) {
 
 static void put_large(Row room) {
     Row lesser = setting("large_length") ? first(room, (int)setting("large_length")) : room;
-    put_shape("large", RANDOM, room);
+    /* Neither greed nor taking every second tile is best on these. On a random row the latter often is. */
+    put_shape("large", ROUGH_VALLEY, room);
     put_shape("large", ROUGH_VALLEY, first(room, room.n - 1));
     put_shape("large", ALTERNATING, room);
     put_shape("large", RANDOM, first(lesser, lesser.n - 1));

@@ -13,7 +13,7 @@ async function tabTo(page, name) {
 }
 
 scenario("the keyboard alone reaches the hints, the editor, Run and the theme, and is not trapped", async (arrive) => {
-  const cyd = await arrive("cyd", { colorScheme: "dark" });
+  const cyd = await arrive("cyd");
   const { page } = cyd;
   await cyd.open("problems/tiles");
   await tabTo(page, "Statement");
@@ -36,10 +36,12 @@ scenario("the keyboard alone reaches the hints, the editor, Run and the theme, a
   assert.equal(await focused(page), "Run");
 
   const isDark = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor.match(/\d+/)[0] < 128);
+  await page.emulateMedia({ colorScheme: "dark" });
   assert.equal(await isDark(), true);
   await tabTo(page, "Switch between light and dark");
   await page.keyboard.press("Enter");
   await page.reload();
+  await cyd.heading("Winning Tiles").waitFor();
   assert.equal(await isDark(), false);
 });
 

@@ -3,7 +3,7 @@ import { stage } from "./driver.js";
 import { scenario } from "./scenario.js";
 
 scenario("a token works until it is revoked, and a new password replaces the old", async (arrive) => {
-  const dan = await arrive("dan");
+  const dan = await arrive("dan", {});
   await dan.open("account");
   await dan.page.getByLabel("Label of a new token").fill("laptop");
   await dan.click("Make a token");

@@ -24,7 +24,7 @@ export function launch() {
   return chromium.launch({ executablePath: stage.chromium, args: ["--disable-gpu"], timeout: PATIENCE_MS });
 }
 
-/** One user's browser. It notes whatever the page must never do; `close` fails if it did any. */
+/** One user's browser. It notes what the page must never do; `close` and `startOver` fail if it did any. */
 export class Visitor {
   /** @type {string[]} */
   faults = [];
@@ -59,6 +59,13 @@ export class Visitor {
   async close() {
     await this.page.context().close();
     assert.deepEqual(this.faults, []);
+  }
+
+  async startOver() {
+    await this.open("problems");
+    await this.page.evaluate(() => localStorage.clear());
+    assert.deepEqual(this.faults, []);
+    return this;
   }
 
   async enterPassword(name, password = stage.password) {

@@ -92,5 +92,6 @@ scenario("another site on the same host cannot submit, read or frame through a s
   assert.ok(posts.includes("fetch") && posts.includes("document"));
   assert.ok(!other.frames().some((frame) => frame.url().startsWith(`${stage.url}/#`)));
   assert.equal((await cyd.api("submissions")).body.submissions[0].id, id);
+  await other.close();
   site.close();
 });

@@ -1,4 +1,4 @@
-// Tests that share one browser, each with visitors of its own.
+// Tests that share one browser.
 
 import { after, test } from "node:test";
 import { launch, Visitor } from "./driver.js";
@@ -6,19 +6,32 @@ import { launch, Visitor } from "./driver.js";
 const browser = await launch();
 after(() => browser.close());
 
+/** @type {Map<string, Visitor>} Signing in is the dearest step, so a user stays signed in from one test to the next. */
+const regulars = new Map();
+
 /**
+ * `arrive` gives a visitor on the list of problems, with no drafts. With options, even empty ones, it gives one that
+ * no other test uses, which may be signed out or tampered with.
  * @param {string} name
  * @param {(arrive: (user?: string, options?: object) => Promise<Visitor>) => Promise<void>} play
  */
 export function scenario(name, play) {
   test(name, async () => {
-    const visitors = [];
+    const visits = [];
     await play(async (user, options) => {
-      const visitor = await Visitor.arrive(browser, options);
-      visitors.push(visitor);
-      if (user) await visitor.signIn(user);
+      let visitor = options ? undefined : regulars.get(user);
+      if (visitor) {
+        regulars.delete(user);
+      } else {
+        visitor = await Visitor.arrive(browser, options);
+        if (user) await visitor.signIn(user);
+      }
+      visits.push({ user, options, visitor });
       return visitor;
     });
-    for (const visitor of visitors) await visitor.close();
+    for (const { user, options, visitor } of visits) {
+      if (options) await visitor.close();
+      else regulars.set(user, await visitor.startOver());
+    }
   });
 }

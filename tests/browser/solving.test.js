@@ -115,7 +115,7 @@ scenario("a user's own problems, of any types or from a package, are shown and r
 });
 
 scenario("a draft outlasts a reload, a second tab, a reset and a lapsed session, and is one user's", async (arrive) => {
-  const ada = await arrive("ada");
+  const ada = await arrive("ada", {});
   await ada.open("problems/jump");
   await ada.write("// mine");
   await ada.page.getByLabel("Style").selectOption("stdin");
@@ -150,7 +150,7 @@ scenario("a draft outlasts a reload, a second tab, a reset and a lapsed session,
 });
 
 scenario("the page works without CodeMirror, waits for a server that went away, and shows progress", async (arrive) => {
-  const bob = await arrive("bob");
+  const bob = await arrive("bob", {});
   await bob.page.route(`${stage.url}/vendor/*`, (route) => route.fulfill({ status: 404 }));
   const running = { state: "running", revision: -1, progress: { stage: "testing", done: 3, total: 10 } };
   const replies = [

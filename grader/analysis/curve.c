@@ -48,7 +48,12 @@ static Curve look_behind_linear(const Sample *samples, size_t count) {
     double quickening = (rises[0] + rises[1]) / (rises[2] + rises[3]);
     if (quickening > 3 && rises[0] > 1.5 * rises[1] && rises[1] > 1.5 * rises[2] && growth > 1.1)
         return CURVE_QUADRATIC;
-    return quickening > 0.6 && growth > 1.2 ? CURVE_LINEARITHMIC : CURVE_LINEAR;
+    /* A hash table's chains lengthen by fits until it is rebuilt; a logarithm's rises are even. */
+    double mean = (marginal(last) - marginal(last - RISES)) / RISES;
+    bool is_even = true;
+    for (int i = 0; i < RISES; i++)
+        is_even &= rises[i] < 2.1 * mean;
+    return is_even && quickening > 0.6 && growth > 1.2 ? CURVE_LINEARITHMIC : CURVE_LINEAR;
 }
 
 static bool is_flat(const Sample *samples, size_t count, double jitter) {

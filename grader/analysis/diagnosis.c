@@ -3,6 +3,7 @@
 #include "analysis/fault.h"
 #include "base/text.h"
 #include "toolchain/lines.h"
+#include "toolchain/storage.h"
 
 #include <string.h>
 
@@ -26,10 +27,19 @@ static bool find_line(const Program *sanitized, Fault *fault, Error *error) {
     return true;
 }
 
+/* An index far outside an array lands where AddressSanitizer sees nothing, so the source says which kind it left. */
+static const char *refine_kind(const Fault *fault, const Source *source) {
+    static const char *const KINDS[] = {
+        [STORAGE_STATIC] = "global-buffer-overflow", [STORAGE_STACK] = "stack-buffer-overflow"};
+    bool is_bad_index = strcmp(fault->kind, "index-out-of-bounds") == 0;
+    Storage storage = is_bad_index ? storage_on_line(source->text, fault->line) : STORAGE_UNKNOWN;
+    return storage == STORAGE_UNKNOWN ? fault->kind : KINDS[storage];
+}
+
 static const Diagnosis *describe(const Fault *fault, const Source *source, Arena *arena) {
     Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis, 1);
     Bytes quoted = fault->line > 0 ? text_trim(source_line(source, fault->line)) : (Bytes){0};
-    *diagnosis = (Diagnosis){.kind = fault->kind, .message = fault->message};
+    *diagnosis = (Diagnosis){.kind = refine_kind(fault, source), .message = fault->message};
     if (quoted.size > 0) {
         diagnosis->line = fault->line;
         diagnosis->source_line = text_printable(quoted, QUOTED_BYTES, arena);

@@ -15,6 +15,7 @@ typedef struct {
     const Diagnosis *diagnosis; /* or NULL */
     bool answered;
     Bytes answer;
+    bool is_plainly_wrong; /* for the caller to set: the answer is wrong without the sanitizers too */
 } Findings;
 
 /* The limits of one plain test, with the room that the sanitizers need. Running out of it is not a finding. */

@@ -111,7 +111,7 @@ static void read_memory_error(const char *report, Arena *arena, Fault *fault) {
     read_frames(report, fault);
 }
 
-/* AddressSanitizer fills new blocks with 0xbe. */
+/* New blocks and the stack are filled with 0xbe. */
 static bool shows_unset_memory(const char *detail) {
     return strstr(detail, "-1094795586") || strstr(detail, "-4702111234474983746") || strstr(detail, "0xbebebebe");
 }
@@ -129,7 +129,7 @@ static void read_undefined(const char *detail, int line, Arena *arena, Fault *fa
         *fault = (Fault){.kind = "division-by-zero", .message = "It divides by zero.", .line = line};
     else if (shows_unset_memory(detail))
         *fault = (Fault){.kind = "uninitialised-memory",
-                         .message = "It reads memory from malloc before setting it; use calloc, or fill it first.",
+                         .message = "It reads a variable, or memory from malloc, before setting it.",
                          .line = line};
 }
 

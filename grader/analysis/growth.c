@@ -8,6 +8,7 @@
 
 /* No polynomial that people write uses up the counted program's steps at EXPONENTIAL_SIZE. */
 enum { FRAME_BYTES = 32, EXPONENTIAL_SIZE = 33, EXTRA_KIB = 256 * 1024, LEAST_FOR_SPACE = 3 };
+enum { SUDDEN_STEPS = 32 /* for each element */ };
 
 static const char *const NAMES[] = {
     [CURVE_CONSTANT] = "O(1)",           [CURVE_LOGARITHMIC] = "O(log n)",    [CURVE_LINEAR] = "O(n)",
@@ -50,7 +51,13 @@ static Curve classify(const Family *family, size_t count, Measure measure) {
 }
 
 static Curve classify_time(const Family *family) {
-    if (family->was_stopped && family->finished > 0 && family->sizes[family->finished] <= EXPONENTIAL_SIZE)
+    size_t finished = family->finished;
+    /* Out of steps with no warning from the smaller sizes, it is caught in a loop rather than growing. */
+    if (family->was_stopped && finished > 1 &&
+        family->counts[finished - 1].steps - family->counts[0].steps <
+            (int64_t)family->sizes[finished - 1] * SUDDEN_STEPS)
+        return CURVE_UNKNOWN;
+    if (family->was_stopped && finished > 0 && family->sizes[finished] <= EXPONENTIAL_SIZE)
         return CURVE_EXPONENTIAL;
     return steeper(classify(family, family->finished, MEASURE_STEPS),
                    family->was_stopped ? classify(family, family->finished + 1, MEASURE_STEPS) : CURVE_UNKNOWN);

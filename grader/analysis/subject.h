@@ -16,4 +16,5 @@ typedef struct {
     /* Tries one in a fresh process. Only this counts. */
     bool (*confirm)(void *context, Bytes input, Bytes expected, bool *fails, Error *error);
     void *context;
+    double confirm_ms; /* what a false alarm takes from a budget: a fixed figure, so that runs repeat */
 } Subject;

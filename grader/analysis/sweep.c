@@ -1,11 +1,8 @@
 #include "analysis/sweep.h"
 
-/* A program that cannot be batched raises an alarm on every input, and each costs a process. */
-enum { MAX_FALSE_ALARMS = 1000 };
-
 bool sweep_inputs(const Subject *subject, const Bytes *inputs, const Bytes *expected, size_t count,
                   double budget_cpu_ms, SweepResult *result, Error *error) {
-    size_t false_alarms = 0;
+    double alarms_ms = 0;
     *result = (SweepResult){0};
     for (double spent_ms = 0; result->checked < count && spent_ms < budget_cpu_ms;) {
         SCOPED_ARENA scratch = {0};
@@ -18,8 +15,9 @@ bool sweep_inputs(const Subject *subject, const Bytes *inputs, const Bytes *expe
         for (size_t i = first; i < first + screening.screened; result->checked = ++i) {
             if (!screening.suspect[i - first])
                 continue;
-            if (false_alarms++ == MAX_FALSE_ALARMS)
+            if (alarms_ms >= budget_cpu_ms)
                 return true;
+            alarms_ms += subject->confirm_ms;
             if (!subject->confirm(subject->context, inputs[i], expected[i], &result->found, error))
                 return false;
             if (result->found)

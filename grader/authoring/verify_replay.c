@@ -158,7 +158,7 @@ static bool confirm(void *context, Bytes input, Bytes expected, bool *fails, Err
 
 bool replay_all(const Replay *replay, const Suite *suite, Arena *arena, const char **failure, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Subject subject = {screen, confirm, &(Bout){replay, suite}};
+    Subject subject = {screen, confirm, &(Bout){replay, suite}, .confirm_ms = 1};
     InputSet sweep;
     SweepResult swept;
     *failure = NULL;

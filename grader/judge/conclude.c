@@ -9,6 +9,7 @@
 
 /* An input larger than this is no help as a counterexample; `failure` still shows its start. */
 enum { COUNTEREXAMPLE_BYTES = 64 * 1024, COMMAND_INPUT_BYTES = 1000 };
+enum { SMALL_TEST_SIZE = 100 };
 
 #define UNDEFINED_BUT_RIGHT "Its answers were right, but only by luck: it has a memory error or undefined behaviour."
 
@@ -159,9 +160,24 @@ static void advise(Buffer *advice, const Problem *problem, const char *what, con
         buffer_printf(advice, ": try %s", demanding);
 }
 
-static Complexity *describe_growth(const Problem *problem, const Growth *growth, Arena *arena) {
+/* No polynomial cost explains a time-out on a small test; the families that were measured missed its cause. */
+static bool seems_endless(const Judging *judging) {
+    size_t test = first_failing_test(judging);
+    return test != NO_TEST && judging->runs[test].trial.cpu_ms >= judging->entrant.limits.cpu_ms &&
+           judging->runs[test].trial.verdict == VERDICT_TLE && judging->tests[test].size <= SMALL_TEST_SIZE &&
+           strcmp(judging->growth->time, "exponential") != 0;
+}
+
+static Complexity *describe_growth(const Judging *judging, Arena *arena) {
     SCOPED_BUFFER advice = {0};
+    const Problem *problem = judging->entrant.problem;
+    const Growth *growth = judging->growth;
+    const Growth endless = {.time = "unknown", .space = growth->space};
     Complexity *complexity = ARENA_NEW(arena, Complexity, 1);
+    if (seems_endless(judging)) {
+        growth = &endless;
+        buffer_puts(&advice, "It ran out of time on a small input: look for a loop that never ends");
+    }
     advise(&advice, problem, "time", growth->time, problem->best_time, problem->best_time_problem);
     advise(&advice, problem, "space", growth->space, problem->best_space, problem->best_space_problem);
     *complexity =
@@ -190,12 +206,13 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
                           missed_tests));
     if (search->swept && !search->in_sweep && search->swept_count < search->sweep_size)
         warn(report, arena,
-             arena_printf(arena, "The sweep tried %zu of its %zu small inputs, since each call is slow to start.",
-                          search->swept_count, search->sweep_size));
+             arena_printf(
+                 arena, "The sweep tried %zu of its %zu small inputs, since its calls are slow or disturb each other.",
+                 search->swept_count, search->sweep_size));
     if (search->keeps_state)
         warn(report, arena,
              "The function keeps state: it is right when fresh, and wrong when called again in one process. "
-             "Reset its globals, since LeetCode calls it many times.");
+             "LeetCode calls it many times, so set each global, local and new block before reading it.");
 }
 
 bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error) {
@@ -223,7 +240,7 @@ bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error
         return false;
     add_up_score(judging, report);
     if (judging->growth)
-        report->complexity = describe_growth(entrant->problem, judging->growth, arena);
+        report->complexity = describe_growth(judging, arena);
     list_checks(judging, arena, report);
     return true;
 }

@@ -9,6 +9,7 @@
 /* A sanitized process is slow to start, so the tests are shared among few: about SHARES, whatever the number of
  * jobs, unless one would then hold too many elements or too many tests. */
 enum { SHARES = 3, MOST_ELEMENTS = 1 << 20, MOST_TESTS = 128 };
+enum { CONFIRM_MS = 10 };
 
 static const Diagnosis CHANGED_ANSWER = {
     .kind = "uninitialised-memory",
@@ -31,24 +32,31 @@ static bool screen(void *context, const Bytes *inputs, const Bytes *expected, si
     return true;
 }
 
+bool inspect_input(Entrant *entrant, TestData data, Arena *arena, Findings *findings, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const char **faults = NULL;
+    Trial plain;
+    if (!diagnose_input(entrant, data.input, VERDICT_AC, arena, findings, error) ||
+        (findings->answered &&
+         !trial_check(entrant, &data.input, &findings->answer, &data.expected, 1, &scratch, &faults, error)))
+        return false;
+    if (!faults || !faults[0])
+        return true;
+    if (!trial_run(entrant, data, NULL, NULL, &scratch, &plain, error))
+        return false;
+    findings->diagnosis = plain.verdict == VERDICT_AC ? &CHANGED_ANSWER : NULL;
+    findings->is_plainly_wrong = plain.verdict != VERDICT_AC;
+    return true;
+}
+
 /* Beside a finding, sanitizers that do not work end the inspection, and so does a failure that is the sweep's. */
 static bool confirm(void *context, Bytes input, Bytes expected, bool *ends, Error *error) {
-    SCOPED_ARENA scratch = {0};
     Inspector *inspector = context;
-    Entrant *entrant = inspector->prober.entrant;
     Findings *findings = &inspector->inspection->findings;
-    const char **faults = NULL;
-    if (!diagnose_input(entrant, input, VERDICT_AC, &inspector->inspection->arena, findings, error) ||
-        (findings->answered &&
-         !trial_check(entrant, &input, &findings->answer, &expected, 1, &scratch, &faults, error)))
+    if (!inspect_input(inspector->prober.entrant, (TestData){input, expected}, &inspector->inspection->arena, findings,
+                       error))
         return false;
-    bool is_wrong = faults && faults[0];
-    Trial plain;
-    if (is_wrong && !trial_run(entrant, (TestData){input, expected}, NULL, NULL, &scratch, &plain, error))
-        return false;
-    if (is_wrong && plain.verdict == VERDICT_AC)
-        findings->diagnosis = &CHANGED_ANSWER;
-    *ends = findings->diagnosis || !findings->ran || is_wrong;
+    *ends = findings->diagnosis || !findings->ran || findings->is_plainly_wrong;
     return true;
 }
 
@@ -88,7 +96,7 @@ bool inspect(Judging *judging, Inspection *inspection, Error *error) {
     if (!inspection->findings.ran)
         return true;
     if (!read_inputs(judging, inspection, &scratch, &set, error) ||
-        !sweep_inputs(&(Subject){screen, confirm, &inspector}, set.inputs, set.expected, set.count,
+        !sweep_inputs(&(Subject){screen, confirm, &inspector, CONFIRM_MS}, set.inputs, set.expected, set.count,
                       entrant->limits.cpu_ms, &result, error))
         return false;
     inspection->missed = result.found ? 0 : set.count - result.checked;
@@ -114,7 +122,7 @@ static bool confirm_same_kind(void *context, Bytes input, Bytes expected, bool *
 
 bool shrink_finding(Judging *judging, Inspection *inspection, Error *error) {
     Inspector inspector = new_inspector(&judging->entrant, inspection, true);
-    return shrink(judging->suite, &(Subject){screen, confirm_same_kind, &inspector}, &inspection->arena,
+    return shrink(judging->suite, &(Subject){screen, confirm_same_kind, &inspector, CONFIRM_MS}, &inspection->arena,
                   &inspection->smallest, error);
 }
 

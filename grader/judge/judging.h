@@ -79,6 +79,8 @@ bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena
 /* inspect.c: splits the sanitizers' work, and does one part of it. */
 void plan_inspections(Judging *judging);
 bool inspect(Judging *judging, Inspection *inspection, Error *error);
+/* The diagnosis of an input that was answered right, which covers an answer that changes under the sanitizers. */
+bool inspect_input(Entrant *entrant, TestData data, Arena *arena, Findings *findings, Error *error);
 /* The first inspection that found something, or NULL. */
 Inspection *first_finding(const Judging *judging);
 bool shrink_finding(Judging *judging, Inspection *inspection, Error *error);

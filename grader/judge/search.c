@@ -3,8 +3,9 @@
 
 #include "analysis/shrink.h"
 #include "analysis/sweep.h"
+#include "base/random.h"
 
-enum { STATE_SAMPLES = 64, EXPLAINED_INPUT_BYTES = 1024 };
+enum { STATE_SAMPLES = 512, STATE_SHARE_OF_TIME = 10, EXPLAINED_INPUT_BYTES = 1024 };
 
 static bool is_shrinkable(Verdict verdict) { return verdict == VERDICT_WA || verdict == VERDICT_RE; }
 
@@ -24,13 +25,16 @@ static bool check_for_state(Judging *judging, const InputSet *sweep, Error *erro
     Search *search = &judging->search;
     Prober prober = trial_prober(&judging->entrant, NULL);
     prober.mode = BATCH_SHARED;
+    prober.limits.cpu_ms /= STATE_SHARE_OF_TIME;
     Bytes inputs[STATE_SAMPLES], expected[STATE_SAMPLES];
     Screening screening;
-    if (entrant_program(&judging->entrant)->style != STYLE_FUNCTION || search->swept_count < STATE_SAMPLES)
+    Random random = {0};
+    if (entrant_program(&judging->entrant)->style != STYLE_FUNCTION || search->swept_count == 0)
         return true;
     for (size_t i = 0; i < STATE_SAMPLES; i++) {
-        inputs[i] = sweep->inputs[i * search->swept_count / STATE_SAMPLES];
-        expected[i] = sweep->expected[i * search->swept_count / STATE_SAMPLES];
+        size_t drawn = random_next(&random) % search->swept_count;
+        inputs[i] = sweep->inputs[drawn];
+        expected[i] = sweep->expected[drawn];
     }
     if (!trial_subject(&prober).screen(&prober, inputs, expected, STATE_SAMPLES, &scratch, &screening, error))
         return false;

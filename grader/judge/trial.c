@@ -175,4 +175,4 @@ Prober trial_prober(Entrant *entrant, Arena *arena) {
     return (Prober){.entrant = entrant, .limits = entrant->limits, .mode = BATCH_RESET, .arena = arena};
 }
 
-Subject trial_subject(Prober *prober) { return (Subject){screen, confirm, prober}; }
+Subject trial_subject(Prober *prober) { return (Subject){screen, confirm, prober, .confirm_ms = 1}; }

@@ -39,8 +39,12 @@ static bool try_input(Entrant *entrant, TestData data, Arena *arena, Tryout *try
     tryout->message = build->message;
     if (!build->compiled)
         return true;
-    if (!trial_run(entrant, data, NULL, NULL, arena, &trial, error) ||
-        (!entrant->options->quick && !diagnose_input(entrant, data.input, trial.verdict, arena, &findings, error)))
+    if (!trial_run(entrant, data, NULL, NULL, arena, &trial, error))
+        return false;
+    bool may_compare = trial.verdict == VERDICT_AC && tryout->expected;
+    if (!entrant->options->quick &&
+        !(may_compare ? inspect_input(entrant, data, arena, &findings, error)
+                      : diagnose_input(entrant, data.input, trial.verdict, arena, &findings, error)))
         return false;
     /* In an exam, "wrong" would turn the user's own inputs into questions to the reference. */
     bool is_right = trial.verdict == VERDICT_AC || (trial.verdict == VERDICT_WA && !tryout->expected);

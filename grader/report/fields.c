@@ -18,6 +18,10 @@ static void write_field(const Field *field, const void *part, cJSON *object) {
             cJSON_AddItemToObject(object, field->key, cJSON_Parse(AT(const char *)));
         break;
     case FIELD_INT: cJSON_AddNumberToObject(object, field->key, AT(int)); break;
+    case FIELD_ORDINAL:
+        if (AT(int) > 0)
+            cJSON_AddNumberToObject(object, field->key, AT(int));
+        break;
     case FIELD_INT64: cJSON_AddNumberToObject(object, field->key, (double)AT(int64_t)); break;
     case FIELD_MILLISECONDS: cJSON_AddNumberToObject(object, field->key, round(AT(double) * 100) / 100); break;
     case FIELD_BOOL: cJSON_AddBoolToObject(object, field->key, AT(bool)); break;
@@ -48,7 +52,7 @@ void fields_write_list(const Field *fields, const void *parts, size_t count, siz
 static bool read_field(const Field *field, const cJSON *item, Arena *arena, void *part) {
     SCOPED_BUFFER printed = {0};
     const char *text = cJSON_GetStringValue(item);
-    double largest = field->kind == FIELD_INT ? INT_MAX / 1024 : 1e18;
+    double largest = field->kind == FIELD_INT || field->kind == FIELD_ORDINAL ? INT_MAX / 1024 : 1e18;
     bool is_number = cJSON_IsNumber(item) && item->valuedouble >= 0 && item->valuedouble <= largest;
     double number = is_number ? item->valuedouble : 0;
     switch (field->kind) {
@@ -58,6 +62,7 @@ static bool read_field(const Field *field, const cJSON *item, Arena *arena, void
         json_print(item, false, &printed);
         AT(const char *) = buffer_finish(&printed, arena).data;
         return cJSON_IsObject(item);
+    case FIELD_ORDINAL:
     case FIELD_INT: AT(int) = (int)number; return is_number;
     case FIELD_INT64: AT(int64_t) = (int64_t)number; return is_number;
     case FIELD_MILLISECONDS: AT(double) = number; return is_number;

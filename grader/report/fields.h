@@ -10,6 +10,7 @@ typedef enum {
     FIELD_NAME, /* any text */
     FIELD_JSON, /* held as text, written as the value itself */
     FIELD_INT,
+    FIELD_ORDINAL, /* an int that counts from 1; left out when 0 */
     FIELD_INT64,
     FIELD_MILLISECONDS,
     FIELD_BOOL,

@@ -40,7 +40,7 @@ static const Field COUNTEREXAMPLE[] = {
     OPTIONAL(Counterexample, message, TEXT), OPTIONAL(Counterexample, output, TEXT),
     RENAMED("explanation", Counterexample, explanation_json, JSON), OPTIONAL(Counterexample, command, TEXT), {0}};
 static const Field DIAGNOSIS[] = {
-    REQUIRED(Diagnosis, kind, TEXT), OPTIONAL(Diagnosis, line, INT), REQUIRED(Diagnosis, message, TEXT),
+    REQUIRED(Diagnosis, kind, TEXT), OPTIONAL(Diagnosis, line, ORDINAL), REQUIRED(Diagnosis, message, TEXT),
     OPTIONAL(Diagnosis, source_line, TEXT), {0}};
 static const Field COMPLEXITY[] = {
     {"time", FIELD_TEXT, offsetof(Complexity, measured.time), true},

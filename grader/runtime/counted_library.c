@@ -20,7 +20,7 @@ static size_t searched(const void *start, const void *found, size_t size) {
 
 void *grader_counted_memset(void *to, int byte, size_t size) {
     count_use(USE_WRITE, to, size);
-    return memset(to, byte, size);
+    return grader_memset(to, byte, size);
 }
 
 void *grader_counted_memmove(void *to, const void *from, size_t size) {

@@ -35,10 +35,13 @@ static int run_batch(bool resets, char **arguments) {
     if (resets) {
         grader_statics_save();
         grader_heap_track();
+    } else {
+        grader_heap_litter();
     }
     for (bool is_fresh = true; !grader_input_ended(); is_fresh = resets) {
         size_t size = grader_input_count();
         grader_flavor_before_call();
+        grader_filling_defer(resets);
         if (SUBMISSION->call) {
             if (is_fresh)
                 grader_submission_construct();
@@ -50,6 +53,7 @@ static int run_batch(bool resets, char **arguments) {
         }
         finish_call();
         if (resets) {
+            grader_filling_defer(false);
             grader_heap_release();
             grader_statics_restore();
             restore_random();

@@ -75,6 +75,12 @@ void *grader_realloc(void *block, size_t size);
 void grader_free(void *block);
 void grader_heap_track(void);
 void grader_heap_release(void);
+/* From now on new blocks hold ones, as earlier calls in a shared process may well have left them. */
+void grader_heap_litter(void);
+
+/* filling.c: the submission's memset. Ending the deferral leaves the pages that it never touched unset. */
+void *grader_memset(void *to, int byte, size_t size);
+void grader_filling_defer(bool is_deferring);
 
 /* statics.c: the submission's global and static variables. */
 void grader_statics_save(void);

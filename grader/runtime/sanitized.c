@@ -2,7 +2,10 @@
 #include "runtime/driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
+
+enum { SPOILT_STACK_BYTES = 48 * 1024 };
 
 static bool found_undefined_behaviour;
 
@@ -24,7 +27,13 @@ void __register_frame(void *frames);
 /* So that a report's stack goes on through the submission's functions. */
 void grader_flavor_start(void) { __register_frame(SUBMISSION->frames); }
 
-void grader_flavor_before_call(void) {}
+/* AddressSanitizer fills new blocks with this byte. Doing the same to the stack makes a local array that was never
+ * set go wrong on small inputs, and alike on every run. */
+void grader_flavor_before_call(void) {
+    char unused[SPOILT_STACK_BYTES];
+    memset(unused, 0xbe, sizeof unused);
+    __asm__ volatile("" : : "r"(unused) : "memory");
+}
 
 void grader_flavor_note_input(const void *start, size_t size) { (void)start, (void)size; }
 

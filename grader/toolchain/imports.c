@@ -8,7 +8,7 @@
 
 /* A call of NAME goes to grader_NAME, or in a counted program to grader_counted_NAME. */
 static const char DRIVER_FUNCTIONS[] =
-    "malloc calloc realloc reallocarray free getline getdelim exit _exit atexit read write fopen freopen";
+    "malloc calloc realloc reallocarray free getline getdelim memset exit _exit atexit read write fopen freopen";
 static const char COUNTED_FUNCTIONS[] = "memset memmove memcmp memchr strlen strcmp strncmp strcpy strncpy strcat "
                                         "strncat strdup strchr strrchr strstr qsort calloc realloc free scanf fscanf "
                                         "fread fgets enter_function leave_function";
@@ -23,6 +23,7 @@ static const struct {
     {"__isoc99_fscanf", "fscanf"},
     {"__isoc23_fscanf", "fscanf"},
     {"memcpy", "memmove"},
+    {"__asan_memset", "memset"},
     {"_Exit", "_exit"},
     {"__cyg_profile_func_enter", "enter_function"},
     {"__cyg_profile_func_exit", "leave_function"},
@@ -36,7 +37,7 @@ static const char LIBRARY[] =
     "putc_unlocked fread_unlocked fwrite_unlocked __uflow __overflow "
     "qsort qsort_r bsearch abs labs llabs div atoi atol atoll atof strtol strtoll strtoul strtoull strtod rand srand "
     "random srandom abort aligned_alloc "
-    "memset memcpy memmove memcmp bcmp bzero memchr strlen strnlen strcmp strncmp strcasecmp strcpy stpcpy strncpy "
+    "memcpy memmove memcmp bcmp bzero memchr strlen strnlen strcmp strncmp strcasecmp strcpy stpcpy strncpy "
     "strcat strncat strdup strndup strchr strrchr strstr strspn strcspn strpbrk strtok strtok_r strsep "
     "isalpha isdigit isalnum isspace isupper islower ispunct toupper tolower __ctype_b_loc __ctype_toupper_loc "
     "__ctype_tolower_loc __assert_fail __errno_location time clock clock_gettime gettimeofday "
@@ -51,7 +52,7 @@ static const char AUTHORING[] =
 static const char ADDRESS_CHECKS[] =
     "init version_mismatch_check_v8 register_globals unregister_globals handle_no_return alloca_poison "
     "allocas_unpoison poison_stack_memory unpoison_stack_memory option_detect_stack_use_after_return memcpy memmove "
-    "memset set_shadow_00 set_shadow_f1 set_shadow_f2 set_shadow_f3 set_shadow_f5 set_shadow_f8 report_load_n "
+    "set_shadow_00 set_shadow_f1 set_shadow_f2 set_shadow_f3 set_shadow_f5 set_shadow_f8 report_load_n "
     "report_store_n";
 static const char BEHAVIOUR_CHECKS[] =
     "add_overflow_abort sub_overflow_abort mul_overflow_abort negate_overflow_abort divrem_overflow_abort "

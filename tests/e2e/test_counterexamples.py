@@ -77,3 +77,23 @@ def test_wrong_samples_that_fail_on_six_elements_show_at_most_six(scale):
         lengths = [len(next(iter(report["counterexample"]["input"].values()))) if "counterexample" in report else 99
                    for report in (judge(problem, sample, "--seed", seed) for seed in range(1, scale(3, 6)))]
         assert lengths[0] <= 6 or min(lengths) > 6, (sample, lengths)
+
+
+@pytest.mark.parametrize("table", ["static char t[1 << 22];", "char t[1 << 22];", "char *t = malloc(1 << 22);"])
+def test_a_large_memset_does_not_cut_the_sweep_short(table):
+    start = f"{table} memset(t, 1, 1 << 22); volatile char *v = t; v[n * 99] += 2; int far = v[n * 99] + v[n << 8] - 4;"
+    report = judge_text("jump", (FUNCTION % "0").replace("int far = 0;", start), "--time-limit", 0.5)
+    assert report["verdict"] == "AC" and "warnings" not in report
+
+
+def test_reading_what_an_earlier_call_left_in_the_heap_gets_the_warning():
+    report = judge_text("jump", """bool canJump(int *nums, int n) {
+        int *good = malloc(n * sizeof(int));
+        good[n - 1] = 1;
+        for (int i = n - 2, next = n - 1; i >= 0; i--)
+            if (i + nums[i] >= next) good[next = i] = 1;
+        bool answer = good[0] == 1 || (n > 5 && good[5] == 1 && nums[0] >= 5) || (n > 4 && good[4] == 1 && nums[0] > 3);
+        free(good);
+        return answer;
+    }""")
+    assert "keeps state" in report["warnings"][0]

@@ -1,4 +1,6 @@
 """Memory errors and undefined behaviour are named, with their line."""
+import json
+
 import pytest
 from harness import grader, judge_text
 
@@ -24,7 +26,9 @@ FAULTS = {
     "memset past a block": ("heap-buffer-overflow", "char *p = malloc(n); memset(p, 0, n + 1);"),
     "local array": ("stack-buffer-overflow", "int a[n]; a[0] = 0; volatile int x = a[n];"),
     "global array at the largest size": ("global-buffer-overflow", "static int a[10000]; volatile int x = a[n];"),
-    "row of a table": ("index-out-of-bounds", "static int a[9][2]; volatile int x = a[0][n % 3];"),
+    "row of a table": ("global-buffer-overflow", "static int a[9][2]; volatile int x = a[0][n % 3];"),
+    "far outside a local array": ("stack-buffer-overflow", "int a[2] = {0}; volatile int x = a[n + 300];"),
+    "large memset past a table": ("global-buffer-overflow", "static char a[1 << 20]; memset(a, 1, sizeof a + n % 2);"),
     "null pointer": ("null-dereference", "int *volatile p = NULL; if (n == 3) *p = 1;"),
     "signed overflow": ("signed-overflow", "volatile int x = INT_MAX; x += n;"),
     "division by zero": ("division-by-zero", "volatile int x = 7 / nums[0];"),
@@ -104,3 +108,17 @@ def test_the_text_quotes_the_line_and_quick_leaves_the_sanitizers_out():
 def test_a_fault_with_right_answers_is_shrunk_too():
     report = judge_text("jump", right_after("static char seen[20]; seen[n < 21 ? 0 : 20] = 1;"))
     assert report["failure"]["test"] == "sanitizers" and report["counterexample"]["input"] == {"nums": [0] * 21}
+
+
+def test_a_local_array_that_was_never_set_is_caught_and_run_agrees():
+    source = """bool canJump(int *nums, int n) {
+        char reached[10000];
+        reached[0] = 1;
+        for (int i = 0, far = 0; i < n && reached[i]; i++)
+            while (far < i + nums[i] && far < n - 1) reached[++far] = 1;
+        return reached[n - 1] != 0;
+    }"""
+    assert judge_text("jump", source)["verdict"] != "AC"
+    report = json.loads(grader("run", "jump", "-", "--input", "[0,0]", "--format", "json", stdin=source).stdout)
+    assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "uninitialised-memory")
+    assert "line" not in report["diagnosis"]

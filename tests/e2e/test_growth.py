@@ -56,3 +56,9 @@ def test_a_time_out_gets_its_class_and_the_shape_that_causes_it():
 def test_the_text_points_to_the_better_class():
     text = grader("judge", "jump", SUBMISSIONS / "jump/AC/bottom_up.c").stdout
     assert "O(n^2) time, O(n) space" in text and "O(n) time is possible: try jump-linear" in text
+
+
+def test_an_endless_loop_has_no_class():
+    source = "bool canJump(int *a, int n) { volatile int i = 0; while (i < n - 1) i += a[i]; return true; }"
+    complexity = judge_text("jump", source, "--time-limit", 0.1)["complexity"]
+    assert complexity["time"] == "unknown" and "never ends" in complexity["advice"]

@@ -23,7 +23,8 @@ static bool sweeps_to(const char *letters, double budget_ms, bool found, size_t 
     Error error;
     for (size_t i = 0; letters[i]; i++)
         inputs[i] = (Bytes){letters + i, 1};
-    return sweep_inputs(&(Subject){screen, confirm}, inputs, inputs, strlen(letters), budget_ms, &result, &error) &&
+    return sweep_inputs(&(Subject){screen, confirm, .confirm_ms = 1}, inputs, inputs, strlen(letters), budget_ms,
+                        &result, &error) &&
            result.found == found && result.checked == checked;
 }
 

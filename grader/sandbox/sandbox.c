@@ -27,8 +27,6 @@
 /* Memory is judged by what is resident. These only bound what can happen between two samples. */
 #define PROGRAM_ADDRESS_BYTES (32 * 1024 * MIB)
 #define TOOL_SPARE_ADDRESS_BYTES (3 * 1024 * MIB)
-/* So that endless recursion always passes the memory limit before the stack's end, whenever the samples fall. */
-#define SPARE_STACK_BYTES (16 * MIB)
 #define TOOL_STACK_BYTES (64 * MIB)
 
 struct Sandbox {
@@ -215,7 +213,7 @@ bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult 
         .profile = PROFILE_PLAIN,
         .request = {.limits = spec->limits,
                     .file_bytes = spec->limits.output_bytes + 1,
-                    .stack_bytes = memory_bytes + SPARE_STACK_BYTES,
+                    .stack_bytes = sandbox->address_bytes, /* like the heap, it is judged by what it touches */
                     .address_bytes = sandbox->address_bytes},
         .folder = "/",
         .arguments = program_arguments(spec->arguments, &scratch),

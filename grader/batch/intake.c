@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "batch/layout.h"
 #include "batch/names.h"
+#include "toolchain/scan.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -15,6 +16,8 @@
 
 /* How well a file's name says which problem it solves, best first. */
 typedef enum { FIT_EXACT, FIT_LOOSE, FIT_FOLDER, FIT_UNNAMED, FIT_OTHER_PROBLEM } Fit;
+/* Where the name does not say, what the file defines tells a solution from its helpers. */
+typedef enum { DEFINES_FUNCTION, DEFINES_MAIN, DEFINES_NEITHER } Substance;
 
 typedef struct {
     const Item *item;
@@ -22,6 +25,7 @@ typedef struct {
     const char *own_folder; /* on disk; NULL if the student has none */
     const Problem *problem; /* NULL if it cannot be judged */
     Fit fit;
+    Substance substance;
     const char *reason; /* why not, or for FIT_OTHER_PROBLEM why another file is better */
 } Candidate;
 
@@ -145,6 +149,22 @@ static void find_problem(const Placer *placer, Candidate *candidate) {
     }
 }
 
+static Substance find_substance(const Candidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    const Problem *problem = candidate->problem;
+    Substance best = DEFINES_NEITHER;
+    Source source;
+    Error ignored;
+    if (!source_load(candidate->item->files[candidate->item->depth - 1], &scratch, &source, &ignored))
+        return best;
+    for (Scanner scanner = scan_start(source.text); scan_next_definition(&scanner);) {
+        if (problem->kind == PROBLEM_TYPED && token_is(scanner.token, problem->signature.function))
+            return DEFINES_FUNCTION;
+        best = token_is(scanner.token, "main") ? DEFINES_MAIN : best;
+    }
+    return best;
+}
+
 static int compare_numbers(int64_t left, int64_t right) { return (left > right) - (left < right); }
 
 /* By student and problem, and then the best candidate first. */
@@ -156,6 +176,7 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
         compare_names(left->owner.id, right->owner.id),
         compare_names(left->problem ? left->problem->id : NULL, right->problem ? right->problem->id : NULL),
         compare_numbers(left->fit, right->fit),
+        compare_numbers(left->substance, right->substance),
         compare_numbers(right->owner.upload, left->owner.upload),
         compare_numbers((int64_t)left->item->depth, (int64_t)right->item->depth),
         strcmp(left->item->path, right->item->path),
@@ -253,6 +274,8 @@ bool intake_read(const IntakeRequest *request, Sandbox *sandbox, Arena *arena, I
         candidate->reason = find_obstacle(&placer, candidate);
         if (!candidate->reason)
             find_problem(&placer, candidate);
+        if (candidate->problem && candidate->fit >= FIT_FOLDER)
+            candidate->substance = find_substance(candidate);
     }
     separate_namesakes(candidates, count, arena);
 

@@ -13,6 +13,9 @@ typedef struct {
     size_t problem_folders; /* those of each that are named after a problem */
     size_t problem_files;
     bool from_platform;
+    const char *work_folder; /* the last one that holds C, or a zip that would not open */
+    size_t work_folders;
+    size_t problem_work_folders;
 } Census;
 
 static const Problem *find_spelt(const Problem **problems, size_t count, const char *stem, bool or_copy) {
@@ -48,6 +51,13 @@ static Census take_census(const IntakeRequest *request, const Listing *listing, 
         PlatformName parsed;
         census.from_platform |= name_read_platform(name, &scratch, &parsed);
         if (item->depth > level + 1 || item->kind == ITEM_DEAD_END) {
+            bool is_work =
+                name_c_stem(item->names[item->depth - 1], &scratch) || name_is_zip(item->names[item->depth - 1]);
+            if (is_work && compare_names(census.work_folder, name) != 0) {
+                census.work_folder = name;
+                census.work_folders++;
+                census.problem_work_folders += find_problem(request, layout_folder_name(name, &scratch), false) != NULL;
+            }
             if (census.folder && strcmp(census.folder, name) == 0)
                 continue;
             census.folder = name;
@@ -61,11 +71,19 @@ static Census take_census(const IntakeRequest *request, const Listing *listing, 
     return census;
 }
 
-static bool holds_several_students(const IntakeRequest *request, Census census) {
+static size_t count_students(const IntakeRequest *request, Census census) {
     size_t students = census.folders - census.problem_folders;
     if (request->assigned_count == 1 && census.problem_files == 0)
         students += census.files;
-    return census.from_platform || students > 1;
+    return students;
+}
+
+/* One folder has all the work, in at least as many students' folders as there are strays beside it. */
+static bool is_wrapper_among_strays(const IntakeRequest *request, const Listing *listing, size_t level, Census census) {
+    Census inner = take_census(request, listing, level + 1);
+    size_t students = inner.work_folders - inner.problem_work_folders;
+    return census.work_folders == 1 && !census.from_platform && census.problem_folders == 0 &&
+           inner.problem_files == 0 && students > 1 && students >= census.folders + census.files;
 }
 
 static bool is_name_of_a_class(const IntakeRequest *request, const char *folder) {
@@ -112,11 +130,16 @@ Layout layout_find(const IntakeRequest *request, const Listing *listing) {
     size_t first_personal = SIZE_MAX;
     for (size_t level = 0; !request->student; level++) {
         Census census = take_census(request, listing, level);
-        if (holds_several_students(request, census))
-            return (Layout){level, .of_downloads = !census.from_platform && holds_only_downloads(listing, level)};
-        if (first_personal == SIZE_MAX && census.folders > 0 && census.folders == census.problem_folders &&
-            census.files == 0)
+        if (first_personal == SIZE_MAX && census.folders + census.files > 1 &&
+            is_wrapper_among_strays(request, listing, level, census))
+            continue;
+        bool is_by_problem = census.work_folders > 0 && census.problem_work_folders == census.work_folders &&
+                             !census.from_platform && census.files <= census.problem_folders;
+        if (first_personal == SIZE_MAX && is_by_problem)
             return (Layout){level + 1, .by_problem = true};
+        if (census.from_platform || count_students(request, census) > 1)
+            return (Layout){level, .of_downloads = !census.from_platform && holds_only_downloads(listing, level)};
+
         if (census.folders != 1 || census.files > 0)
             return (Layout){.student_level = first_personal < level ? first_personal : level};
         if (first_personal == SIZE_MAX && !is_name_of_a_class(request, census.folder))

@@ -61,7 +61,8 @@ static bool read_canvas(const char *name, Arena *arena, PlatformName *parsed) {
     *parsed = (PlatformName){.platform = PLATFORM_CANVAS};
     for (const char *id = strchr(name + 1, '_'); id; id = strchr(id + 1, '_')) {
         const char *next = after_number(id);
-        if (!next || !read_canvas_tail(next - 1, parsed))
+        /* Canvas pads no number with zeros, as dates do. */
+        if (!next || id[1] == '0' || *next == '0' || !read_canvas_tail(next - 1, parsed))
             continue;
         parsed->late = (size_t)(id - name) > mark && strncasecmp(id - mark, "_LATE", mark) == 0;
         parsed->student = copy_between(name, parsed->late ? id - mark : id, arena);

@@ -6,6 +6,7 @@
 #include "value/wire.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static bool write_test(const Suite *suite, size_t test, const char *stem, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -29,6 +30,35 @@ static bool write_test(const Suite *suite, size_t test, const char *stem, Error 
            file_replace(arena_printf(&scratch, "%s.ans", stem), data.expected, error);
 }
 
+/* What a judge of the folder must know to give the problem's verdicts. */
+static void explain_comparison(const Problem *problem) {
+    const Result *result = &problem->signature.result;
+    if (problem->kind != PROBLEM_TYPED)
+        return;
+    if (problem->checker || result->any_order || result->any_order_within_rows)
+        puts("Other answers than those in the .ans files can be right too.");
+    else if (result->type.scalar == SCALAR_DOUBLE)
+        printf("Judge them with --validator-flags 'float_tolerance %g'.\n", result->tolerance);
+    else if (result->type.scalar == SCALAR_CHAR)
+        puts("Judge them with --validator-flags case_sensitive.");
+}
+
+/* Nothing is removed, but tests left from another problem or seed would be judged along with these. */
+static void warn_of_other_tests(const char *folder, const TestCase *tests, size_t count, Arena *arena) {
+    const char **names;
+    size_t name_count, others = 0;
+    Error ignored;
+    if (!folder_list(folder, arena, &names, &name_count, &ignored))
+        return;
+    for (size_t i = 0; i < name_count; i++)
+        others += text_ends_with(names[i], ".in");
+    for (size_t i = 0; i < count; i++)
+        others -= others > 0 && !strchr(tests[i].name, '/');
+    if (others > 0)
+        fprintf(stderr, "grader: %s holds tests from before too (%zu); remove them, or use an empty folder\n",
+                text_printable_name(folder, arena), others);
+}
+
 bool command_tests(const Invocation *invocation, ExitStatus *status, Error *error) {
     SCOPED_SETUP setup = {0};
     const char *folder = option_text(invocation, OPTION_OUT, "");
@@ -45,7 +75,7 @@ bool command_tests(const Invocation *invocation, ExitStatus *status, Error *erro
             return false;
     printf("Wrote %zu tests to %s, with seed %llu.\n", count, text_printable_name(folder, invocation->arena),
            (unsigned long long)setup.seed);
-    if (problem->checker)
-        puts("Other answers than those in the .ans files can be right too.");
+    explain_comparison(problem);
+    warn_of_other_tests(folder, tests, count, invocation->arena);
     return true;
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "batch/feedback.h"
+#include "batch/names.h"
 #include "cli/deliver.h"
 #include "cli/setup.h"
 #include "report/formats.h"
@@ -48,8 +49,23 @@ static bool prints_unplaced(const Invocation *invocation) {
     return !option_given(invocation, OPTION_OUTPUT) && (strcmp(format, "text") == 0 || strcmp(format, "github") == 0);
 }
 
+/* Whether some student handed in C, and none of it could be placed. */
+static bool has_unjudged_student(const Cohort *cohort) {
+    SCOPED_ARENA scratch = {0};
+    for (size_t i = 0; i < cohort->unplaced_count; i++) {
+        const Unplaced *file = &cohort->unplaced[i];
+        bool is_excused = !file->student || !name_c_stem(file->path, &scratch);
+        for (size_t problem = 0; !is_excused && problem < cohort->problem_count; problem++)
+            is_excused = cohort_entry(cohort, file->student, cohort->problems[problem]) != NULL;
+        if (!is_excused)
+            return true;
+    }
+    return false;
+}
+
 static ExitStatus cohort_status(const Cohort *cohort, int min_score) {
-    ExitStatus worst = cohort->missing_count > 0 && min_score != 0 ? STATUS_REJECTED : STATUS_ACCEPTED;
+    bool is_incomplete = cohort->missing_count > 0 || has_unjudged_student(cohort);
+    ExitStatus worst = is_incomplete && min_score != 0 ? STATUS_REJECTED : STATUS_ACCEPTED;
     for (size_t i = 0; i < cohort->entry_count; i++) {
         ExitStatus status = report_status(&cohort->entries[i].report, min_score);
         worst = status > worst ? status : worst;

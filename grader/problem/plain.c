@@ -139,6 +139,17 @@ static int compare_entries(const void *left, const void *right) {
     return first_size != second_size ? (first_size < second_size ? -1 : 1) : strcmp(first, second);
 }
 
+/* A stray a.out is no answer, so only .ans is asked about. */
+static bool is_orphan_answer(const char *path, Arena *arena) {
+    if (!text_ends_with(path, ".ans"))
+        return false;
+    int stem = (int)(strlen(path) - strlen(".ans"));
+    for (const char *const *ending = (const char *const[]){".in", ".IN", ".In", NULL}; *ending; ending++)
+        if (lstat(arena_printf(arena, "%.*s%s", stem, path, *ending), &(struct stat){0}) == 0)
+            return false;
+    return true;
+}
+
 static bool walk(PlainLoader *loader, const char *subfolder, int depth, TestFile inherited) {
     SCOPED_ARENA scratch = {0};
     const char *folder = path_join(&scratch, loader->folder, subfolder), **names;
@@ -157,6 +168,10 @@ static bool walk(PlainLoader *loader, const char *subfolder, int depth, TestFile
         const char *stem = test_stem(name, &scratch);
         if (names[i][0] == '.')
             continue;
+        if (is_orphan_answer(path_join(&scratch, folder, names[i]), &scratch))
+            return fail_input(loader->error,
+                              "%s has no input; add a file of the same name that ends in .in, or remove it",
+                              text_printable_name(path_join(&scratch, folder, names[i]), &scratch));
         if (folder_exists(path_join(&scratch, folder, names[i])) ? !walk(loader, name, depth + 1, inherited)
                                                                  : stem && !add_test(loader, name, stem, inherited))
             return false;

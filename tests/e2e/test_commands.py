@@ -98,3 +98,12 @@ def test_warm_fills_the_cache_so_that_judging_adds_nothing(tmp_path):
     warmed = entries()
     assert judge("jump", SUBMISSIONS / "jump/AC/scan.c", env=environment)["verdict"] == "AC"
     assert warmed and entries() == warmed
+
+
+def test_tests_left_in_the_folder_are_pointed_out_and_an_answer_without_input_is_refused(tmp_path):
+    assert grader("tests", "jump", "--out", tmp_path).stderr == ""
+    (tmp_path / "old.in").write_text("1\n0\n")
+    assert "from before too (1)" in grader("tests", "jump", "--out", tmp_path).stderr
+    (tmp_path / "old.in").rename(tmp_path / "old.ans")
+    done = grader("judge", tmp_path, ONE_ROW)
+    assert done.returncode == 2 and "old.ans has no input" in done.stderr

@@ -176,3 +176,27 @@ def test_a_wrong_call_says_how_to_mend_it(tmp_path, root, options, advice):
     done = grader("grade", root, *options, cwd=tmp_path)
     assert (done.returncode, done.stdout) == (2, "")
     assert advice in done.stderr
+
+
+@pytest.mark.parametrize("files, options", [
+    ({"hw/ada/jump.c": RIGHT, "hw/bob/jump.c": WRONG, "docs/task.pdf": b"%PDF"}, ()),
+    ({"hw/ada/jump.c": RIGHT, "hw/bob/jump.c": WRONG, "solution.c": RIGHT}, ONE_PROBLEM),
+    ({"jump/ada.c": RIGHT, "jump/bob.c": WRONG, "starter.c": WRONG}, ()),
+    ({"jump/ada.c": RIGHT, "jump/bob.c": WRONG, "notes/todo.txt": b""}, ()),
+    ({"ada/helper.c": b"int helper(void) { return 1; }", "ada/solution.c": RIGHT, "bob.c": WRONG}, ONE_PROBLEM),
+])
+def test_a_stray_file_is_listed_and_changes_nothing(tmp_path, files, options):
+    report = grade(write_files(tmp_path, files), *options)
+    assert verdicts(report) == ADA_AND_BOB and len(report["unplaced"]) == 1
+
+
+def test_a_date_in_a_name_is_no_canvas_id(tmp_path):
+    report = grade(write_files(tmp_path, {"ada_2024_01_jump.c": RIGHT, "bob_2024_02_jump.c": WRONG}), *ONE_PROBLEM)
+    assert [student.get("id") for student in report["students"]] == [None, None]
+
+
+def test_a_student_whose_only_file_is_misnamed_does_not_pass(tmp_path):
+    write_files(tmp_path, {"ada/jump.c": RIGHT, "ada/scratch.c": WRONG})
+    assert grader("grade", tmp_path, "--quick").returncode == 0
+    write_files(tmp_path, {"bob/jmup.c": RIGHT})
+    assert grader("grade", tmp_path, "--quick").returncode == 1

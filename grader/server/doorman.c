@@ -11,6 +11,8 @@
 #include <sys/socket.h>
 #include <time.h>
 
+enum { PAUSE_NS = 50 * 1000 * 1000 };
+
 struct Visitor {
     Visitor *next;
     Visitor **link; /* what points to it */
@@ -89,7 +91,12 @@ Visitor *doorman_admit(Doorman *doorman, int socket_fd, double allowed_ms) {
     if (visitor->next)
         visitor->next->link = &visitor->next;
     doorman->visitors = visitor;
+    bool is_overrun = doorman->count > doorman->room + doorman->room / 8;
     pthread_mutex_unlock(&doorman->lock);
+    /* Those shown out keep their places until their threads have run. Meanwhile arrivals had better wait in the
+     * listening queue than be turned away at the limit. */
+    if (is_overrun)
+        nanosleep(&(struct timespec){.tv_nsec = PAUSE_NS}, NULL);
     return visitor;
 }
 

@@ -213,7 +213,9 @@ bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult 
         .profile = PROFILE_PLAIN,
         .request = {.limits = spec->limits,
                     .file_bytes = spec->limits.output_bytes + 1,
-                    .stack_bytes = sandbox->address_bytes, /* like the heap, it is judged by what it touches */
+                    /* Like the heap, it is judged by what it touches. A huge finite limit would become the size
+                     * of a thread's stack too, and a thread would fail to start rather than be stopped and named. */
+                    .stack_bytes = (int64_t)RLIM_INFINITY,
                     .address_bytes = sandbox->address_bytes},
         .folder = "/",
         .arguments = program_arguments(spec->arguments, &scratch),

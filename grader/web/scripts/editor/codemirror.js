@@ -102,6 +102,11 @@ export function richEditor(host, { text, label, readOnly = false, onChange }) {
     readOnly,
     extraKeys: { Tab: false, "Shift-Tab": false, "Ctrl-/": "toggleComment", "Cmd-/": "toggleComment" },
   });
+  // On a phone the field is an editable div, which CodeMirror hides from screen readers.
+  if (view.getOption("inputStyle") === "contenteditable") {
+    view.getInputField().setAttribute("role", "textbox");
+    view.getInputField().setAttribute("aria-multiline", "true");
+  }
   if (!readOnly) indentWithTab(view);
   hangWrappedLines(view);
   // CodeMirror measures itself, which it cannot do until the host is in the page.

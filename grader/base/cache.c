@@ -81,15 +81,9 @@ static const char **children(const char *folder, Arena *arena) {
     return paths;
 }
 
-static Entry measure(const char *path, Arena *arena) {
+static Entry measure(const char *path) {
     struct stat status;
-    if (lstat(path, &status) < 0)
-        return (Entry){.path = path};
-    Entry entry = {path, status.st_mtime, status.st_size};
-    if (S_ISDIR(status.st_mode))
-        for (const char **child = children(path, arena); *child; child++)
-            entry.size += measure(*child, arena).size;
-    return entry;
+    return lstat(path, &status) == 0 ? (Entry){path, status.st_mtime, status.st_size} : (Entry){.path = path};
 }
 
 static int newest_first(const void *left, const void *right) {
@@ -107,7 +101,7 @@ void cache_trim(off_t limit_bytes) {
     for (const char **kind = children(root, &scratch); *kind; kind++)
         for (const char **path = children(*kind, &scratch); *path; path++)
             if (strlen(path_name(*path)) == sizeof(Digest) - 1)
-                *ARENA_PUSH(&scratch, entries, count) = measure(*path, &scratch);
+                *ARENA_PUSH(&scratch, entries, count) = measure(*path);
     if (entries)
         qsort(entries, count, sizeof *entries, newest_first);
     off_t total = 0;
@@ -151,13 +145,4 @@ void cache_put(const char *kind, Digest key, Bytes bytes) {
     Error ignored;
     if (fd_sealed("cache entry", bytes, &fd, &ignored))
         cache_put_file(kind, key, fd, (off_t)bytes.size);
-}
-
-const char *cache_folder(const char *kind, Digest key, Arena *arena) {
-    const char *path = entry_path(kind, key, arena);
-    Error ignored;
-    if (!path || !folder_make(path, 0700, &ignored))
-        return NULL;
-    utimensat(AT_FDCWD, path, NULL, 0);
-    return path;
 }

@@ -17,9 +17,5 @@ void cache_put(const char *kind, Digest key, Bytes bytes);
 bool cache_open(const char *kind, Digest key, int *fd, off_t *size);
 void cache_put_file(const char *kind, Digest key, int fd, off_t size);
 
-/* A folder for files that another program must find by path; NULL if it cannot be made. It counts toward
- * the limit and may vanish. Whoever uses it checks its files for damage. */
-const char *cache_folder(const char *kind, Digest key, Arena *arena);
-
 /* Removes the entries used longest ago until the rest fit. Stores do this by themselves. */
 void cache_trim(off_t limit_bytes);

@@ -80,11 +80,3 @@ bool interview_load(const Problem *problem, Arena *arena, Interview *interview, 
 
 /* NULL if `id` is NULL or that of no follow-up. */
 const Stage *interview_follow_up(const Interview *interview, const char *id);
-
-/* What a page shows. TEXT is {"markdown", "html"}, with HTML that is safe to insert; parts that do not apply are
- * left out. The caller deletes it.
- *
- *   {"hints": [TEXT], "editorial": TEXT, "solution": "C source",
- *    "follow_ups": [{"id", "kind", "title", "question": TEXT, "answer": TEXT, "problem", "choices", "correct"}]}
- */
-cJSON *interview_to_json(const Interview *interview);

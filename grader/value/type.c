@@ -39,12 +39,6 @@ bool type_parse(const char *name, Type *type, Error *error) {
                       shown);
 }
 
-void type_print(Type type, Buffer *out) {
-    buffer_puts(out, type.is_string ? BASE_NAMES[STRING_NAME] : scalar_c_name(type.scalar));
-    for (int i = 0; i < type_rank(type); i++)
-        buffer_puts(out, "[]");
-}
-
 void type_print_c(Type type, Buffer *out) {
     buffer_printf(out, "%s ", scalar_c_name(type.scalar));
     for (int i = 0; i < type.depth; i++)

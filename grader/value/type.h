@@ -60,7 +60,6 @@ typedef struct {
 
 /* From "int", "long long[]", "string", "double[][]" and so on. */
 bool type_parse(const char *name, Type *type, Error *error);
-void type_print(Type type, Buffer *out);
 /* The type of a list's items. */
 Type type_item(Type list);
 /* Whether it is a string itself, rather than a list of them. */

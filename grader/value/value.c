@@ -7,15 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-Value value_copy(Type type, Value value, Arena *arena) {
-    if (type.depth == 0)
-        return value;
-    Value copy = {.items = ARENA_NEW(arena, Value, value.count), .count = value.count};
-    for (size_t i = 0; i < value.count; i++)
-        copy.items[i] = type.depth == 1 ? value.items[i] : value_copy(type_item(type), value.items[i], arena);
-    return copy;
-}
-
 static bool reals_close(double left, double right, double tolerance) {
     if (!isfinite(left) || !isfinite(right))
         return left == right;
@@ -78,13 +69,6 @@ size_t value_size(Type type, Value value) {
     for (size_t i = 0; i < value.count; i++)
         size += value_size(type_item(type), value.items[i]);
     return size;
-}
-
-Value *arguments_copy(const Signature *signature, const Value *arguments, Arena *arena) {
-    Value *copy = ARENA_NEW(arena, Value, signature->parameter_count);
-    for (size_t i = 0; i < signature->parameter_count; i++)
-        copy[i] = value_copy(signature->parameters[i].type, arguments[i], arena);
-    return copy;
 }
 
 size_t arguments_size(const Signature *signature, const Value *arguments) {

@@ -13,7 +13,6 @@ typedef struct Value {
     size_t count;
 } Value;
 
-Value value_copy(Type type, Value value, Arena *arena);
 /* Doubles may differ by `tolerance`, absolute or relative. */
 bool value_equal(Type type, Value left, Value right, double tolerance);
 /* By the result's tolerance and rules of order. It may reorder the items of both. */
@@ -21,7 +20,6 @@ bool answers_equal(const Result *result, Value left, Value right);
 /* How many scalars it holds. */
 size_t value_size(Type type, Value value);
 
-Value *arguments_copy(const Signature *signature, const Value *arguments, Arena *arena);
 /* The n of a complexity class: the scalars in the largest list argument, else the largest integer argument. */
 size_t arguments_size(const Signature *signature, const Value *arguments);
 /* Fails with an input error that names the broken bound. */

@@ -160,7 +160,6 @@ static bool any_in_doubt(const Campaign *campaign) {
 }
 
 static bool compare_on(Campaign *campaign, const Problem *problem, uint64_t seed, int jobs, Error *error) {
-    SCOPED_ARENA scratch = {0};
     Suite *suite;
     InputSet sweep = {0};
     size_t test_count;
@@ -168,8 +167,8 @@ static bool compare_on(Campaign *campaign, const Problem *problem, uint64_t seed
         return fail_within(error, "with the seed %" PRIu64, seed);
     campaign->further = suite;
     suite_tests(suite, &test_count);
-    bool compared = suite_read_sweep(suite, &scratch, &sweep, error) &&
-                    parallel_for(campaign->count, jobs, compare_step, campaign, error);
+    bool compared =
+        suite_read_sweep(suite, &sweep, error) && parallel_for(campaign->count, jobs, compare_step, campaign, error);
     campaign->further_inputs += test_count + sweep.count;
     suite_close(suite);
     return compared;

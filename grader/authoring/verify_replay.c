@@ -157,12 +157,11 @@ static bool confirm(void *context, Bytes input, Bytes expected, bool *fails, Err
 }
 
 bool replay_all(const Replay *replay, const Suite *suite, Arena *arena, const char **failure, Error *error) {
-    SCOPED_ARENA scratch = {0};
     Subject subject = {screen, confirm, &(Bout){replay, suite}, .confirm_ms = 1};
     InputSet sweep;
     SweepResult swept;
     *failure = NULL;
-    if (!suite_read_sweep(suite, &scratch, &sweep, error) ||
+    if (!suite_read_sweep(suite, &sweep, error) ||
         !sweep_inputs(&subject, sweep.inputs, sweep.expected, sweep.count, replay->limits.cpu_ms, &swept, error))
         return false;
     if (swept.found)

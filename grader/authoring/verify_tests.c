@@ -62,7 +62,6 @@ static bool check_lengths_reached(Verifier *verifier, Error *error) {
 
 /* A suite refuses to hand out an input that breaks a bound or the validator's rules, so reading them is the check. */
 bool verify_tests(Verifier *verifier, Error *error) {
-    SCOPED_ARENA scratch = {0};
     const Problem *problem = verifier->problem;
     size_t count;
     InputSet sweep;
@@ -70,7 +69,7 @@ bool verify_tests(Verifier *verifier, Error *error) {
     const char *tests = verifier_count(verifier, count, "test");
     if (problem->kind != PROBLEM_TYPED)
         verifier_remark(verifier, STANDING_OK, "%s, each with an answer file", tests);
-    else if (suite_read_sweep(verifier->suite, &scratch, &sweep, error) && check_lengths_reached(verifier, error))
+    else if (suite_read_sweep(verifier->suite, &sweep, error) && check_lengths_reached(verifier, error))
         verifier_remark(verifier, STANDING_OK, "%s and %s obey the bounds%s", tests,
                         verifier_count(verifier, sweep.count, "sweep input"),
                         problem->validator ? " and the validator" : "");
@@ -139,14 +138,13 @@ static bool compare_later(Comparison *comparison, TestData data, Error *error) {
 
 /* The sweep goes first, so that a disagreement is shown on a small input. */
 static bool compare_reference(Comparison *comparison, Error *error) {
-    SCOPED_ARENA scratch = {0};
     const Suite *suite = comparison->verifier->suite;
     const Reference *reference = &suite_problem(suite)->references[comparison->reference];
     size_t count;
     const TestCase *tests = suite_tests(suite, &count);
     InputSet sweep;
     TestData data;
-    if (!suite_read_sweep(suite, &scratch, &sweep, error))
+    if (!suite_read_sweep(suite, &sweep, error))
         return false;
     for (size_t i = 0; i < sweep.count; i++)
         if (can_solve(reference, sweep.sizes[i]) &&

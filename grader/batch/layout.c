@@ -80,10 +80,11 @@ static size_t count_students(const IntakeRequest *request, Census census) {
 
 /* One folder has all the work, in at least as many students' folders as there are strays beside it. */
 static bool is_wrapper_among_strays(const IntakeRequest *request, const Listing *listing, size_t level, Census census) {
+    if (census.work_folders != 1 || census.from_platform || census.problem_folders > 0)
+        return false;
     Census inner = take_census(request, listing, level + 1);
     size_t students = inner.work_folders - inner.problem_work_folders;
-    return census.work_folders == 1 && !census.from_platform && census.problem_folders == 0 &&
-           inner.problem_files == 0 && students > 1 && students >= census.folders + census.files;
+    return inner.problem_files == 0 && students > 1 && students >= census.folders + census.files;
 }
 
 static bool is_name_of_a_class(const IntakeRequest *request, const char *folder) {

@@ -9,7 +9,7 @@ static bool warm(Setup *setup, const Problem *problem, bool judge_too, Error *er
     SCOPED_ARENA scratch = {0};
     InputSet sweep;
     Report report;
-    if (!setup_open_suite(setup, problem, error) || !suite_read_sweep(setup->suite, &scratch, &sweep, error))
+    if (!setup_open_suite(setup, problem, error) || !suite_read_sweep(setup->suite, &sweep, error))
         return false;
     if (judge_too && problem->reference_count > 0 &&
         !judge(setup->suite, &problem->references[0].source, &setup->judge, &scratch, &report, error))

@@ -63,7 +63,7 @@ static bool confirm(void *context, Bytes input, Bytes expected, bool *ends, Erro
 static bool read_inputs(const Judging *judging, const Inspection *inspection, Arena *arena, InputSet *set,
                         Error *error) {
     if (!inspection->tests)
-        return suite_read_sweep(judging->suite, arena, set, error);
+        return suite_read_sweep(judging->suite, set, error);
     *set = (InputSet){.inputs = ARENA_NEW(arena, Bytes, inspection->test_count),
                       .expected = ARENA_NEW(arena, Bytes, inspection->test_count),
                       .count = inspection->test_count};

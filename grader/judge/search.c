@@ -45,13 +45,12 @@ static bool check_for_state(Judging *judging, const InputSet *sweep, Error *erro
 }
 
 static bool run_sweep(Judging *judging, Error *error) {
-    SCOPED_ARENA scratch = {0};
     Search *search = &judging->search;
     Prober prober = trial_prober(&judging->entrant, &search->arena);
     Subject subject = trial_subject(&prober);
     InputSet sweep;
     SweepResult result;
-    if (!suite_read_sweep(judging->suite, &scratch, &sweep, error) ||
+    if (!suite_read_sweep(judging->suite, &sweep, error) ||
         !sweep_inputs(&subject, sweep.inputs, sweep.expected, sweep.count, judging->entrant.limits.cpu_ms, &result,
                       error))
         return false;

@@ -227,16 +227,14 @@ static bool load_sweep(const Suite *suite, Sweep *sweep, Error *error) {
     return add_group_to_set(suite, GROUP_SWEEP, &sweep->arena, &sweep->inputs, error);
 }
 
-bool suite_read_sweep(const Suite *suite, Arena *arena, InputSet *inputs, Error *error) {
+bool suite_read_sweep(const Suite *suite, InputSet *inputs, Error *error) {
     Sweep *sweep = suite->sweep;
     pthread_mutex_lock(&sweep->lock);
     bool is_loaded = sweep->is_loaded = sweep->is_loaded || suite->files || load_sweep(suite, sweep, error);
     pthread_mutex_unlock(&sweep->lock);
     if (!is_loaded)
         return false;
-    /* The caller may turn its own copy of the inputs into text. */
     *inputs = sweep->inputs;
-    inputs->inputs = (Bytes *)arena_copy(arena, sweep->inputs.inputs, inputs->count * sizeof(Bytes));
     return true;
 }
 

@@ -50,7 +50,8 @@ const TestCase *suite_tests(const Suite *suite, size_t *count);
 bool suite_read(const Suite *suite, size_t test, Arena *arena, TestData *data, Error *error);
 /* How a plain problem compares this test; NULL for a typed one. */
 const TokenRules *suite_token_rules(const Suite *suite, size_t test);
-bool suite_read_sweep(const Suite *suite, Arena *arena, InputSet *sweep, Error *error);
+/* The set is the suite's own, shared by all callers. */
+bool suite_read_sweep(const Suite *suite, InputSet *sweep, Error *error);
 /* Families of one shape each, at doubling sizes, smallest first. */
 bool suite_read_growth(const Suite *suite, Arena *arena, InputSet *growth, Error *error);
 

@@ -22,12 +22,12 @@ CORE_LIBRARY := $(BUILD)/libgrader.a
 QUIET := $(if $(VERBOSE),,@)
 PYTHON = $(shell sh .make/packages.sh python)
 
+sources = $(wildcard $(patsubst %,grader/%/*.c,$(1)))
 objects = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 sanitized_objects = $(patsubst %.c,$(BUILD)/sanitized/%.o,$(1))
 
 # The parts under .make/ add to these.
 SHIPPED := $(SHIP)/problems $(SHIP)/reference
-NOT_CORE :=
 UNIT_SOURCES := $(wildcard tests/unit/*.c)
 UNIT_LIBS := -lcunit
 TEST_PROGRAMS :=
@@ -40,8 +40,9 @@ all:
 	@sh .make/packages.sh check build
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES)) programs
 
-CORE_FOLDERS := base value sandbox toolchain problem analysis judge report authoring batch cli
-CORE_SOURCES = $(filter-out $(NOT_CORE) %main.c,$(wildcard $(CORE_FOLDERS:%=grader/%/*.c)))
+# The library that every program links. Each program adds its own folders.
+CORE_SOURCES := $(call sources,base value sandbox toolchain toolchain/* archive problem problem/* suite suite/* \
+	analysis analysis/* judge judge/* report report/* interview authoring batch batch/* programs/options)
 # Rules that need the finished lists are in the parts included last.
 LAST_PARTS := $(wildcard .make/fuzz.mk .make/lint.mk .make/package.mk)
 include $(filter-out $(LAST_PARTS),$(wildcard .make/*.mk)) $(LAST_PARTS)
@@ -60,13 +61,13 @@ $(BUILD)/sanitized/%.o: %.c
 $(BUILD)/sanitized/tests/%.o: WARNINGS := -Wall
 
 # What the cache holds also depends on the code that made it.
-$(call objects,grader/problem/suite.c) $(call sanitized_objects,grader/problem/suite.c): $(CORE_SOURCES)
-%/grader/problem/suite.o: LANGUAGE += -DGRADER_SOURCE_DIGEST="\"$$(cat $(sort $(CORE_SOURCES)) | cksum)\""
+$(call objects,grader/suite/suite.c) $(call sanitized_objects,grader/suite/suite.c): $(CORE_SOURCES)
+%/grader/suite/suite.o: LANGUAGE += -DGRADER_SOURCE_DIGEST="\"$$(cat $(sort $(CORE_SOURCES)) | cksum)\""
 
 $(CORE_LIBRARY): $(call objects,$(CORE_SOURCES))
 	$(QUIET)rm -f $@ && $(AR) qcs $@ $^
 
-$(BUILD)/grader: $(call objects,grader/cli/main.c) $(CORE_LIBRARY)
+$(BUILD)/grader: $(call objects,$(call sources,programs/grader)) $(CORE_LIBRARY)
 	$(QUIET)$(LINK) $^ $(CORE_LIBS) -o $@
 
 $(SHIP)/problems $(SHIP)/reference:

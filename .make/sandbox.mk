@@ -1,8 +1,8 @@
-# The launcher, with the seccomp filters that filter_main.c compiles from the policy, and the sandbox's test helpers.
+# The launcher, with the seccomp filters that compile-filters makes from the policy, and the sandbox's test helpers.
 SHIPPED += $(SHIP)/launcher
 LAUNCHER_SOURCES := $(wildcard grader/sandbox/launcher/*.c) grader/sandbox/policy.c
 
-$(BUILD)/sandbox/compile-filters: $(call objects,grader/sandbox/filter_main.c grader/sandbox/policy.c)
+$(BUILD)/sandbox/compile-filters: $(call objects,grader/programs/compile_filters/main.c grader/sandbox/policy.c)
 	@mkdir -p $(@D)
 	$(QUIET)$(LINK) $^ -lseccomp -o $@
 

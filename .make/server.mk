@@ -1,13 +1,13 @@
 # grader-server: `grader serve`, `worker`, `user`, `migrate` and `submit`. A program of its own, so that the grader
 # neither loads its libraries nor needs them to build.
 SERVER_PACKAGES := libmicrohttpd libpq libcurl sqlite3
-STORE_SOURCES := $(addprefix grader/store/,accounts.c database.c driver_postgres.c driver_sqlite.c queue.c store.c submissions.c)
-SERVER_SOURCES := $(wildcard grader/server/*.c) $(STORE_SOURCES) grader/practice/interview.c
+STORE_SOURCES := $(call sources,store/server) $(addprefix grader/store/,database.c driver_postgres.c driver_sqlite.c)
+SERVER_SOURCES := $(call sources,programs/server server server/*) $(STORE_SOURCES)
 
 ifeq ($(shell pkg-config --exists $(SERVER_PACKAGES) 2>/dev/null && echo found),found)
 SERVER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpq))
 SHIPPED += $(SHIP)/grader-server
-UNIT_SOURCES += $(STORE_SOURCES) grader/server/site.c grader/server/throttle.c
+UNIT_SOURCES += $(STORE_SOURCES) grader/server/http/site.c grader/server/http/throttle.c
 UNIT_LIBS += $(shell pkg-config --libs libpq sqlite3)
 LINT_FLAGS += $(SERVER_FLAGS)
 # tests/e2e/test_store.py runs the store's unit tests again, on PostgreSQL.

@@ -3,7 +3,7 @@
 #include "analysis/fault.h"
 #include "base/text.h"
 #include "toolchain/lines.h"
-#include "toolchain/storage.h"
+#include "toolchain/source/storage.h"
 
 #include <string.h>
 

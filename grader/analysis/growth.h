@@ -2,7 +2,7 @@
  * the same on every run. It is advice and never a verdict. */
 #pragma once
 
-#include "problem/suite.h"
+#include "suite/suite.h"
 
 typedef struct {
     int64_t size;

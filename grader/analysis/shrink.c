@@ -3,7 +3,7 @@
 #include "analysis/moves.h"
 #include "analysis/sweep.h"
 
-#include "problem/oracle.h"
+#include "suite/oracle.h"
 #include "value/wire.h"
 
 enum {

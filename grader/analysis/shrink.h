@@ -4,7 +4,7 @@
 #pragma once
 
 #include "analysis/subject.h"
-#include "problem/suite.h"
+#include "suite/suite.h"
 
 /* Replaces `failing` with a smaller input that the subject confirms, held in `arena`, if there is one. */
 bool shrink(const Suite *suite, const Subject *subject, Arena *arena, TestData *failing, Error *error);

@@ -1,8 +1,8 @@
-/* Small changes to a C file, each the kind of slip that a person makes. They are found from the tokens alone,
+/* Small changes to a C file, each the kind of mistake that a person makes. They are found from the tokens alone,
  * so some do not compile, and some change nothing. */
 #pragma once
 
-#include "toolchain/source.h"
+#include "toolchain/source/source.h"
 
 typedef struct {
     const Source *source;

@@ -21,21 +21,21 @@ typedef struct {
     Arena arena;
     Source source;
     Mutant *mutant;
-    Replay replay; /* open while its fate is in doubt */
-} Trial;
+    Replay replay; /* open while its status is in doubt */
+} MutantRun;
 
 typedef struct {
     Verifier *verifier;
-    Trial *trials;
+    MutantRun *runs;
     size_t count;
     const Suite *further; /* the suite of the longer comparison that is in use */
     size_t further_inputs;
     pthread_mutex_t progress_lock;
     size_t done;
-} Campaign;
+} MutationRun;
 
 static bool is_in_doubt(const Mutant *mutant) {
-    return mutant->fate == FATE_EQUIVALENT || mutant->fate == FATE_UNCONFIRMED;
+    return mutant->status == MUTANT_EQUIVALENT || mutant->status == MUTANT_UNCONFIRMED;
 }
 
 /* Keeps a seeded sample of the edits, in their order. */
@@ -49,25 +49,25 @@ static size_t thin_out(Edit *edits, size_t count, uint64_t seed) {
 }
 
 static const char *name_of(const Verification *verification, const Source *source) {
-    const Solution *solution = verification->solutions;
+    const CheckedSolution *solution = verification->solutions;
     while (&solution->source != source)
         solution++;
     return solution->name;
 }
 
 /* Returns how many mutants there were to choose from. */
-static size_t plan(Campaign *campaign) {
-    Arena *arena = campaign->verifier->arena;
-    Verification *verification = campaign->verifier->verification;
+static size_t plan(MutationRun *mutation) {
+    Arena *arena = mutation->verifier->arena;
+    Verification *verification = mutation->verifier->verification;
     Edit *edits = NULL;
     size_t possible = 0;
     for (size_t i = 0; i < verification->solution_count; i++)
         if (verification->solutions[i].expected == VERDICT_AC && verification->solutions[i].verdict == VERDICT_AC)
             edits_find(&verification->solutions[i].source, arena, &edits, &possible);
-    campaign->count = thin_out(edits, possible, verification->seed);
-    campaign->trials = ARENA_NEW(arena, Trial, campaign->count);
-    verification->mutants = ARENA_NEW(arena, Mutant, campaign->count);
-    for (size_t i = 0; i < campaign->count; i++) {
+    mutation->count = thin_out(edits, possible, verification->seed);
+    mutation->runs = ARENA_NEW(arena, MutantRun, mutation->count);
+    verification->mutants = ARENA_NEW(arena, Mutant, mutation->count);
+    for (size_t i = 0; i < mutation->count; i++) {
         const Edit *edit = &edits[i];
         verification->mutants[i] = (Mutant){.file = name_of(verification, edit->source),
                                             .line = edit->line,
@@ -75,8 +75,8 @@ static size_t plan(Campaign *campaign) {
                                             .before = text_printable(edit->before, SHOWN_BYTES, arena),
                                             .after = edit->after,
                                             .code = text_printable(edit_show(edit, arena), SHOWN_BYTES, arena)};
-        campaign->trials[i] =
-            (Trial){.source = edit_apply(edit, arena), .mutant = &verification->mutants[i], .replay = REPLAY_CLOSED};
+        mutation->runs[i] = (MutantRun){
+            .source = edit_apply(edit, arena), .mutant = &verification->mutants[i], .replay = REPLAY_CLOSED};
     }
     return possible;
 }
@@ -97,79 +97,79 @@ static bool fails_again(const Suite *suite, const Replay *replay, const Report *
     return ran;
 }
 
-static bool judge_mutant(const Verifier *verifier, Trial *trial, Error *error) {
+static bool judge_mutant(const Verifier *verifier, MutantRun *run, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Mutant *mutant = trial->mutant;
+    Mutant *mutant = run->mutant;
     Limits limits = judge_limits(verifier->suite, &verifier->options->judge);
     Report report;
-    if (!verifier_judge_suspect(verifier, &trial->source, 1, &scratch, &report, error))
+    if (!verifier_judge_suspect(verifier, &run->source, 1, &scratch, &report, error))
         return false;
     mutant->verdict = report.verdict;
     if (report.verdict == VERDICT_CE)
         return true;
     /* A diagnosis has been confirmed in a fresh process already, and may not show without the sanitizers. */
     bool confirmed = report.diagnosis != NULL;
-    if (!confirmed && !replay_open(verifier->suite, &trial->source, limits, &trial->replay, error))
+    if (!confirmed && !replay_open(verifier->suite, &run->source, limits, &run->replay, error))
         return false;
     if (report.verdict == VERDICT_AC) {
-        mutant->fate = FATE_EQUIVALENT;
+        mutant->status = MUTANT_EQUIVALENT;
         return true;
     }
-    if (!confirmed && !fails_again(verifier->suite, &trial->replay, &report, &confirmed, error))
+    if (!confirmed && !fails_again(verifier->suite, &run->replay, &report, &confirmed, error))
         return false;
-    mutant->fate = confirmed ? FATE_REJECTED : FATE_UNCONFIRMED;
-    mutant->evidence = arena_strdup(&trial->arena, report.diagnosis ? report.diagnosis->kind : report.failure->test);
+    mutant->status = confirmed ? MUTANT_REJECTED : MUTANT_UNCONFIRMED;
+    mutant->evidence = arena_strdup(&run->arena, report.diagnosis ? report.diagnosis->kind : report.failure->test);
     if (confirmed)
-        replay_close(&trial->replay);
+        replay_close(&run->replay);
     return true;
 }
 
 static bool judge_step(void *context, size_t index, Error *error) {
-    Campaign *campaign = context;
-    pthread_mutex_lock(&campaign->progress_lock);
-    verifier_progress(campaign->verifier, campaign->done++, campaign->count + FURTHER_SEEDS);
-    pthread_mutex_unlock(&campaign->progress_lock);
-    return judge_mutant(campaign->verifier, &campaign->trials[index], error);
+    MutationRun *mutation = context;
+    pthread_mutex_lock(&mutation->progress_lock);
+    verifier_progress(mutation->verifier, mutation->done++, mutation->count + FURTHER_SEEDS);
+    pthread_mutex_unlock(&mutation->progress_lock);
+    return judge_mutant(mutation->verifier, &mutation->runs[index], error);
 }
 
 /* The longer comparison. */
 
 static bool compare_step(void *context, size_t index, Error *error) {
-    const Campaign *campaign = context;
-    Trial *trial = &campaign->trials[index];
-    Mutant *mutant = trial->mutant;
+    const MutationRun *mutation = context;
+    MutantRun *run = &mutation->runs[index];
+    Mutant *mutant = run->mutant;
     const char *failure;
     if (!is_in_doubt(mutant))
         return true;
     /* With the margin, a slow moment of the machine does not make a mutant wrong. */
-    Replay patient = {trial->replay.program, limits_with_margin(trial->replay.limits, TIME_MARGIN)};
-    if (!replay_all(&patient, campaign->further, &trial->arena, &failure, error))
+    Replay patient = {run->replay.program, limits_with_margin(run->replay.limits, TIME_MARGIN)};
+    if (!replay_all(&patient, mutation->further, &run->arena, &failure, error))
         return false;
     if (failure) {
-        mutant->fate = mutant->fate == FATE_EQUIVALENT ? FATE_WRONG : FATE_REJECTED;
+        mutant->status = mutant->status == MUTANT_EQUIVALENT ? MUTANT_WRONG : MUTANT_REJECTED;
         mutant->evidence = failure;
     }
     return true;
 }
 
-static bool any_in_doubt(const Campaign *campaign) {
-    for (size_t i = 0; i < campaign->count; i++)
-        if (is_in_doubt(campaign->trials[i].mutant))
+static bool any_in_doubt(const MutationRun *mutation) {
+    for (size_t i = 0; i < mutation->count; i++)
+        if (is_in_doubt(mutation->runs[i].mutant))
             return true;
     return false;
 }
 
-static bool compare_on(Campaign *campaign, const Problem *problem, uint64_t seed, int jobs, Error *error) {
+static bool compare_on(MutationRun *mutation, const Problem *problem, uint64_t seed, int jobs, Error *error) {
     Suite *suite;
     InputSet sweep = {0};
     size_t test_count;
-    if (!suite_open(suite_toolchain(campaign->verifier->suite), problem, seed, jobs, &suite, error))
+    if (!suite_open(suite_toolchain(mutation->verifier->suite), problem, seed, jobs, &suite, error))
         return fail_within(error, "with the seed %" PRIu64, seed);
-    campaign->further = suite;
+    mutation->further = suite;
     suite_tests(suite, &test_count);
     bool compared =
-        suite_read_sweep(suite, &sweep, error) && parallel_for(campaign->count, jobs, compare_step, campaign, error);
-    campaign->further_inputs += test_count + sweep.count;
+        suite_read_sweep(suite, &sweep, error) && parallel_for(mutation->count, jobs, compare_step, mutation, error);
+    mutation->further_inputs += test_count + sweep.count;
     suite_close(suite);
     return compared;
 }
@@ -186,61 +186,61 @@ static Problem with_typed_tests(const Problem *problem) {
     return widened;
 }
 
-static bool compare_further(Campaign *campaign, int jobs, Error *error) {
-    const Verifier *verifier = campaign->verifier;
+static bool compare_further(MutationRun *mutation, int jobs, Error *error) {
+    const Verifier *verifier = mutation->verifier;
     Problem widened = with_typed_tests(verifier->problem);
-    for (size_t i = 0; i < FURTHER_SEEDS && widened.kind == PROBLEM_TYPED && any_in_doubt(campaign); i++) {
-        verifier_progress(verifier, campaign->count + i, campaign->count + FURTHER_SEEDS);
-        if (!compare_on(campaign, &widened, verifier->options->seed + 1 + i, jobs, error))
+    for (size_t i = 0; i < FURTHER_SEEDS && widened.kind == PROBLEM_TYPED && any_in_doubt(mutation); i++) {
+        verifier_progress(verifier, mutation->count + i, mutation->count + FURTHER_SEEDS);
+        if (!compare_on(mutation, &widened, verifier->options->seed + 1 + i, jobs, error))
             return false;
     }
     return true;
 }
 
-static void sum_up(const Campaign *campaign, size_t possible) {
-    Verifier *verifier = campaign->verifier;
-    size_t fates[FATE_COUNT] = {0};
-    for (size_t i = 0; i < campaign->count; i++)
-        fates[campaign->trials[i].mutant->fate]++;
-    verifier_remark(verifier, STANDING_OK, "%zu of %s rejected%s", fates[FATE_REJECTED],
-                    verifier_count(verifier, campaign->count - fates[FATE_UNCOMPILED], "mutant"),
-                    possible > campaign->count
+static void sum_up(const MutationRun *mutation, size_t possible) {
+    Verifier *verifier = mutation->verifier;
+    size_t statuses[MUTANT_STATUS_COUNT] = {0};
+    for (size_t i = 0; i < mutation->count; i++)
+        statuses[mutation->runs[i].mutant->status]++;
+    verifier_remark(verifier, SEVERITY_OK, "%zu of %s rejected%s", statuses[MUTANT_REJECTED],
+                    verifier_count(verifier, mutation->count - statuses[MUTANT_UNCOMPILED], "mutant"),
+                    possible > mutation->count
                         ? arena_printf(verifier->arena, " (another --seed draws others of the %zu possible)", possible)
                         : "");
-    const char *survivors = verifier_count(verifier, fates[FATE_EQUIVALENT], "survivor");
-    if (fates[FATE_EQUIVALENT] > 0 && verifier->problem->kind == PROBLEM_TYPED)
-        verifier_remark(verifier, STANDING_OK, "%s matched the reference on %zu more inputs, under %d more seeds",
-                        survivors, campaign->further_inputs, FURTHER_SEEDS);
-    else if (fates[FATE_EQUIVALENT] > 0)
-        verifier_remark(verifier, STANDING_WARNING, "%s, and no reference to compare with: read each change below",
+    const char *survivors = verifier_count(verifier, statuses[MUTANT_EQUIVALENT], "survivor");
+    if (statuses[MUTANT_EQUIVALENT] > 0 && verifier->problem->kind == PROBLEM_TYPED)
+        verifier_remark(verifier, SEVERITY_OK, "%s matched the reference on %zu more inputs, under %d more seeds",
+                        survivors, mutation->further_inputs, FURTHER_SEEDS);
+    else if (statuses[MUTANT_EQUIVALENT] > 0)
+        verifier_remark(verifier, SEVERITY_WARNING, "%s, and no reference to compare with: read each change below",
                         survivors);
-    if (fates[FATE_WRONG] > 0)
-        verifier_remark(verifier, STANDING_FAILED, "the tests accept %s; add tests like the inputs named below",
-                        verifier_count(verifier, fates[FATE_WRONG], "wrong mutant"));
-    if (fates[FATE_UNCONFIRMED] > 0)
-        verifier_remark(verifier, STANDING_WARNING, "%s failed only once: too near a limit, or not deterministic",
-                        verifier_count(verifier, fates[FATE_UNCONFIRMED], "mutant"));
+    if (statuses[MUTANT_WRONG] > 0)
+        verifier_remark(verifier, SEVERITY_FAILED, "the tests accept %s; add tests like the inputs named below",
+                        verifier_count(verifier, statuses[MUTANT_WRONG], "wrong mutant"));
+    if (statuses[MUTANT_UNCONFIRMED] > 0)
+        verifier_remark(verifier, SEVERITY_WARNING, "%s failed only once: too near a limit, or not deterministic",
+                        verifier_count(verifier, statuses[MUTANT_UNCONFIRMED], "mutant"));
 }
 
 bool verify_mutants(Verifier *verifier, Error *error) {
-    Campaign campaign = {.verifier = verifier, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
+    MutationRun mutation = {.verifier = verifier, .progress_lock = PTHREAD_MUTEX_INITIALIZER};
     const JudgeOptions *options = &verifier->options->judge;
     if (!verifier->options->mutants)
         return true;
-    size_t possible = plan(&campaign);
+    size_t possible = plan(&mutation);
     if (possible == 0)
         return fail_input(error, "there is no accepted solution to change; add one under submissions/AC/");
 
     int jobs = options->jobs > 0 ? options->jobs : machine_jobs(judge_limits(verifier->suite, options).memory_kib);
     bool finished =
-        parallel_for(campaign.count, jobs, judge_step, &campaign, error) && compare_further(&campaign, jobs, error);
-    for (size_t i = 0; i < campaign.count; i++) {
-        replay_close(&campaign.trials[i].replay);
-        arena_adopt(verifier->arena, &campaign.trials[i].arena);
+        parallel_for(mutation.count, jobs, judge_step, &mutation, error) && compare_further(&mutation, jobs, error);
+    for (size_t i = 0; i < mutation.count; i++) {
+        replay_close(&mutation.runs[i].replay);
+        arena_adopt(verifier->arena, &mutation.runs[i].arena);
     }
     if (finished) {
-        verifier->verification->mutant_count = campaign.count;
-        sum_up(&campaign, possible);
+        verifier->verification->mutant_count = mutation.count;
+        sum_up(&mutation, possible);
     }
     return finished;
 }

@@ -16,7 +16,7 @@ static const struct {
     {"mutants", verify_mutants, false},
 };
 
-void verifier_remark(Verifier *verifier, Standing standing, const char *format, ...) {
+void verifier_remark(Verifier *verifier, Severity severity, const char *format, ...) {
     SCOPED_BUFFER message = {0};
     va_list arguments;
     va_start(arguments, format);
@@ -24,7 +24,7 @@ void verifier_remark(Verifier *verifier, Standing standing, const char *format, 
     va_end(arguments);
     Verification *verification = verifier->verification;
     *ARENA_PUSH(verifier->arena, verification->remarks, verification->remark_count) = (Remark){
-        verifier->check, standing, text_printable(text_trim(buffer_view(&message)), REMARK_BYTES, verifier->arena)};
+        verifier->check, severity, text_printable(text_trim(buffer_view(&message)), REMARK_BYTES, verifier->arena)};
 }
 
 void verifier_progress(const Verifier *verifier, size_t done, size_t total) {
@@ -48,17 +48,17 @@ bool verifier_judge_suspect(const Verifier *verifier, const Source *source, int 
     return report->verdict != VERDICT_AC || judge(verifier->suite, source, &options, arena, report, error);
 }
 
-size_t verification_count(const Verification *verification, Standing standing) {
+size_t verification_count(const Verification *verification, Severity severity) {
     size_t count = 0;
     for (size_t i = 0; i < verification->remark_count; i++)
-        count += verification->remarks[i].standing == standing;
+        count += verification->remarks[i].severity == severity;
     return count;
 }
 
 /* False if the error is the grader's own. */
 static bool blame_problem(Verifier *verifier, const Error *error) {
     if (error->kind == ERROR_INPUT)
-        verifier_remark(verifier, STANDING_FAILED, "%s", error->message);
+        verifier_remark(verifier, SEVERITY_FAILED, "%s", error->message);
     return error->kind == ERROR_INPUT;
 }
 

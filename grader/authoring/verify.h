@@ -5,12 +5,12 @@
 
 #include "judge/judge.h"
 
-typedef enum { STANDING_OK, STANDING_WARNING, STANDING_FAILED } Standing;
+typedef enum { SEVERITY_OK, SEVERITY_WARNING, SEVERITY_FAILED } Severity;
 
 /* All text in these is printable. */
 typedef struct {
     const char *check; /* "tests", "examples", "references", "explainer", "samples", "margins" or "mutants" */
-    Standing standing;
+    Severity severity;
     const char *message;
 } Remark;
 
@@ -22,16 +22,16 @@ typedef struct {
     Verdict expected;
     Verdict verdict;
     double cpu_ms; /* of its slowest test */
-} Solution;
+} CheckedSolution;
 
 typedef enum {
-    FATE_UNCOMPILED,
-    FATE_REJECTED,    /* and its failure was seen again, apart from the judge */
-    FATE_UNCONFIRMED, /* rejected, but nothing else shows it to be wrong */
-    FATE_EQUIVALENT,  /* accepted, and the longer comparison found nothing either */
-    FATE_WRONG,       /* accepted, but the longer comparison shows it to be wrong */
-    FATE_COUNT,
-} Fate;
+    MUTANT_UNCOMPILED,
+    MUTANT_REJECTED,    /* and its failure was seen again, apart from the judge */
+    MUTANT_UNCONFIRMED, /* rejected, but nothing else shows it to be wrong */
+    MUTANT_EQUIVALENT,  /* accepted, and the longer comparison found nothing either */
+    MUTANT_WRONG,       /* accepted, but the longer comparison shows it to be wrong */
+    MUTANT_STATUS_COUNT,
+} MutantStatus;
 
 typedef struct {
     const char *file;
@@ -41,7 +41,7 @@ typedef struct {
     const char *after;
     const char *code; /* its line, as changed */
     Verdict verdict;
-    Fate fate;
+    MutantStatus status;
     const char *evidence; /* where it fails, or NULL */
 } Mutant;
 
@@ -50,7 +50,7 @@ typedef struct {
     uint64_t seed;
     Remark *remarks;
     size_t remark_count;
-    Solution *solutions;
+    CheckedSolution *solutions;
     size_t solution_count;
     Mutant *mutants;
     size_t mutant_count;
@@ -67,7 +67,7 @@ typedef struct {
 /* Fails only if the grader does; the problem's own faults are remarks. */
 bool verify_problem(Toolchain *toolchain, const Problem *problem, const VerifyOptions *options, Arena *arena,
                     Verification *verification, Error *error);
-size_t verification_count(const Verification *verification, Standing standing);
+size_t verification_count(const Verification *verification, Severity severity);
 
 void verification_to_text(const Verification *verification, bool colour, Buffer *out);
 /* The caller deletes it. */

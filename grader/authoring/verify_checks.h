@@ -15,7 +15,7 @@ typedef struct {
     const char *check; /* the one that is running */
 } Verifier;
 
-void verifier_remark(Verifier *verifier, Standing standing, const char *format, ...) PRINTF_LIKE(3);
+void verifier_remark(Verifier *verifier, Severity severity, const char *format, ...) PRINTF_LIKE(3);
 void verifier_progress(const Verifier *verifier, size_t done, size_t total);
 /* Such as "1 test" or "2 tests". */
 const char *verifier_count(Verifier *verifier, size_t count, const char *noun);

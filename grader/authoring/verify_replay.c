@@ -2,8 +2,8 @@
 
 #include "analysis/sweep.h"
 #include "base/text.h"
-#include "problem/oracle.h"
 #include "problem/tokens.h"
+#include "suite/oracle.h"
 #include "value/literal.h"
 #include "value/stream.h"
 #include "value/wire.h"
@@ -61,23 +61,23 @@ void replay_close(Replay *replay) { program_close(&replay->program); }
 typedef struct {
     const Replay *replay;
     const Suite *suite;
-} Bout;
+} ReplayBatch;
 
-static Bytes input_in_style(const Bout *bout, Bytes input, Arena *arena) {
+static Bytes input_in_style(const ReplayBatch *replaying, Bytes input, Arena *arena) {
     SCOPED_BUFFER text = {0};
-    if (bout->replay->program.style != STYLE_STDIN)
+    if (replaying->replay->program.style != STYLE_STDIN)
         return input;
-    stream_write_wire(&suite_problem(bout->suite)->signature, input, &text);
+    stream_write_wire(&suite_problem(replaying->suite)->signature, input, &text);
     return buffer_finish(&text, arena);
 }
 
 /* Empty, which no answer is, if the output cannot be read. */
-static Bytes answer_as_wire(const Bout *bout, Bytes answer, Arena *arena) {
+static Bytes answer_as_wire(const ReplayBatch *replaying, Bytes answer, Arena *arena) {
     SCOPED_BUFFER wire = {0};
-    const Result *result = &suite_problem(bout->suite)->signature.result;
+    const Result *result = &suite_problem(replaying->suite)->signature.result;
     Value value;
     Error ignored;
-    if (bout->replay->program.style != STYLE_STDIN)
+    if (replaying->replay->program.style != STYLE_STDIN)
         return answer;
     if (stream_read_answer(result, answer, arena, &value, &ignored))
         wire_write(result->type, value, &wire);
@@ -85,10 +85,11 @@ static Bytes answer_as_wire(const Bout *bout, Bytes answer, Arena *arena) {
 }
 
 /* `rules` are those of a plain problem's test, and NULL for a typed problem. */
-static bool replay_data(const Bout *bout, TestData data, const TokenRules *rules, ReplayResult *result, Error *error) {
+static bool replay_data(const ReplayBatch *replaying, TestData data, const TokenRules *rules, ReplayResult *result,
+                        Error *error) {
     SCOPED_ARENA scratch = {0};
-    const Replay *replay = bout->replay;
-    Bytes input = rules ? data.input : input_in_style(bout, data.input, &scratch);
+    const Replay *replay = replaying->replay;
+    Bytes input = rules ? data.input : input_in_style(replaying, data.input, &scratch);
     Call call;
     if (!program_call(&replay->program, input, replay->limits, NULL, &scratch, &call, error))
         return false;
@@ -101,9 +102,9 @@ static bool replay_data(const Bout *bout, TestData data, const TokenRules *rules
         result->verdict = tokens_differ(rules, data.expected, call.answer, &scratch) ? VERDICT_WA : VERDICT_AC;
         return true;
     }
-    Bytes got = answer_as_wire(bout, call.answer, &scratch);
+    Bytes got = answer_as_wire(replaying, call.answer, &scratch);
     const char **faults;
-    if (!oracle_check(suite_oracle(bout->suite), &data.input, &got, &data.expected, 1, &scratch, &faults, error))
+    if (!oracle_check(suite_oracle(replaying->suite), &data.input, &got, &data.expected, 1, &scratch, &faults, error))
         return false;
     result->verdict = faults[0] ? VERDICT_WA : VERDICT_AC;
     return true;
@@ -113,7 +114,7 @@ bool replay_test(const Replay *replay, const Suite *suite, size_t test, ReplayRe
     SCOPED_ARENA scratch = {0};
     TestData data;
     return suite_read(suite, test, &scratch, &data, error) &&
-           replay_data(&(Bout){replay, suite}, data, suite_token_rules(suite, test), result, error);
+           replay_data(&(ReplayBatch){replay, suite}, data, suite_token_rules(suite, test), result, error);
 }
 
 bool replay_text(const Replay *replay, const Suite *suite, const char *text, ReplayResult *result, Error *error) {
@@ -121,23 +122,23 @@ bool replay_text(const Replay *replay, const Suite *suite, const char *text, Rep
     Bytes input, *expected;
     return oracle_read_input(suite_oracle(suite), bytes_of(text), &scratch, &input, error) &&
            oracle_solve(suite_oracle(suite), 0, &input, 1, &scratch, &expected, error) &&
-           replay_data(&(Bout){replay, suite}, (TestData){input, *expected}, NULL, result, error);
+           replay_data(&(ReplayBatch){replay, suite}, (TestData){input, *expected}, NULL, result, error);
 }
 
 static bool screen(void *context, const Bytes *inputs, const Bytes *expected, size_t count, Arena *arena,
                    Screening *screening, Error *error) {
-    const Bout *bout = context;
+    const ReplayBatch *replaying = context;
     Bytes *styled = ARENA_NEW(arena, Bytes, count);
     Batch batch;
     const char **faults;
     for (size_t i = 0; i < count; i++)
-        styled[i] = input_in_style(bout, inputs[i], arena);
-    if (!program_call_many(&bout->replay->program, styled, count, BATCH_RESET, bout->replay->limits, arena, &batch,
-                           error))
+        styled[i] = input_in_style(replaying, inputs[i], arena);
+    if (!program_call_many(&replaying->replay->program, styled, count, BATCH_RESET, replaying->replay->limits, arena,
+                           &batch, error))
         return false;
     for (size_t i = 0; i < batch.answered; i++)
-        batch.answers[i] = answer_as_wire(bout, batch.answers[i], arena);
-    if (!oracle_check(suite_oracle(bout->suite), inputs, batch.answers, expected, batch.answered, arena, &faults,
+        batch.answers[i] = answer_as_wire(replaying, batch.answers[i], arena);
+    if (!oracle_check(suite_oracle(replaying->suite), inputs, batch.answers, expected, batch.answered, arena, &faults,
                       error))
         return false;
     *screening = (Screening){.suspect = ARENA_NEW(arena, bool, count),
@@ -157,7 +158,7 @@ static bool confirm(void *context, Bytes input, Bytes expected, bool *fails, Err
 }
 
 bool replay_all(const Replay *replay, const Suite *suite, Arena *arena, const char **failure, Error *error) {
-    Subject subject = {screen, confirm, &(Bout){replay, suite}, .confirm_ms = 1};
+    Subject subject = {screen, confirm, &(ReplayBatch){replay, suite}, .confirm_ms = 1};
     InputSet sweep;
     SweepResult swept;
     *failure = NULL;

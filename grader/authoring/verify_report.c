@@ -14,26 +14,26 @@ static const struct {
     const char *name;
     Paint paint;
 } STANDINGS[] = {
-    [STANDING_OK] = {"ok", PAINT_GOOD},
-    [STANDING_WARNING] = {"warning", PAINT_WARN},
-    [STANDING_FAILED] = {"failed", PAINT_BAD},
+    [SEVERITY_OK] = {"ok", PAINT_GOOD},
+    [SEVERITY_WARNING] = {"warning", PAINT_WARN},
+    [SEVERITY_FAILED] = {"failed", PAINT_BAD},
 };
 
 static const struct {
     const char *name;
     const char *heading; /* NULL for those that the text does not list */
-} FATES[FATE_COUNT] = {
-    [FATE_UNCOMPILED] = {"uncompiled", NULL},
-    [FATE_REJECTED] = {"rejected", NULL},
-    [FATE_UNCONFIRMED] = {"unconfirmed", "Mutants that failed only once"},
-    [FATE_EQUIVALENT] = {"equivalent", "Survivors that nothing shows to be wrong"},
-    [FATE_WRONG] = {"wrong", "Survivors that are wrong"},
+} STATUSES[MUTANT_STATUS_COUNT] = {
+    [MUTANT_UNCOMPILED] = {"uncompiled", NULL},
+    [MUTANT_REJECTED] = {"rejected", NULL},
+    [MUTANT_UNCONFIRMED] = {"unconfirmed", "Mutants that failed only once"},
+    [MUTANT_EQUIVALENT] = {"equivalent", "Survivors that nothing shows to be wrong"},
+    [MUTANT_WRONG] = {"wrong", "Survivors that are wrong"},
 };
 
 static void write_remark(const Remark *remark, bool colour, Buffer *out) {
     buffer_puts(out, "  ");
-    paint_printf(out, colour, STANDINGS[remark->standing].paint, "%-*s", STANDING_WIDTH,
-                 STANDINGS[remark->standing].name);
+    paint_printf(out, colour, STANDINGS[remark->severity].paint, "%-*s", STANDING_WIDTH,
+                 STANDINGS[remark->severity].name);
     buffer_printf(out, " %-*s ", CHECK_WIDTH, remark->check);
     for (const char *at = remark->message; *at; at++) {
         buffer_putc(out, *at);
@@ -43,14 +43,14 @@ static void write_remark(const Remark *remark, bool colour, Buffer *out) {
     buffer_putc(out, '\n');
 }
 
-static void write_mutants(const Verification *verification, Fate fate, bool colour, Buffer *out) {
+static void write_mutants(const Verification *verification, MutantStatus status, bool colour, Buffer *out) {
     size_t listed = 0;
     for (size_t i = 0; i < verification->mutant_count; i++) {
         const Mutant *mutant = &verification->mutants[i];
-        if (mutant->fate != fate)
+        if (mutant->status != status)
             continue;
         if (listed++ == 0)
-            paint_printf(out, colour, PAINT_BOLD, "\n%s\n", FATES[fate].heading);
+            paint_printf(out, colour, PAINT_BOLD, "\n%s\n", STATUSES[status].heading);
         buffer_printf(out, "  %s:%d: `%s` ", mutant->file, mutant->line, mutant->before);
         if (*mutant->after == '\0' || strcmp(mutant->after, ";") == 0)
             buffer_puts(out, "dropped");
@@ -66,8 +66,8 @@ static void write_mutants(const Verification *verification, Fate fate, bool colo
 
 void verification_to_text(const Verification *verification, bool colour, Buffer *out) {
     size_t start = out->size;
-    size_t failures = verification_count(verification, STANDING_FAILED);
-    size_t warnings = verification_count(verification, STANDING_WARNING);
+    size_t failures = verification_count(verification, SEVERITY_FAILED);
+    size_t warnings = verification_count(verification, SEVERITY_WARNING);
     paint_printf(out, colour, failures ? PAINT_BAD : PAINT_GOOD, "%s %s", verification->problem,
                  failures ? "does not verify" : "verifies");
     if (warnings > 0)
@@ -75,9 +75,9 @@ void verification_to_text(const Verification *verification, bool colour, Buffer 
     paint_printf(out, colour, PAINT_DIM, " (seed %" PRIu64 ")\n\n", verification->seed);
     for (size_t i = 0; i < verification->remark_count; i++)
         write_remark(&verification->remarks[i], colour, out);
-    for (int fate = FATE_COUNT - 1; fate >= 0; fate--)
-        if (FATES[fate].heading)
-            write_mutants(verification, (Fate)fate, colour, out);
+    for (int status = MUTANT_STATUS_COUNT - 1; status >= 0; status--)
+        if (STATUSES[status].heading)
+            write_mutants(verification, (MutantStatus)status, colour, out);
     text_defuse_commands(out, start);
 }
 
@@ -90,7 +90,7 @@ static void add_mutant(cJSON *list, const Mutant *mutant) {
     json_add_text(item, "after", mutant->after);
     json_add_text(item, "code", mutant->code);
     json_add_text(item, "verdict", verdict_code(mutant->verdict));
-    json_add_text(item, "fate", FATES[mutant->fate].name);
+    json_add_text(item, "fate", STATUSES[mutant->status].name);
     json_add_text(item, "evidence", mutant->evidence);
 }
 
@@ -100,18 +100,18 @@ cJSON *verification_to_json(const Verification *verification) {
     cJSON_AddNumberToObject(json, "format", VERIFICATION_FORMAT);
     json_add_text(json, "problem", verification->problem);
     json_add_text(json, "seed", arena_printf(&scratch, "%" PRIu64, verification->seed));
-    cJSON_AddBoolToObject(json, "verified", verification_count(verification, STANDING_FAILED) == 0);
+    cJSON_AddBoolToObject(json, "verified", verification_count(verification, SEVERITY_FAILED) == 0);
 
     cJSON *list = cJSON_AddArrayToObject(json, "checks");
     for (size_t i = 0; i < verification->remark_count; i++) {
         cJSON *item = json_push_object(list);
         json_add_text(item, "check", verification->remarks[i].check);
-        json_add_text(item, "status", STANDINGS[verification->remarks[i].standing].name);
+        json_add_text(item, "status", STANDINGS[verification->remarks[i].severity].name);
         json_add_text(item, "message", verification->remarks[i].message);
     }
     list = cJSON_AddArrayToObject(json, "solutions");
     for (size_t i = 0; i < verification->solution_count; i++) {
-        const Solution *solution = &verification->solutions[i];
+        const CheckedSolution *solution = &verification->solutions[i];
         cJSON *item = json_push_object(list);
         json_add_text(item, "file", solution->name);
         json_add_text(item, "expected", verdict_code(solution->expected));

@@ -32,7 +32,7 @@ static bool verdict_of_folder(const char *name, Verdict *verdict) {
     return verdict_from_code(name, verdict) && *verdict != VERDICT_IE;
 }
 
-static void add_solution(Verifier *verifier, Solution solution) {
+static void add_solution(Verifier *verifier, CheckedSolution solution) {
     Verification *verification = verifier->verification;
     solution.name = text_printable_name(solution.name, verifier->arena);
     solution.verdict = VERDICT_IE;
@@ -46,7 +46,7 @@ static bool add_samples_of_verdict(Verifier *verifier, const char *folder, Verdi
     if (!folder_list(folder, arena, &names, &count, error))
         return false;
     for (size_t i = 0; i < count; i++) {
-        Solution sample = {.name = path_join(arena, path_name(folder), names[i]), .expected = verdict};
+        CheckedSolution sample = {.name = path_join(arena, path_name(folder), names[i]), .expected = verdict};
         const char *path = path_join(arena, folder, names[i]);
         if (names[i][0] == '.')
             continue;
@@ -58,7 +58,7 @@ static bool add_samples_of_verdict(Verifier *verifier, const char *folder, Verdi
             return false;
     }
     if (left_out > 0)
-        verifier_remark(verifier, STANDING_WARNING, "%s in %s left out: only single .c files are judged",
+        verifier_remark(verifier, SEVERITY_WARNING, "%s in %s left out: only single .c files are judged",
                         verifier_count(verifier, left_out, "sample"), folder);
     return true;
 }
@@ -76,7 +76,7 @@ static bool add_samples(Verifier *verifier, const char *folder, Error *error) {
         if (names[i][0] == '.' || !(folder_exists(path) || text_ends_with(names[i], ".c")))
             continue;
         if (!verdict_of_folder(names[i], &verdict))
-            verifier_remark(verifier, STANDING_WARNING,
+            verifier_remark(verifier, SEVERITY_WARNING,
                             "%s is left out: samples go in a folder named AC, WA, TLE, MLE, OLE, RE, SV or CE", path);
         else if (!add_samples_of_verdict(verifier, path, verdict, error))
             return false;
@@ -100,8 +100,8 @@ static bool find_solutions(Verifier *verifier, Error *error) {
     for (size_t i = 0; i < problem->reference_count; i++) {
         const Reference *reference = &problem->references[i];
         if (reference->max_size == 0)
-            add_solution(verifier,
-                         (Solution){reference->source, reference->source.name, reference, .expected = VERDICT_AC});
+            add_solution(verifier, (CheckedSolution){reference->source, reference->source.name, reference,
+                                                     .expected = VERDICT_AC});
     }
     return problem->folder_count == 0 ||
            (add_samples(verifier, path_join(verifier->arena, problem->folders[0], "submissions"), error) &&
@@ -110,27 +110,27 @@ static bool find_solutions(Verifier *verifier, Error *error) {
 
 /* Verdicts. */
 
-static void check_stated_growth(Verifier *verifier, const Solution *solution, const char *resource, const char *stated,
-                                const char *measured) {
+static void check_stated_growth(Verifier *verifier, const CheckedSolution *solution, const char *resource,
+                                const char *stated, const char *measured) {
     if (stated && measured && growth_rank(stated) >= 0 && growth_rank(measured) >= 0 && strcmp(stated, measured) != 0)
-        verifier_remark(verifier, STANDING_WARNING,
+        verifier_remark(verifier, SEVERITY_WARNING,
                         "%s is said to take %s %s, but takes %s on the growth inputs; mend the one or the other",
                         solution->name, stated, resource, measured);
 }
 
-static void remark_wrong_verdict(Verifier *verifier, const Solution *solution, const Report *report) {
+static void remark_wrong_verdict(Verifier *verifier, const CheckedSolution *solution, const Report *report) {
     const Failure *failure = report->failure;
     const char *cause = "add a test that it fails";
     if (failure)
         cause = arena_printf(verifier->arena, "%s%s%s", failure->test ? failure->test : "", failure->test ? ": " : "",
                              failure->message);
     bool is_slow_reference = solution->reference && (report->verdict == VERDICT_TLE || report->verdict == VERDICT_MLE);
-    verifier_remark(verifier, STANDING_FAILED, "%s gets %s, not %s: %s%s", solution->name,
+    verifier_remark(verifier, SEVERITY_FAILED, "%s gets %s, not %s: %s%s", solution->name,
                     verdict_code(report->verdict), verdict_code(solution->expected), cause,
                     is_slow_reference ? "\nIf it is meant for small inputs only, give it a max_size." : "");
 }
 
-static bool judge_solution(Verifier *verifier, Solution *solution, Error *error) {
+static bool judge_solution(Verifier *verifier, CheckedSolution *solution, Error *error) {
     SCOPED_ARENA scratch = {0};
     const JudgeOptions *options = &verifier->options->judge;
     Report report;
@@ -157,7 +157,7 @@ bool verify_samples(Verifier *verifier, Error *error) {
     if (!find_solutions(verifier, error))
         return false;
     for (size_t i = 0; i < verification->solution_count; i++) {
-        Solution *solution = &verification->solutions[i];
+        CheckedSolution *solution = &verification->solutions[i];
         verifier_progress(verifier, i, verification->solution_count);
         if (!judge_solution(verifier, solution, error))
             return false;
@@ -166,19 +166,19 @@ bool verify_samples(Verifier *verifier, Error *error) {
             *(solution->reference ? &references : &samples) += 1;
     }
     if (samples + references > 0)
-        verifier_remark(verifier, STANDING_OK, "%s and %s get their verdicts",
+        verifier_remark(verifier, SEVERITY_OK, "%s and %s get their verdicts",
                         verifier_count(verifier, samples, "sample"), verifier_count(verifier, references, "reference"));
     if (wrong_samples == 0)
         verifier_remark(
-            verifier, STANDING_WARNING,
+            verifier, SEVERITY_WARNING,
             "no wrong sample puts the tests to the proof; add some under submissions/WA/ in the problem's folder");
     return true;
 }
 
 /* Margins. */
 
-static Standing standing_of_margin(double margin) {
-    return margin >= TIME_MARGIN ? STANDING_OK : margin >= LEAST_TIME_MARGIN ? STANDING_WARNING : STANDING_FAILED;
+static Severity standing_of_margin(double margin) {
+    return margin >= TIME_MARGIN ? SEVERITY_OK : margin >= LEAST_TIME_MARGIN ? SEVERITY_WARNING : SEVERITY_FAILED;
 }
 
 /* The CPU time of its slowest test, but no more than `limits` allow. The largest tests come last, and so go first. */
@@ -200,9 +200,9 @@ static bool time_slowest_test(const Verifier *verifier, const Source *source, Li
 }
 
 static bool check_room_for_right_ones(Verifier *verifier, Limits limits, Error *error) {
-    const Solution *slowest = NULL;
+    const CheckedSolution *slowest = NULL;
     for (size_t i = 0; i < verifier->verification->solution_count; i++) {
-        Solution *solution = &verifier->verification->solutions[i];
+        CheckedSolution *solution = &verifier->verification->solutions[i];
         double again_ms = solution->cpu_ms;
         if (solution->expected != VERDICT_AC || solution->verdict != VERDICT_AC)
             continue;
@@ -215,17 +215,17 @@ static bool check_room_for_right_ones(Verifier *verifier, Limits limits, Error *
     }
     if (!slowest)
         return true;
-    Standing standing = standing_of_margin(limits.cpu_ms / fmax(slowest->cpu_ms, 0.001));
-    verifier_remark(verifier, standing, "the slowest right solution, %s, takes %.0f of the %.0f ms allowed%s",
+    Severity severity = standing_of_margin(limits.cpu_ms / fmax(slowest->cpu_ms, 0.001));
+    verifier_remark(verifier, severity, "the slowest right solution, %s, takes %.0f of the %.0f ms allowed%s",
                     slowest->name, ceil(slowest->cpu_ms), limits.cpu_ms,
-                    standing == STANDING_OK ? "" : "; raise the limit to three times that, or lower the bounds");
+                    severity == SEVERITY_OK ? "" : "; raise the limit to three times that, or lower the bounds");
     return true;
 }
 
 static bool check_slow_ones_miss(Verifier *verifier, Limits limits, Error *error) {
     size_t clear = 0;
     for (size_t i = 0; i < verifier->verification->solution_count; i++) {
-        const Solution *solution = &verifier->verification->solutions[i];
+        const CheckedSolution *solution = &verifier->verification->solutions[i];
         double cpu_ms;
         /* One that ran out of wall time is idle, and more time would not help it. */
         if (solution->expected != VERDICT_TLE || solution->verdict != VERDICT_TLE ||
@@ -244,7 +244,7 @@ static bool check_slow_ones_miss(Verifier *verifier, Limits limits, Error *error
                 solution->name, cpu_ms, limits.cpu_ms);
     }
     if (clear > 0)
-        verifier_remark(verifier, STANDING_OK, "%s would miss three times the limit too",
+        verifier_remark(verifier, SEVERITY_OK, "%s would miss three times the limit too",
                         verifier_count(verifier, clear, "slow sample"));
     return true;
 }

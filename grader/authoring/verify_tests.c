@@ -2,7 +2,7 @@
 #include "authoring/verify_checks.h"
 
 #include "authoring/verify_replay.h"
-#include "problem/oracle.h"
+#include "suite/oracle.h"
 #include "value/wire.h"
 
 #include <inttypes.h>
@@ -29,7 +29,7 @@ static bool check_answers_vary(Verifier *verifier, size_t group, Error *error) {
             return true;
     }
     if (seen > 1)
-        verifier_remark(verifier, STANDING_WARNING,
+        verifier_remark(verifier, SEVERITY_WARNING,
                         "all %zu tests of the group \"%s\" have the same answer; add some with another", seen,
                         verifier->problem->groups[group].name);
     return true;
@@ -53,7 +53,7 @@ static bool check_lengths_reached(Verifier *verifier, Error *error) {
     for (size_t k = 0; k < signature->parameter_count; k++) {
         const Parameter *parameter = &signature->parameters[k];
         if (parameter->type.depth > 0 && (int64_t)longest[k] < parameter->lengths[0].max)
-            verifier_remark(verifier, STANDING_WARNING,
+            verifier_remark(verifier, SEVERITY_WARNING,
                             "%s may have %" PRId64 " items, but no test has more than %zu; add one at the bound",
                             parameter->name, parameter->lengths[0].max, longest[k]);
     }
@@ -68,9 +68,9 @@ bool verify_tests(Verifier *verifier, Error *error) {
     suite_tests(verifier->suite, &count);
     const char *tests = verifier_count(verifier, count, "test");
     if (problem->kind != PROBLEM_TYPED)
-        verifier_remark(verifier, STANDING_OK, "%s, each with an answer file", tests);
+        verifier_remark(verifier, SEVERITY_OK, "%s, each with an answer file", tests);
     else if (suite_read_sweep(verifier->suite, &sweep, error) && check_lengths_reached(verifier, error))
-        verifier_remark(verifier, STANDING_OK, "%s and %s obey the bounds%s", tests,
+        verifier_remark(verifier, SEVERITY_OK, "%s and %s obey the bounds%s", tests,
                         verifier_count(verifier, sweep.count, "sweep input"),
                         problem->validator ? " and the validator" : "");
     else
@@ -86,9 +86,9 @@ bool verify_examples(Verifier *verifier, Error *error) {
     (void)error;
     size_t count = verifier->problem->example_count;
     if (count == 0)
-        verifier_remark(verifier, STANDING_WARNING, "there is no example, so nothing checks the first reference");
+        verifier_remark(verifier, SEVERITY_WARNING, "there is no example, so nothing checks the first reference");
     else
-        verifier_remark(verifier, STANDING_OK, "the first reference gives the stated answer to %s",
+        verifier_remark(verifier, SEVERITY_OK, "the first reference gives the stated answer to %s",
                         verifier_count(verifier, count, "example"));
     return true;
 }
@@ -160,7 +160,7 @@ static bool compare_reference(Comparison *comparison, Error *error) {
 bool verify_references(Verifier *verifier, Error *error) {
     const Problem *problem = verifier->problem;
     if (problem->reference_count < 2)
-        verifier_remark(verifier, STANDING_WARNING,
+        verifier_remark(verifier, SEVERITY_WARNING,
                         "there is only one reference; add a full search from the rules to check it against");
     for (size_t i = 1; i < problem->reference_count; i++) {
         const char *name = problem->references[i].source.name;
@@ -171,11 +171,11 @@ bool verify_references(Verifier *verifier, Error *error) {
         if (!agrees && error->kind != ERROR_INPUT)
             return false;
         if (!agrees)
-            verifier_remark(verifier, STANDING_FAILED, "%s", error->message);
+            verifier_remark(verifier, SEVERITY_FAILED, "%s", error->message);
         else if (comparison.compared == 0)
-            verifier_remark(verifier, STANDING_WARNING, "no input is small enough for %s; raise its max_size", name);
+            verifier_remark(verifier, SEVERITY_WARNING, "no input is small enough for %s; raise its max_size", name);
         else
-            verifier_remark(verifier, STANDING_OK, "%s agrees with the first on %s", name,
+            verifier_remark(verifier, SEVERITY_OK, "%s agrees with the first on %s", name,
                             verifier_count(verifier, comparison.compared, "input"));
     }
     return true;
@@ -201,6 +201,6 @@ bool verify_explainer(Verifier *verifier, Error *error) {
     }
     if (!explain_test(verifier, largest, error))
         return false;
-    verifier_remark(verifier, STANDING_OK, "it runs on the examples and on the largest test");
+    verifier_remark(verifier, SEVERITY_OK, "it runs on the examples and on the largest test");
     return true;
 }

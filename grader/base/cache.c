@@ -17,7 +17,7 @@ typedef struct {
     const char *path;
     time_t used;
     off_t size;
-} Entry;
+} CacheEntry;
 
 static const char *entry_path(const char *kind, Digest key, Arena *arena) {
     const char *root = place_cache(arena);
@@ -81,20 +81,20 @@ static const char **children(const char *folder, Arena *arena) {
     return paths;
 }
 
-static Entry measure(const char *path) {
+static CacheEntry measure(const char *path) {
     struct stat status;
-    return lstat(path, &status) == 0 ? (Entry){path, status.st_mtime, status.st_size} : (Entry){.path = path};
+    return lstat(path, &status) == 0 ? (CacheEntry){path, status.st_mtime, status.st_size} : (CacheEntry){.path = path};
 }
 
 static int newest_first(const void *left, const void *right) {
-    time_t left_used = ((const Entry *)left)->used, right_used = ((const Entry *)right)->used;
+    time_t left_used = ((const CacheEntry *)left)->used, right_used = ((const CacheEntry *)right)->used;
     return (left_used < right_used) - (left_used > right_used);
 }
 
 void cache_trim(off_t limit_bytes) {
     SCOPED_ARENA scratch = {0};
     const char *root = place_cache(&scratch);
-    Entry *entries = NULL;
+    CacheEntry *entries = NULL;
     size_t count = 0;
     if (!root)
         return;

@@ -31,7 +31,7 @@ static void write_student(Buffer *out, const Cohort *cohort, const Student *stud
         buffer_printf(out, ": %d/%zu", total, cohort->problem_count * MAX_SCORE);
     buffer_puts(out, "\n\n");
     for (size_t i = 0; i < cohort->problem_count; i++) {
-        const Entry *entry = cohort_entry(cohort, student->name, cohort->problems[i]);
+        const CohortEntry *entry = cohort_entry(cohort, student->name, cohort->problems[i]);
         buffer_printf(out, "== %s%s\n\n", quote_line(cohort->problems[i], arena),
                       entry && entry->late ? " (late)" : "");
         if (entry)

@@ -27,7 +27,7 @@ typedef struct {
     pthread_mutex_t lock; /* guards all below */
     Arena *arena;
     Cohort *cohort;
-    Progress progress;
+    BatchProgress progress;
 } Grading;
 
 static void hash_shared_options(Hasher *hasher, const JudgeOptions *options) {
@@ -134,7 +134,7 @@ static bool grade_one(void *context, size_t index, Error *error) {
     bool obtained = obtain_result(grading, work, &json, &reused, error);
 
     pthread_mutex_lock(&grading->lock);
-    Entry *entry = ARENA_PUSH(grading->arena, grading->cohort->entries, grading->cohort->entry_count);
+    CohortEntry *entry = ARENA_PUSH(grading->arena, grading->cohort->entries, grading->cohort->entry_count);
     if (!obtained || !report_from_json(json, grading->arena, &entry->report, error))
         entry->report = report_internal_error(work->problem->id, work->path, error, grading->arena);
     entry->report.student = work->student;
@@ -174,7 +174,7 @@ static bool grade_problem(Grading *grading, const Intake *intake, const char *id
     return graded;
 }
 
-bool grade_all(Intake *intake, const GradeOptions *options, Arena *arena, Progress *outcome, Error *error) {
+bool grade_all(Intake *intake, const GradeOptions *options, Arena *arena, BatchProgress *outcome, Error *error) {
     Grading grading = {
         .options = options,
         .program = program_digest(),

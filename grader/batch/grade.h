@@ -12,11 +12,11 @@ typedef struct {
     JudgeOptions judge; /* `jobs` is for the whole batch */
     bool fresh;         /* ignore the results that were kept */
     /* Optional. Called from any thread, one call at a time. */
-    void (*on_progress)(Progress progress);
+    void (*on_progress)(BatchProgress progress);
 } GradeOptions;
 
 /* Adds an entry to intake->cohort for each piece of work, and sorts it. A file that the grader fails on gets IE,
  * and the rest go on; this fails only if a problem's tests cannot be made. */
-bool grade_all(Intake *intake, const GradeOptions *options, Arena *arena, Progress *outcome, Error *error);
+bool grade_all(Intake *intake, const GradeOptions *options, Arena *arena, BatchProgress *outcome, Error *error);
 /* Of the problems and options that must be the same on all machines that share a class. The time factor need not. */
 Digest grade_options_digest(const Intake *intake, const GradeOptions *options);

@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "batch/layout.h"
 #include "batch/names.h"
-#include "toolchain/scan.h"
+#include "toolchain/source/tokenize.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -17,7 +17,7 @@
 /* How well a file's name says which problem it solves, best first. */
 typedef enum { FIT_EXACT, FIT_LOOSE, FIT_FOLDER, FIT_UNNAMED, FIT_OTHER_PROBLEM } Fit;
 /* Where the name does not say, what the file defines tells a solution from its helpers. */
-typedef enum { DEFINES_FUNCTION, DEFINES_MAIN, DEFINES_NEITHER } Substance;
+typedef enum { DEFINES_FUNCTION, DEFINES_MAIN, DEFINES_NEITHER } Definition;
 
 typedef struct {
     const Item *item;
@@ -25,7 +25,7 @@ typedef struct {
     const char *own_folder; /* on disk; NULL if the student has none */
     const Problem *problem; /* NULL if it cannot be judged */
     Fit fit;
-    Substance substance;
+    Definition definition;
     const char *reason; /* why not, or for FIT_OTHER_PROBLEM why another file is better */
 } Candidate;
 
@@ -149,10 +149,10 @@ static void find_problem(const Placer *placer, Candidate *candidate) {
     }
 }
 
-static Substance find_substance(const Candidate *candidate) {
+static Definition find_definition(const Candidate *candidate) {
     SCOPED_ARENA scratch = {0};
     const Problem *problem = candidate->problem;
-    Substance best = DEFINES_NEITHER;
+    Definition best = DEFINES_NEITHER;
     Source source;
     Error ignored;
     if (!source_load(candidate->item->files[candidate->item->depth - 1], &scratch, &source, &ignored))
@@ -176,7 +176,7 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
         compare_names(left->owner.id, right->owner.id),
         compare_names(left->problem ? left->problem->id : NULL, right->problem ? right->problem->id : NULL),
         compare_numbers(left->fit, right->fit),
-        compare_numbers(left->substance, right->substance),
+        compare_numbers(left->definition, right->definition),
         compare_numbers(right->owner.upload, left->owner.upload),
         compare_numbers((int64_t)left->item->depth, (int64_t)right->item->depth),
         strcmp(left->item->path, right->item->path),
@@ -275,7 +275,7 @@ bool intake_read(const IntakeRequest *request, Sandbox *sandbox, Arena *arena, I
         if (!candidate->reason)
             find_problem(&placer, candidate);
         if (candidate->problem && candidate->fit >= FIT_FOLDER)
-            candidate->substance = find_substance(candidate);
+            candidate->definition = find_definition(candidate);
     }
     separate_namesakes(candidates, count, arena);
 

@@ -16,7 +16,7 @@ typedef struct {
     const char *work_folder; /* the last one that holds C, or a zip that would not open */
     size_t work_folders;
     size_t problem_work_folders;
-} Census;
+} LevelCounts;
 
 static const Problem *find_spelt(const Problem **problems, size_t count, const char *stem, bool or_copy) {
     for (size_t i = 0; i < count; i++)
@@ -39,9 +39,9 @@ const char *layout_folder_name(const char *name, Arena *arena) {
     return name_is_zip(name) ? arena_copy(arena, name, strlen(name) - strlen(".zip")) : name;
 }
 
-static Census take_census(const IntakeRequest *request, const Listing *listing, size_t level) {
+static LevelCounts count_levels(const IntakeRequest *request, const Listing *listing, size_t level) {
     SCOPED_ARENA scratch = {0};
-    Census census = {0};
+    LevelCounts counts = {0};
     for (size_t i = 0; i < listing->count; i++) {
         const Item *item = &listing->items[i];
         if (item->depth <= level || item->kind == ITEM_LEFTOVER)
@@ -49,42 +49,43 @@ static Census take_census(const IntakeRequest *request, const Listing *listing, 
         const char *name = item->names[level];
         const char *stem = name_c_stem(name, &scratch);
         PlatformName parsed;
-        census.from_platform |= name_read_platform(name, &scratch, &parsed);
+        counts.from_platform |= name_read_platform(name, &scratch, &parsed);
         if (item->depth > level + 1 || item->kind == ITEM_DEAD_END) {
             bool is_work =
                 name_c_stem(item->names[item->depth - 1], &scratch) || name_is_zip(item->names[item->depth - 1]);
-            if (is_work && compare_names(census.work_folder, name) != 0) {
-                census.work_folder = name;
-                census.work_folders++;
-                census.problem_work_folders += find_problem(request, layout_folder_name(name, &scratch), false) != NULL;
+            if (is_work && compare_names(counts.work_folder, name) != 0) {
+                counts.work_folder = name;
+                counts.work_folders++;
+                counts.problem_work_folders += find_problem(request, layout_folder_name(name, &scratch), false) != NULL;
             }
-            if (census.folder && strcmp(census.folder, name) == 0)
+            if (counts.folder && strcmp(counts.folder, name) == 0)
                 continue;
-            census.folder = name;
-            census.folders++;
-            census.problem_folders += find_problem(request, layout_folder_name(name, &scratch), false) != NULL;
+            counts.folder = name;
+            counts.folders++;
+            counts.problem_folders += find_problem(request, layout_folder_name(name, &scratch), false) != NULL;
         } else if (stem) {
-            census.files++;
-            census.problem_files += find_problem(request, stem, false) != NULL;
+            counts.files++;
+            counts.problem_files += find_problem(request, stem, false) != NULL;
         }
     }
-    return census;
+    return counts;
 }
 
-static size_t count_students(const IntakeRequest *request, Census census) {
-    size_t students = census.folders - census.problem_folders;
-    if (request->assigned_count == 1 && census.problem_files == 0)
-        students += census.files;
+static size_t count_students(const IntakeRequest *request, LevelCounts counts) {
+    size_t students = counts.folders - counts.problem_folders;
+    if (request->assigned_count == 1 && counts.problem_files == 0)
+        students += counts.files;
     return students;
 }
 
 /* One folder has all the work, in at least as many students' folders as there are strays beside it. */
-static bool is_wrapper_among_strays(const IntakeRequest *request, const Listing *listing, size_t level, Census census) {
-    if (census.work_folders != 1 || census.from_platform || census.problem_folders > 0)
+static bool is_wrapper_among_strays(const IntakeRequest *request, const Listing *listing, size_t level,
+                                    LevelCounts counts) {
+    if (counts.work_folders != 1 || counts.from_platform || counts.problem_folders > 0)
         return false;
-    Census inner = take_census(request, listing, level + 1);
+    LevelCounts inner = count_levels(request, listing, level + 1);
     size_t students = inner.work_folders - inner.problem_work_folders;
-    return inner.problem_files == 0 && students > 1 && students >= census.folders + census.files;
+    return inner.problem_files == 0 && students > 1 && students >= counts.folders + counts.files;
 }
 
 static bool is_name_of_a_class(const IntakeRequest *request, const char *folder) {
@@ -130,20 +131,20 @@ Layout layout_find(const IntakeRequest *request, const Listing *listing) {
      * student is the first folder that is not named like a class. */
     size_t first_personal = SIZE_MAX;
     for (size_t level = 0; !request->student; level++) {
-        Census census = take_census(request, listing, level);
-        if (first_personal == SIZE_MAX && census.folders + census.files > 1 &&
-            is_wrapper_among_strays(request, listing, level, census))
+        LevelCounts counts = count_levels(request, listing, level);
+        if (first_personal == SIZE_MAX && counts.folders + counts.files > 1 &&
+            is_wrapper_among_strays(request, listing, level, counts))
             continue;
-        bool is_by_problem = census.work_folders > 0 && census.problem_work_folders == census.work_folders &&
-                             !census.from_platform && census.files <= census.problem_folders;
+        bool is_by_problem = counts.work_folders > 0 && counts.problem_work_folders == counts.work_folders &&
+                             !counts.from_platform && counts.files <= counts.problem_folders;
         if (first_personal == SIZE_MAX && is_by_problem)
             return (Layout){level + 1, .by_problem = true};
-        if (census.from_platform || count_students(request, census) > 1)
-            return (Layout){level, .of_downloads = !census.from_platform && holds_only_downloads(listing, level)};
+        if (counts.from_platform || count_students(request, counts) > 1)
+            return (Layout){level, .of_downloads = !counts.from_platform && holds_only_downloads(listing, level)};
 
-        if (census.folders != 1 || census.files > 0)
+        if (counts.folders != 1 || counts.files > 0)
             return (Layout){.student_level = first_personal < level ? first_personal : level};
-        if (first_personal == SIZE_MAX && !is_name_of_a_class(request, census.folder))
+        if (first_personal == SIZE_MAX && !is_name_of_a_class(request, counts.folder))
             first_personal = level;
     }
     return (Layout){0};

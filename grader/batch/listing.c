@@ -1,8 +1,8 @@
 #include "batch/listing.h"
 
+#include "archive/unpack.h"
 #include "base/file.h"
 #include "batch/names.h"
-#include "problem/unpack.h"
 
 #include <errno.h>
 #include <stdlib.h>

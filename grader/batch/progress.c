@@ -13,7 +13,7 @@ static void write_duration(Buffer *out, double seconds) {
         buffer_printf(out, "%.1f h", seconds / 3600);
 }
 
-void progress_to_text(Progress progress, Buffer *out) {
+void progress_to_text(BatchProgress progress, Buffer *out) {
     size_t filled = progress.total ? progress.done * BAR_WIDTH / progress.total : BAR_WIDTH;
     buffer_putc(out, '[');
     for (size_t i = 0; i < BAR_WIDTH; i++)

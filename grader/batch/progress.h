@@ -8,7 +8,7 @@ typedef struct {
     size_t done;
     size_t reused; /* of those done; they took no time, so they say nothing about the rest */
     double elapsed_ms;
-} Progress;
+} BatchProgress;
 
 /* One line of under 80 columns, without a newline. */
-void progress_to_text(Progress progress, Buffer *out);
+void progress_to_text(BatchProgress progress, Buffer *out);

@@ -9,7 +9,7 @@
 
 enum { ROSTER_LIMIT_BYTES = 16 * 1024 * 1024, TITLE_ROWS = 5 };
 
-typedef enum { ROLE_NONE, ROLE_NAME, ROLE_FIRST, ROLE_LAST, ROLE_LOGIN, ROLE_EMAIL, ROLE_ID, ROLE_COUNT } Role;
+typedef enum { ROLE_NONE, ROLE_NAME, ROLE_FIRST, ROLE_LAST, ROLE_LOGIN, ROLE_EMAIL, ROLE_ID, ROLE_COUNT } ColumnRole;
 
 /* Folded, and each between blanks. */
 static const char *const headings[ROLE_COUNT] = {
@@ -22,14 +22,14 @@ static const char *const headings[ROLE_COUNT] = {
 };
 
 typedef struct {
-    Role *roles;
+    ColumnRole *roles;
     size_t count;
     size_t first_row; /* below the headings */
 } Columns;
 
-static Role role_of(const char *heading, Arena *arena) {
+static ColumnRole role_of(const char *heading, Arena *arena) {
     const char *word = arena_printf(arena, " %s ", name_folded(heading, arena));
-    for (Role role = ROLE_NAME; role < ROLE_COUNT; role++)
+    for (ColumnRole role = ROLE_NAME; role < ROLE_COUNT; role++)
         if (strstr(headings[role], word))
             return role;
     return ROLE_NONE;
@@ -38,7 +38,7 @@ static Role role_of(const char *heading, Arena *arena) {
 /* The headings may lie under a title. Without any, the first column holds the names. */
 static Columns find_columns(const Sheet *sheet, Arena *arena) {
     for (size_t row = 0; row < sheet->count && row < TITLE_ROWS; row++) {
-        Columns columns = {ARENA_NEW(arena, Role, sheet->rows[row].count), sheet->rows[row].count, row + 1};
+        Columns columns = {ARENA_NEW(arena, ColumnRole, sheet->rows[row].count), sheet->rows[row].count, row + 1};
         bool found = false;
         for (size_t i = 0; i < columns.count; i++) {
             columns.roles[i] = role_of(sheet->rows[row].cells[i], arena);
@@ -47,7 +47,7 @@ static Columns find_columns(const Sheet *sheet, Arena *arena) {
         if (found)
             return columns;
     }
-    Columns columns = {ARENA_NEW(arena, Role, 1), 1, 0};
+    Columns columns = {ARENA_NEW(arena, ColumnRole, 1), 1, 0};
     columns.roles[0] = ROLE_NAME;
     return columns;
 }
@@ -62,14 +62,14 @@ static Platform find_platform(const Row *heading_row) {
     return PLATFORM_NONE;
 }
 
-static void add_key(Member *member, const char *key, Arena *arena) {
+static void add_key(RosterMember *member, const char *key, Arena *arena) {
     size_t count = member->key_count;
     *ARENA_PUSH(arena, member->keys, count) = key;
     *ARENA_PUSH(arena, member->folded_keys, member->key_count) = name_folded(key, arena);
 }
 
 /* "Doe, Jane" is also "Jane Doe", and "Jane Doe" also "Doe Jane". */
-static void add_name_keys(Member *member, const char *name, Arena *arena) {
+static void add_name_keys(RosterMember *member, const char *name, Arena *arena) {
     const char *split = strchr(name, ',') ? strchr(name, ',') : strrchr(name, ' ');
     if (split)
         add_key(member, arena_printf(arena, "%s %.*s", split + 1, (int)(split - name), name), arena);
@@ -77,11 +77,11 @@ static void add_name_keys(Member *member, const char *name, Arena *arena) {
 
 static const char *first_given(const char *preferred, const char *fallback) { return preferred ? preferred : fallback; }
 
-static Member read_member(const Row *row, Columns columns, Arena *arena) {
-    Member member = {0};
+static RosterMember read_member(const Row *row, Columns columns, Arena *arena) {
+    RosterMember member = {0};
     const char *cells[ROLE_COUNT] = {0};
     for (size_t i = 0; i < row->count && i < columns.count; i++) {
-        Role role = columns.roles[i];
+        ColumnRole role = columns.roles[i];
         const char *cell = row->cells[i];
         if (role == ROLE_NONE || !*cell)
             continue;
@@ -115,7 +115,7 @@ static Member read_member(const Row *row, Columns columns, Arena *arena) {
     return member;
 }
 
-static bool is_same_member(const Member *left, const Member *right) {
+static bool is_same_member(const RosterMember *left, const RosterMember *right) {
     if (left->key_count != right->key_count)
         return false;
     for (size_t i = 0; i < left->key_count; i++)
@@ -124,7 +124,7 @@ static bool is_same_member(const Member *left, const Member *right) {
     return true;
 }
 
-static bool is_new_person(const Roster *roster, const Member *member) {
+static bool is_new_person(const Roster *roster, const RosterMember *member) {
     if (!member->label || strcmp(member->label, "Points Possible") == 0) /* a row of Canvas's own */
         return false;
     for (size_t i = 0; i < roster->count; i++)
@@ -144,7 +144,7 @@ bool roster_load(const char *path, Arena *arena, Roster *roster, Error *error) {
     *roster =
         (Roster){.platform = columns.first_row ? find_platform(&sheet.rows[columns.first_row - 1]) : PLATFORM_NONE};
     for (size_t i = columns.first_row; i < sheet.count; i++) {
-        Member member = read_member(&sheet.rows[i], columns, arena);
+        RosterMember member = read_member(&sheet.rows[i], columns, arena);
         if (is_new_person(roster, &member))
             *ARENA_PUSH(arena, roster->members, roster->count) = member;
     }
@@ -162,7 +162,7 @@ typedef struct {
     bool same_platform; /* the roster is an export of the platform that the work came from */
 } Pairing;
 
-static bool fits(const Member *member, Match match, const char *key) {
+static bool fits(const RosterMember *member, Match match, const char *key) {
     if (match == MATCH_ID)
         return compare_names(member->id, key) == 0;
     for (size_t i = 0; i < member->key_count; i++)
@@ -204,7 +204,7 @@ static void pair_up(Pairing *pairing, Match match) {
         }
     }
     for (size_t i = 0; i < pairing->roster->count; i++) {
-        const Member *member = &pairing->roster->members[i];
+        const RosterMember *member = &pairing->roster->members[i];
         if (claims[i] != 1)
             continue;
         pairing->students[i] = claimants[i];
@@ -233,7 +233,7 @@ static bool has_student(const Cohort *cohort, const char *name) {
     return false;
 }
 
-static void add_absent(Cohort *cohort, const Member *member, const char *id, Arena *arena) {
+static void add_absent(Cohort *cohort, const RosterMember *member, const char *id, Arena *arena) {
     const char *name = member->label;
     if (has_student(cohort, name) && member->id)
         name = arena_printf(arena, "%s (%s)", member->label, member->id);

@@ -10,11 +10,11 @@ typedef struct {
     const char **keys; /* all that the student's folder or file may be called */
     const char **folded_keys;
     size_t key_count;
-} Member;
+} RosterMember;
 
 typedef struct {
     Platform platform; /* whose export it is */
-    Member *members;
+    RosterMember *members;
     size_t count;
 } Roster;
 

@@ -18,7 +18,7 @@ static void warn(Report *report, Arena *arena, const char *warning) {
 }
 
 static void list_tests(const Judging *judging, Arena *arena, Report *report) {
-    const Problem *problem = judging->entrant.problem;
+    const Problem *problem = judging->solution.problem;
     report->group_count = problem->group_count;
     report->groups = ARENA_NEW(arena, GroupReport, problem->group_count);
     report->tests = ARENA_NEW(arena, TestReport, judging->test_count);
@@ -26,108 +26,111 @@ static void list_tests(const Judging *judging, Arena *arena, Report *report) {
         size_t failing = judging->first_failures[i];
         report->groups[i] =
             (GroupReport){.name = arena_strdup(arena, problem->groups[i].name),
-                          .verdict = failing == NO_TEST ? report->verdict : judging->runs[failing].trial.verdict,
+                          .verdict = failing == NO_TEST ? report->verdict : judging->runs[failing].result.verdict,
                           .max_score = problem->groups[i].weight};
     }
     for (size_t i = 0; i < judging->test_count; i++) {
         GroupReport *group = &report->groups[judging->tests[i].group];
-        const Trial *trial = &judging->runs[i].trial;
+        const TestResult *result = &judging->runs[i].result;
         group->total++;
         if (report->verdict == VERDICT_CE || judging->runs[i].is_needless)
             continue;
-        group->passed += trial->verdict == VERDICT_AC;
+        group->passed += result->verdict == VERDICT_AC;
         report->tests[report->test_count++] = (TestReport){text_printable_name(judging->tests[i].name, arena),
                                                            group->name,
-                                                           trial->verdict,
-                                                           trial->cpu_ms,
-                                                           trial->wall_ms,
-                                                           trial->memory_kib};
+                                                           result->verdict,
+                                                           result->cpu_ms,
+                                                           result->wall_ms,
+                                                           result->memory_kib};
     }
 }
 
-static Failure *describe_miss(const Problem *problem, const char *test, const char *shape, const Miss *miss,
-                              Arena *arena) {
+static Failure *describe_failing_input(const Problem *problem, const char *test, const char *shape,
+                                       const FailingInput *failing, Arena *arena) {
     Failure *failure = ARENA_NEW(arena, Failure, 1);
     *failure = (Failure){.test = text_printable_name(test, arena),
                          .shape = arena_strdup(arena, shape),
-                         .input = trial_show_input(problem, miss->data.input, arena),
-                         .expected = trial_show_answer(problem, miss->data.expected, arena),
-                         .got = miss->trial.got,
-                         .message = miss->trial.message,
-                         .output = miss->trial.output};
+                         .input = show_input(problem, failing->data.input, arena),
+                         .expected = show_answer(problem, failing->data.expected, arena),
+                         .got = failing->result.got,
+                         .message = failing->result.message,
+                         .output = failing->result.output};
     return failure;
 }
 
-static const char *repeat_command(const Entrant *entrant, const char *input_text, Arena *arena) {
+static const char *repeat_command(const Solution *solution, const char *input_text, Arena *arena) {
     SCOPED_BUFFER command = {0};
-    const Catalog *catalog = entrant->options->catalog;
-    const char *name = entrant->source->name;
+    const Catalog *catalog = solution->options->catalog;
+    const char *name = solution->source->name;
     buffer_puts(&command, "grader run ");
-    text_shell_quote(&command, entrant->options->problem_name ? entrant->options->problem_name : entrant->problem->id);
+    text_shell_quote(&command,
+                     solution->options->problem_name ? solution->options->problem_name : solution->problem->id);
     buffer_putc(&command, ' ');
     text_shell_quote(&command, name[0] == '-' && name[1] ? arena_printf(arena, "./%s", name) : name);
-    for (size_t i = 0; catalog && entrant->options->problem_name && i < catalog->folder_count; i++) {
+    for (size_t i = 0; catalog && solution->options->problem_name && i < catalog->folder_count; i++) {
         buffer_puts(&command, " --problems ");
         text_shell_quote(&command, catalog->folders[i]);
     }
-    if (entrant->options->style != STYLE_DETECT)
-        buffer_printf(&command, " --style %s", style_name(entrant->options->style));
+    if (solution->options->style != STYLE_DETECT)
+        buffer_printf(&command, " --style %s", style_name(solution->options->style));
     buffer_puts(&command, " --input ");
     text_shell_quote(&command, input_text);
     return text_printable_name(command.data, arena);
 }
 
-static Counterexample *describe_counterexample(const Judging *judging, const Miss *miss, Arena *arena) {
+static Counterexample *describe_counterexample(const Judging *judging, const FailingInput *failing, Arena *arena) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER json_text = {0};
     SCOPED_BUFFER literal = {0};
-    const Problem *problem = judging->entrant.problem;
+    const Problem *problem = judging->solution.problem;
     Value *arguments;
     Error ignored;
-    if (!miss || problem->kind != PROBLEM_TYPED || miss->data.input.size > COUNTEREXAMPLE_BYTES ||
-        !wire_to_arguments(&problem->signature, miss->data.input, &scratch, &arguments, &ignored))
+    if (!failing || problem->kind != PROBLEM_TYPED || failing->data.input.size > COUNTEREXAMPLE_BYTES ||
+        !wire_to_arguments(&problem->signature, failing->data.input, &scratch, &arguments, &ignored))
         return NULL;
     SCOPED_JSON json = arguments_to_json(&problem->signature, arguments);
     json_print(json, false, &json_text);
     literal_write_arguments(&problem->signature, arguments, &literal);
     Counterexample *counterexample = ARENA_NEW(arena, Counterexample, 1);
-    *counterexample = (Counterexample){
-        .input_json = buffer_finish(&json_text, arena).data,
-        .input_text = text_printable(buffer_view(&literal), SIZE_MAX, arena),
-        .expected = trial_show_answer(problem, miss->data.expected, arena),
-        .got = miss->trial.got,
-        .message = miss->trial.message,
-        .output = miss->trial.output,
-        .explanation_json = judging->search.explanation_json,
-        .command = literal.size <= COMMAND_INPUT_BYTES ? repeat_command(&judging->entrant, literal.data, arena) : NULL};
+    *counterexample = (Counterexample){.input_json = buffer_finish(&json_text, arena).data,
+                                       .input_text = text_printable(buffer_view(&literal), SIZE_MAX, arena),
+                                       .expected = show_answer(problem, failing->data.expected, arena),
+                                       .got = failing->result.got,
+                                       .message = failing->result.message,
+                                       .output = failing->result.output,
+                                       .explanation_json = judging->search.explanation_json,
+                                       .command = literal.size <= COMMAND_INPUT_BYTES
+                                                      ? repeat_command(&judging->solution, literal.data, arena)
+                                                      : NULL};
     return counterexample;
 }
 
 /* In the fixed order: the tests, the sweep, the sanitizers. */
 static bool find_failure(const Judging *judging, Arena *arena, Report *report, Error *error) {
     SCOPED_ARENA scratch = {0};
-    const Problem *problem = judging->entrant.problem;
+    const Problem *problem = judging->solution.problem;
     const Search *search = &judging->search;
-    const Inspection *finding = first_finding(judging);
-    const Miss *smallest = search->smallest ? search->smallest : search->in_sweep;
+    const SanitizerPass *finding = first_finding(judging);
+    const FailingInput *smallest = search->smallest ? search->smallest : search->in_sweep;
     size_t test = first_failing_test(judging);
-    Miss miss = {0};
+    FailingInput failing = {0};
     if (test != NO_TEST) {
-        miss.trial = judging->runs[test].trial;
-        if (!suite_read(judging->suite, test, &scratch, &miss.data, error))
+        failing.result = judging->runs[test].result;
+        if (!suite_read(judging->suite, test, &scratch, &failing.data, error))
             return false;
-        report->failure = describe_miss(problem, judging->tests[test].name, judging->tests[test].shape, &miss, arena);
+        report->failure =
+            describe_failing_input(problem, judging->tests[test].name, judging->tests[test].shape, &failing, arena);
     } else if (search->in_sweep) {
-        miss = *search->in_sweep;
-        report->failure = describe_miss(problem, check_name(CHECK_SWEEP), NULL, &miss, arena);
+        failing = *search->in_sweep;
+        report->failure = describe_failing_input(problem, check_name(CHECK_SWEEP), NULL, &failing, arena);
     } else if (finding) {
-        miss = (Miss){finding->data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
+        failing = (FailingInput){finding->data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
         const char *shape = finding->test == NO_TEST ? NULL : judging->tests[finding->test].shape;
-        report->failure = describe_miss(problem, check_name(CHECK_SANITIZERS), shape, &miss, arena);
-        miss.data = finding->smallest;
-        smallest = &miss;
+        report->failure = describe_failing_input(problem, check_name(CHECK_SANITIZERS), shape, &failing, arena);
+        failing.data = finding->smallest;
+        smallest = &failing;
     }
-    report->verdict = miss.trial.verdict;
+    report->verdict = failing.result.verdict;
     report->counterexample = describe_counterexample(judging, smallest, arena);
     const Diagnosis *diagnosis = search->diagnosis ? search->diagnosis : finding ? finding->findings.diagnosis : NULL;
     if (diagnosis)
@@ -136,12 +139,12 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
 }
 
 static void add_up_score(const Judging *judging, Report *report) {
-    GroupReport *paying = &report->groups[paying_group(judging->entrant.problem)];
+    GroupReport *paying = &report->groups[paying_group(judging->solution.problem)];
     for (size_t i = 0; i < report->group_count && paying->verdict == VERDICT_AC; i++)
         if (report->groups[i].max_score == 0)
             paying->verdict = report->groups[i].verdict;
     if (paying->verdict == VERDICT_AC && judging->search.in_sweep)
-        paying->verdict = judging->search.in_sweep->trial.verdict;
+        paying->verdict = judging->search.in_sweep->result.verdict;
     if (paying->verdict == VERDICT_AC && first_finding(judging))
         paying->verdict = VERDICT_RE;
     for (size_t i = 0; i < report->group_count; i++) {
@@ -163,14 +166,14 @@ static void advise(Buffer *advice, const Problem *problem, const char *what, con
 /* No polynomial cost explains a time-out on a small test; the families that were measured missed its cause. */
 static bool seems_endless(const Judging *judging) {
     size_t test = first_failing_test(judging);
-    return test != NO_TEST && judging->runs[test].trial.cpu_ms >= judging->entrant.limits.cpu_ms &&
-           judging->runs[test].trial.verdict == VERDICT_TLE && judging->tests[test].size <= SMALL_TEST_SIZE &&
+    return test != NO_TEST && judging->runs[test].result.cpu_ms >= judging->solution.limits.cpu_ms &&
+           judging->runs[test].result.verdict == VERDICT_TLE && judging->tests[test].size <= SMALL_TEST_SIZE &&
            strcmp(judging->growth->time, "exponential") != 0;
 }
 
 static Complexity *describe_growth(const Judging *judging, Arena *arena) {
     SCOPED_BUFFER advice = {0};
-    const Problem *problem = judging->entrant.problem;
+    const Problem *problem = judging->solution.problem;
     const Growth *growth = judging->growth;
     const Growth endless = {.time = "unknown", .space = growth->space};
     Complexity *complexity = ARENA_NEW(arena, Complexity, 1);
@@ -188,17 +191,17 @@ static Complexity *describe_growth(const Judging *judging, Arena *arena) {
 
 static void list_checks(const Judging *judging, Arena *arena, Report *report) {
     const Search *search = &judging->search;
-    bool inspected = judging->inspection_count > 0;
+    bool inspected = judging->sanitizer_pass_count > 0;
     size_t missed_tests = 0;
-    for (size_t i = 0; i < judging->inspection_count; i++) {
-        inspected &= judging->inspections[i].findings.ran;
-        missed_tests += judging->inspections[i].tests ? judging->inspections[i].missed : 0;
+    for (size_t i = 0; i < judging->sanitizer_pass_count; i++) {
+        inspected &= judging->sanitizer_passes[i].findings.ran;
+        missed_tests += judging->sanitizer_passes[i].tests ? judging->sanitizer_passes[i].missed : 0;
     }
     report->checks[CHECK_TESTS] = true;
     report->checks[CHECK_SWEEP] = search->swept;
     report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || report->diagnosis;
     report->checks[CHECK_GROWTH] = judging->growth != NULL;
-    if (judging->inspection_count > 0 && !report->checks[CHECK_SANITIZERS])
+    if (judging->sanitizer_pass_count > 0 && !report->checks[CHECK_SANITIZERS])
         warn(report, arena, "The sanitizers could not run on this file; `grader doctor` shows whether they work here.");
     if (missed_tests > 0)
         warn(report, arena,
@@ -216,8 +219,8 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
 }
 
 bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error) {
-    const Entrant *entrant = &judging->entrant;
-    const Build *build = &entrant->slots[FLAVOR_PLAIN].build;
+    const Solution *solution = &judging->solution;
+    const Build *build = &solution->slots[FLAVOR_PLAIN].build;
     const char *limit_origin;
     report->compiler_output = build->output ? build->output : "";
     report->compiler_messages = build->messages;
@@ -227,7 +230,7 @@ bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error
     suite_time_limit_ms(judging->suite, &limit_origin);
     if (limit_origin)
         report->time_limit_origin =
-            entrant->options->time_limit_ms > 0 ? "--time-limit" : arena_strdup(arena, limit_origin);
+            solution->options->time_limit_ms > 0 ? "--time-limit" : arena_strdup(arena, limit_origin);
     report->verdict = build->compiled ? VERDICT_AC : VERDICT_CE;
     list_tests(judging, arena, report);
     if (!build->compiled) {

@@ -3,24 +3,24 @@
 
 #include "base/parallel.h"
 
-enum { STEP_GROWTH, STEP_SEARCH, STEP_FIRST_INSPECTION };
+enum { STEP_GROWTH, STEP_SEARCH, STEP_FIRST_SANITIZER_PASS };
 
 static bool measure_growth(Judging *judging, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Entrant *entrant = &judging->entrant;
+    Solution *solution = &judging->solution;
     size_t test = first_failing_test(judging);
-    Verdict verdict = test == NO_TEST ? VERDICT_AC : judging->runs[test].trial.verdict;
+    Verdict verdict = test == NO_TEST ? VERDICT_AC : judging->runs[test].result.verdict;
     InputSet families;
     if (verdict != VERDICT_AC && verdict != VERDICT_TLE && verdict != VERDICT_MLE)
         return true;
     if (!suite_read_growth(judging->suite, &scratch, &families, error))
         return false;
-    const Program *counted = families.count ? entrant_variant(entrant, FLAVOR_COUNTED) : NULL;
+    const Program *counted = families.count ? solution_variant(solution, FLAVOR_COUNTED) : NULL;
     if (!counted)
         return true;
-    families.inputs = entrant_inputs(entrant, families.inputs, families.count, &scratch);
+    families.inputs = solution_inputs(solution, families.inputs, families.count, &scratch);
     judging->growth = ARENA_NEW(&judging->growth_arena, Growth, 1);
-    return growth_measure(counted, &families, entrant->limits, &judging->growth_arena, judging->growth, error);
+    return growth_measure(counted, &families, solution->limits, &judging->growth_arena, judging->growth, error);
 }
 
 static bool take_step(void *context, size_t step, Error *error) {
@@ -28,19 +28,20 @@ static bool take_step(void *context, size_t step, Error *error) {
     switch (step) {
     case STEP_GROWTH: return measure_growth(judging, error);
     case STEP_SEARCH: return search_for_counterexample(judging, error);
-    default: return inspect(judging, &judging->inspections[step - STEP_FIRST_INSPECTION], error);
+    default: return run_sanitizer_pass(judging, &judging->sanitizer_passes[step - STEP_FIRST_SANITIZER_PASS], error);
     }
 }
 
 bool investigate(Judging *judging, Error *error) {
-    size_t paying = paying_group(judging->entrant.problem);
+    size_t paying = paying_group(judging->solution.problem);
     /* Once the paying group has lost its points, the sanitizers can change neither verdict nor score. */
     if (judging->first_failures[0] == NO_TEST && judging->first_failures[paying] == NO_TEST)
-        plan_inspections(judging);
+        plan_sanitizer_passes(judging);
     show_progress(judging, "analysing");
-    if (!parallel_for(STEP_FIRST_INSPECTION + judging->inspection_count, judging->jobs, take_step, judging, error))
+    if (!parallel_for(STEP_FIRST_SANITIZER_PASS + judging->sanitizer_pass_count, judging->jobs, take_step, judging,
+                      error))
         return false;
-    Inspection *finding = first_finding(judging);
+    SanitizerPass *finding = first_finding(judging);
     bool is_only_failure = finding && first_failing_test(judging) == NO_TEST && !judging->search.in_sweep;
     return !is_only_failure || !is_shrinking_wanted(judging) || shrink_finding(judging, finding, error);
 }

@@ -22,9 +22,9 @@ Limits judge_limits(const Suite *suite, const JudgeOptions *options) {
 
 /* The report points into all of these. */
 static void close_judging(Judging *judging, Arena *arena) {
-    entrant_close(&judging->entrant, arena);
-    for (size_t i = 0; i < judging->inspection_count; i++)
-        arena_adopt(arena, &judging->inspections[i].arena);
+    solution_close(&judging->solution, arena);
+    for (size_t i = 0; i < judging->sanitizer_pass_count; i++)
+        arena_adopt(arena, &judging->sanitizer_passes[i].arena);
     arena_adopt(arena, &judging->search.arena);
     arena_adopt(arena, &judging->growth_arena);
     arena_adopt(arena, &judging->arena);
@@ -38,7 +38,7 @@ bool judge(const Suite *suite, const Source *source, const JudgeOptions *options
                        .jobs = options->jobs > 0 ? options->jobs : machine_jobs(limits.memory_kib),
                        .lock = PTHREAD_MUTEX_INITIALIZER};
     judging.tests = suite_tests(suite, &judging.test_count);
-    entrant_open(&judging.entrant, suite_toolchain(suite), problem, suite_oracle(suite), source, options, limits);
+    solution_open(&judging.solution, suite_toolchain(suite), problem, suite_oracle(suite), source, options, limits);
     *report = (Report){.problem = arena_strdup(arena, problem->id),
                        .submission = arena_strdup(arena, source->name),
                        .seed = arena_printf(arena, "%" PRIu64, suite_seed(suite)),
@@ -46,7 +46,7 @@ bool judge(const Suite *suite, const Source *source, const JudgeOptions *options
                        .memory_limit_kib = limits.memory_kib};
 
     const Build *build;
-    bool judged = run_tests(&judging, error) && entrant_build(&judging.entrant, &build, error) &&
+    bool judged = run_tests(&judging, error) && solution_build(&judging.solution, &build, error) &&
                   (!build->compiled || options->quick || investigate(&judging, error)) &&
                   conclude(&judging, arena, report, error);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/report.h"
-#include "problem/catalog.h"
+#include "problem/load/catalog.h"
 
 typedef enum {
     FEEDBACK_FULL,

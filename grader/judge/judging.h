@@ -2,28 +2,28 @@
  * stages can run side by side. */
 #pragma once
 
-#include "judge/trial.h"
+#include "judge/run_test.h"
 
 #define NO_TEST SIZE_MAX
 
 typedef struct {
     atomic_bool is_needless; /* an earlier test of its group failed */
-    Trial trial;
+    TestResult result;
 } TestRun;
 
-/* An input on which the entrant failed. */
+/* An input on which the solution failed. */
 typedef struct {
     TestData data;
-    Trial trial;
-} Miss;
+    TestResult result;
+} FailingInput;
 
 typedef struct {
     Arena arena;
     bool swept;
     size_t swept_count;
     size_t sweep_size;
-    Miss *in_sweep; /* the sweep's first failure */
-    Miss *smallest; /* that or the failing test, shrunk */
+    FailingInput *in_sweep; /* the sweep's first failure */
+    FailingInput *smallest; /* that or the failing test, shrunk */
     const char *explanation_json;
     const Diagnosis *diagnosis;
     bool was_diagnosed;
@@ -40,11 +40,11 @@ typedef struct {
     size_t test; /* of the finding, or NO_TEST */
     TestData data;
     TestData smallest;
-} Inspection;
+} SanitizerPass;
 
 typedef struct {
     const Suite *suite;
-    Entrant entrant;
+    Solution solution;
     int jobs;
     const TestCase *tests;
     size_t test_count;
@@ -56,8 +56,8 @@ typedef struct {
     size_t *first_failures; /* by group; NO_TEST if it has none */
 
     Search search;
-    Inspection *inspections;
-    size_t inspection_count;
+    SanitizerPass *sanitizer_passes;
+    size_t sanitizer_pass_count;
     Arena growth_arena;
     Growth *growth;
 } Judging;
@@ -74,16 +74,16 @@ void show_progress(const Judging *judging, const char *stage);
 bool search_for_counterexample(Judging *judging, Error *error);
 bool is_shrinking_wanted(const Judging *judging);
 /* The diagnosis of an input on which the plain program got `verdict`. */
-bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error);
+bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error);
 
-/* inspect.c: splits the sanitizers' work, and does one part of it. */
-void plan_inspections(Judging *judging);
-bool inspect(Judging *judging, Inspection *inspection, Error *error);
+/* sanitize.c: splits the sanitizers' work, and does one part of it. */
+void plan_sanitizer_passes(Judging *judging);
+bool run_sanitizer_pass(Judging *judging, SanitizerPass *pass, Error *error);
 /* The diagnosis of an input that was answered right, which covers an answer that changes under the sanitizers. */
-bool inspect_input(Entrant *entrant, TestData data, Arena *arena, Findings *findings, Error *error);
-/* The first inspection that found something, or NULL. */
-Inspection *first_finding(const Judging *judging);
-bool shrink_finding(Judging *judging, Inspection *inspection, Error *error);
+bool sanitize_input(Solution *solution, TestData data, Arena *arena, Findings *findings, Error *error);
+/* The first pass that found something, or NULL. */
+SanitizerPass *first_finding(const Judging *judging);
+bool shrink_finding(Judging *judging, SanitizerPass *pass, Error *error);
 
 /* investigate.c: the search, the sanitizers and growth, side by side. */
 bool investigate(Judging *judging, Error *error);

@@ -24,28 +24,28 @@ size_t paying_group(const Problem *problem) {
 }
 
 size_t first_failing_test(const Judging *judging) {
-    for (size_t group = 0; group < judging->entrant.problem->group_count; group++)
+    for (size_t group = 0; group < judging->solution.problem->group_count; group++)
         if (judging->first_failures[group] != NO_TEST)
             return judging->first_failures[group];
     return NO_TEST;
 }
 
 void show_progress(const Judging *judging, const char *stage) {
-    const JudgeOptions *options = judging->entrant.options;
+    const JudgeOptions *options = judging->solution.options;
     if (options->on_progress)
         options->on_progress(options->progress_context, stage, judging->tests_done, judging->test_count);
 }
 
-static void record(Judging *judging, size_t test, const Trial *trial, Arena *text) {
+static void record(Judging *judging, size_t test, const TestResult *result, Arena *text) {
     size_t group = judging->tests[test].group;
     pthread_mutex_lock(&judging->lock);
     TestRun *run = &judging->runs[test];
-    run->trial = (Trial){trial->verdict, trial->cpu_ms, trial->wall_ms, trial->memory_kib, NULL, NULL, NULL};
-    if (trial->verdict != VERDICT_AC && test < judging->first_failures[group]) {
+    run->result = (TestResult){result->verdict, result->cpu_ms, result->wall_ms, result->memory_kib, NULL, NULL, NULL};
+    if (result->verdict != VERDICT_AC && test < judging->first_failures[group]) {
         judging->first_failures[group] = test;
-        run->trial = *trial;
+        run->result = *result;
         arena_adopt(&judging->arena, text);
-        const JudgeOptions *options = judging->entrant.options;
+        const JudgeOptions *options = judging->solution.options;
         for (size_t later = test + 1; later < judging->test_count; later++)
             if (options->verdict_only || (!options->all && judging->tests[later].group == group))
                 judging->runs[later].is_needless = true;
@@ -55,29 +55,29 @@ static void record(Judging *judging, size_t test, const Trial *trial, Arena *tex
     pthread_mutex_unlock(&judging->lock);
 }
 
-static bool run_test(Judging *judging, size_t test, Error *error) {
+static bool run_scheduled_test(Judging *judging, size_t test, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_ARENA text = {0};
     const atomic_bool *is_needless = &judging->runs[test].is_needless;
     TestData data;
-    Trial trial = {0};
+    TestResult result = {0};
     if (!*is_needless && (!suite_read(judging->suite, test, &scratch, &data, error) ||
-                          !trial_run(&judging->entrant, data, suite_token_rules(judging->suite, test), is_needless,
-                                     &text, &trial, error)))
+                          !run_test(&judging->solution, data, suite_token_rules(judging->suite, test), is_needless,
+                                    &text, &result, error)))
         return false;
-    record(judging, test, &trial, &text);
+    record(judging, test, &result, &text);
     return true;
 }
 
 static bool take_step(void *context, size_t step, Error *error) {
     const Schedule *schedule = context;
-    Entrant *entrant = &schedule->judging->entrant;
+    Solution *solution = &schedule->judging->solution;
     const Build *build;
     if (step > 0 && step < schedule->build_count) {
-        entrant_variant(entrant, (Flavor)step);
+        solution_variant(solution, (Flavor)step);
         return true;
     }
-    if (!entrant_build(entrant, &build, error))
+    if (!solution_build(solution, &build, error))
         return false;
     if (step == 0 && build->compiled) {
         pthread_mutex_lock(&schedule->judging->lock);
@@ -85,13 +85,13 @@ static bool take_step(void *context, size_t step, Error *error) {
         pthread_mutex_unlock(&schedule->judging->lock);
     }
     return step == 0 || !build->compiled ||
-           run_test(schedule->judging, schedule->order[step - schedule->build_count], error);
+           run_scheduled_test(schedule->judging, schedule->order[step - schedule->build_count], error);
 }
 
 /* The groups take turns. Then the time-outs of a slow solution overlap, one for each group, rather than
  * waste a core on a test that turns out needless; and the long tests do not all come last. */
 static size_t *interleave_groups(const Judging *judging, Arena *arena) {
-    size_t group_count = judging->entrant.problem->group_count;
+    size_t group_count = judging->solution.problem->group_count;
     size_t *order = ARENA_NEW(arena, size_t, judging->test_count);
     size_t *next = ARENA_NEW(arena, size_t, group_count);
     for (size_t test = judging->test_count; test-- > 0;)
@@ -105,13 +105,13 @@ static size_t *interleave_groups(const Judging *judging, Arena *arena) {
 
 bool run_tests(Judging *judging, Error *error) {
     SCOPED_ARENA scratch = {0};
-    size_t group_count = judging->entrant.problem->group_count;
+    size_t group_count = judging->solution.problem->group_count;
     judging->runs = ARENA_NEW(&judging->arena, TestRun, judging->test_count);
     judging->first_failures = ARENA_NEW(&judging->arena, size_t, group_count);
     for (size_t group = 0; group < group_count; group++)
         judging->first_failures[group] = NO_TEST;
     /* Cores that would wait for the first build make those for analysis meanwhile. */
-    int builds = judging->entrant.options->quick ? 1 : judging->jobs < FLAVOR_COUNT ? judging->jobs : FLAVOR_COUNT;
+    int builds = judging->solution.options->quick ? 1 : judging->jobs < FLAVOR_COUNT ? judging->jobs : FLAVOR_COUNT;
     Schedule schedule = {judging, (size_t)builds, interleave_groups(judging, &scratch)};
     show_progress(judging, "compiling");
     return parallel_for(schedule.build_count + judging->test_count, judging->jobs, take_step, &schedule, error);

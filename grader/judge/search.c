@@ -10,33 +10,33 @@ enum { STATE_SAMPLES = 512, STATE_SHARE_OF_TIME = 10, EXPLAINED_INPUT_BYTES = 10
 static bool is_shrinkable(Verdict verdict) { return verdict == VERDICT_WA || verdict == VERDICT_RE; }
 
 bool is_shrinking_wanted(const Judging *judging) {
-    return judging->entrant.problem->kind == PROBLEM_TYPED && judging->entrant.options->feedback == FEEDBACK_FULL;
+    return judging->solution.problem->kind == PROBLEM_TYPED && judging->solution.options->feedback == FEEDBACK_FULL;
 }
 
-static Miss *new_miss(Arena *arena, TestData data, Trial trial) {
-    Miss *miss = ARENA_NEW(arena, Miss, 1);
-    *miss = (Miss){data, trial};
-    return miss;
+static FailingInput *new_failing_input(Arena *arena, TestData data, TestResult result) {
+    FailingInput *failing = ARENA_NEW(arena, FailingInput, 1);
+    *failing = (FailingInput){data, result};
+    return failing;
 }
 
 /* Right in every fresh process, but wrong when called again in the same one? */
 static bool check_for_state(Judging *judging, const InputSet *sweep, Error *error) {
     SCOPED_ARENA scratch = {0};
     Search *search = &judging->search;
-    Prober prober = trial_prober(&judging->entrant, NULL);
-    prober.mode = BATCH_SHARED;
-    prober.limits.cpu_ms /= STATE_SHARE_OF_TIME;
+    Screener screener = screener_of(&judging->solution, NULL);
+    screener.mode = BATCH_SHARED;
+    screener.limits.cpu_ms /= STATE_SHARE_OF_TIME;
     Bytes inputs[STATE_SAMPLES], expected[STATE_SAMPLES];
     Screening screening;
     Random random = {0};
-    if (entrant_program(&judging->entrant)->style != STYLE_FUNCTION || search->swept_count == 0)
+    if (solution_program(&judging->solution)->style != STYLE_FUNCTION || search->swept_count == 0)
         return true;
     for (size_t i = 0; i < STATE_SAMPLES; i++) {
         size_t drawn = random_next(&random) % search->swept_count;
         inputs[i] = sweep->inputs[drawn];
         expected[i] = sweep->expected[drawn];
     }
-    if (!trial_subject(&prober).screen(&prober, inputs, expected, STATE_SAMPLES, &scratch, &screening, error))
+    if (!screener_subject(&screener).screen(&screener, inputs, expected, STATE_SAMPLES, &scratch, &screening, error))
         return false;
     /* The last one screened may only be where the batch ran out of time or memory. */
     for (size_t i = 0; i + 1 < screening.screened; i++)
@@ -46,12 +46,12 @@ static bool check_for_state(Judging *judging, const InputSet *sweep, Error *erro
 
 static bool run_sweep(Judging *judging, Error *error) {
     Search *search = &judging->search;
-    Prober prober = trial_prober(&judging->entrant, &search->arena);
-    Subject subject = trial_subject(&prober);
+    Screener screener = screener_of(&judging->solution, &search->arena);
+    Subject subject = screener_subject(&screener);
     InputSet sweep;
     SweepResult result;
     if (!suite_read_sweep(judging->suite, &sweep, error) ||
-        !sweep_inputs(&subject, sweep.inputs, sweep.expected, sweep.count, judging->entrant.limits.cpu_ms, &result,
+        !sweep_inputs(&subject, sweep.inputs, sweep.expected, sweep.count, judging->solution.limits.cpu_ms, &result,
                       error))
         return false;
     search->swept = true;
@@ -60,49 +60,51 @@ static bool run_sweep(Judging *judging, Error *error) {
     if (!result.found)
         return first_failing_test(judging) != NO_TEST || check_for_state(judging, &sweep, error);
     TestData data = {sweep.inputs[result.checked], sweep.expected[result.checked]};
-    search->in_sweep = new_miss(&search->arena, data, prober.confirmed);
+    search->in_sweep = new_failing_input(&search->arena, data, screener.confirmed);
     return true;
 }
 
-static bool shrink_and_explain(Judging *judging, const Miss *miss, Error *error) {
+static bool shrink_and_explain(Judging *judging, const FailingInput *failing, Error *error) {
     Search *search = &judging->search;
-    Prober prober = trial_prober(&judging->entrant, &search->arena);
-    prober.wanted = miss->trial.verdict;
-    prober.confirmed = miss->trial;
-    Subject subject = trial_subject(&prober);
-    TestData data = miss->data;
+    Screener screener = screener_of(&judging->solution, &search->arena);
+    screener.wanted = failing->result.verdict;
+    screener.confirmed = failing->result;
+    Subject subject = screener_subject(&screener);
+    TestData data = failing->data;
     if (!shrink(judging->suite, &subject, &search->arena, &data, error))
         return false;
-    search->smallest = new_miss(&search->arena, data, prober.confirmed);
-    if (!judging->entrant.problem->explainer || data.input.size > EXPLAINED_INPUT_BYTES)
+    search->smallest = new_failing_input(&search->arena, data, screener.confirmed);
+    if (!judging->solution.problem->explainer || data.input.size > EXPLAINED_INPUT_BYTES)
         return true;
     SCOPED_JSON explanation = NULL;
     SCOPED_BUFFER text = {0};
-    if (!oracle_explain(judging->entrant.oracle, data.input, &explanation, error))
+    if (!oracle_explain(judging->solution.oracle, data.input, &explanation, error))
         return false;
     json_print(explanation, false, &text);
     search->explanation_json = buffer_finish(&text, &search->arena).data;
     return true;
 }
 
-bool diagnose_input(Entrant *entrant, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error) {
+bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error) {
     SCOPED_ARENA scratch = {0};
     bool has_died = verdict == VERDICT_RE || verdict == VERDICT_MLE;
-    const Program *sanitized =
-        has_died || verdict == VERDICT_WA || verdict == VERDICT_AC ? entrant_variant(entrant, FLAVOR_SANITIZED) : NULL;
+    const Program *sanitized = has_died || verdict == VERDICT_WA || verdict == VERDICT_AC
+                                   ? solution_variant(solution, FLAVOR_SANITIZED)
+                                   : NULL;
     *findings = (Findings){0};
     if (!sanitized)
         return true;
-    input = entrant_input(entrant, input, &scratch);
-    return diagnose(sanitized, entrant->source, input, entrant->limits, has_died, arena, findings, error);
+    input = solution_input(solution, input, &scratch);
+    return diagnose(sanitized, solution->source, input, solution->limits, has_died, arena, findings, error);
 }
 
-static bool diagnose_miss(Judging *judging, const Miss *miss, Error *error) {
+static bool diagnose_failing_input(Judging *judging, const FailingInput *failing, Error *error) {
     Search *search = &judging->search;
     Findings findings;
-    if (!miss || search->diagnosis)
+    if (!failing || search->diagnosis)
         return true;
-    if (!diagnose_input(&judging->entrant, miss->data.input, miss->trial.verdict, &search->arena, &findings, error))
+    if (!diagnose_input(&judging->solution, failing->data.input, failing->result.verdict, &search->arena, &findings,
+                        error))
         return false;
     search->was_diagnosed |= findings.ran;
     search->diagnosis = findings.diagnosis;
@@ -111,23 +113,24 @@ static bool diagnose_miss(Judging *judging, const Miss *miss, Error *error) {
 
 bool search_for_counterexample(Judging *judging, Error *error) {
     Search *search = &judging->search;
-    const Problem *problem = judging->entrant.problem;
+    const Problem *problem = judging->solution.problem;
     size_t test = first_failing_test(judging);
-    Miss *in_test = NULL;
+    FailingInput *in_test = NULL;
     bool is_worth_sweeping = problem->kind == PROBLEM_TYPED;
     if (test != NO_TEST) {
-        in_test = new_miss(&search->arena, (TestData){0}, judging->runs[test].trial);
+        in_test = new_failing_input(&search->arena, (TestData){0}, judging->runs[test].result);
         if (!suite_read(judging->suite, test, &search->arena, &in_test->data, error))
             return false;
         is_worth_sweeping &=
-            is_shrinkable(in_test->trial.verdict) || judging->tests[test].group > paying_group(problem);
+            is_shrinkable(in_test->result.verdict) || judging->tests[test].group > paying_group(problem);
     }
     if (is_worth_sweeping && !run_sweep(judging, error))
         return false;
-    const Miss *start = search->in_sweep && is_shrinkable(search->in_sweep->trial.verdict) ? search->in_sweep : in_test;
-    if (start && is_shrinkable(start->trial.verdict) && is_shrinking_wanted(judging) &&
+    const FailingInput *start =
+        search->in_sweep && is_shrinkable(search->in_sweep->result.verdict) ? search->in_sweep : in_test;
+    if (start && is_shrinkable(start->result.verdict) && is_shrinking_wanted(judging) &&
         !shrink_and_explain(judging, start, error))
         return false;
-    return diagnose_miss(judging, search->smallest, error) &&
-           diagnose_miss(judging, in_test ? in_test : search->in_sweep, error);
+    return diagnose_failing_input(judging, search->smallest, error) &&
+           diagnose_failing_input(judging, in_test ? in_test : search->in_sweep, error);
 }

@@ -1,7 +1,7 @@
 #include "practice/advice.h"
 
 #include "base/text.h"
-#include "practice/facts.h"
+#include "interview/facts.h"
 #include "practice/memo.h"
 
 #include <ctype.h>

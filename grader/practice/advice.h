@@ -1,8 +1,8 @@
 /* The hint that fits a failure. */
 #pragma once
 
+#include "interview/interview.h"
 #include "judge/report.h"
-#include "practice/interview.h"
 
 typedef struct {
     const char *mistake; /* a few words for the debrief */

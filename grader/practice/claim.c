@@ -88,7 +88,7 @@ typedef struct {
 typedef struct {
     const char *next;
     bool failed;
-} Parser;
+} ClaimParser;
 
 static size_t match_spelling(const char *text, const char *size_name, const char **meant) {
     size_t longest = 0;
@@ -144,12 +144,12 @@ static bool to_notation(const char *text, const char *size_name, Buffer *out) {
     return class_names <= 1;
 }
 
-static char peek(Parser *parser) {
+static char peek(ClaimParser *parser) {
     parser->next += strspn(parser->next, " ");
     return *parser->next;
 }
 
-static bool take(Parser *parser, char sign) {
+static bool take(ClaimParser *parser, char sign) {
     if (peek(parser) != sign)
         return false;
     parser->next++;
@@ -162,8 +162,8 @@ static Order raised(Order base, double exponent) {
     return (Order){pow(base.constant, exponent), base.power * exponent, base.logs * exponent, base.exponential};
 }
 
-static Order parse_sum(Parser *parser);
-static Order parse_power(Parser *parser);
+static Order parse_sum(ClaimParser *parser);
+static Order parse_power(ClaimParser *parser);
 
 static Order logarithm(Order of) {
     if (of.exponential)
@@ -171,7 +171,7 @@ static Order logarithm(Order of) {
     return (Order){.constant = 1, .logs = is_constant(of) ? 0 : 1};
 }
 
-static Order parse_atom(Parser *parser) {
+static Order parse_atom(ClaimParser *parser) {
     if (isdigit((unsigned char)peek(parser))) {
         char *end;
         double number = strtod(parser->next, &end);
@@ -197,7 +197,7 @@ static Order parse_atom(Parser *parser) {
     return (Order){0};
 }
 
-static Order parse_power(Parser *parser) {
+static Order parse_power(ClaimParser *parser) {
     Order base = parse_atom(parser);
     if (take(parser, '!'))
         base.exponential = !is_constant(base);
@@ -207,7 +207,7 @@ static Order parse_power(Parser *parser) {
     return is_constant(exponent) ? raised(base, exponent.constant) : (Order){.constant = 1, .exponential = true};
 }
 
-static Order parse_product(Parser *parser) {
+static Order parse_product(ClaimParser *parser) {
     Order product = parse_power(parser);
     while (!parser->failed && peek(parser) != '\0' && !strchr("+)", peek(parser))) {
         bool divides = !take(parser, '*') && take(parser, '/');
@@ -218,7 +218,7 @@ static Order parse_product(Parser *parser) {
     return product;
 }
 
-static Order parse_sum(Parser *parser) {
+static Order parse_sum(ClaimParser *parser) {
     Order largest = parse_product(parser);
     while (!parser->failed && take(parser, '+')) {
         Order term = parse_product(parser);
@@ -246,13 +246,13 @@ const char *claim_read(const char *text, const char *size_name, Arena *arena) {
     if (strlen(text) > MAX_CLAIM_BYTES || !to_notation(text, size_name, &notation))
         return NULL;
     const char *written = buffer_view(&notation).data;
-    Parser parser = {.next = written};
+    ClaimParser parser = {.next = written};
     Order order = parse_sum(&parser);
     if (parser.failed || peek(&parser) != '\0')
         return NULL;
     if (!order.exponential && !(is_plain_exponent(order.power) && is_plain_exponent(order.logs)))
         return NULL;
-    /* A bare number other than 1 is more likely a slip than a claim. */
+    /* A bare number other than 1 is more likely a typo than a claim. */
     if (is_constant(order) && order.constant != 1 && !strchr(written, 'o'))
         return NULL;
     return order_name(order, arena);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "store/history.h"
+#include "store/history/history.h"
 
 typedef enum { DEBRIEF_MARKDOWN, DEBRIEF_HTML } DebriefFormat;
 

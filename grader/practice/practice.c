@@ -82,7 +82,7 @@ static bool pick_problem(Session *session, Error *error) {
         return false;
     if (problem_count == 0)
         return fail_input(error, "there are no problems to practise; add some with --problems");
-    const Progress *progress = review_progress(sittings, sitting_count, session->arena, &progress_count);
+    const ProblemProgress *progress = review_progress(sittings, sitting_count, session->arena, &progress_count);
     const char *reason;
     session->problem = review_pick(problems, problem_count, progress, progress_count, time(NULL), &reason);
     console_say(&session->console, "Your problem is `%s`: %s.", session->problem->id, reason);
@@ -169,7 +169,7 @@ static bool respond(Session *session, Arena *scratch, Error *error) {
     }
     const char *line = console_take_line(&session->console, scratch);
     if (line)
-        return prompt_obey(session, line, error);
+        return prompt_run_command(session, line, error);
     if (console_ended(&session->console))
         session->state = SESSION_PAUSED;
     return true;

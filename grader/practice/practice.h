@@ -2,7 +2,7 @@
 #pragma once
 
 #include "judge/judge.h"
-#include "store/history.h"
+#include "store/history/history.h"
 
 enum { DEFAULT_MINUTES = 45 };
 

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
-#include "judge/tryout.h"
+#include "judge/custom_run.h"
 #include "practice/editor.h"
 #include "report/explanation.h"
 #include "report/paint.h"
@@ -25,7 +25,7 @@ typedef struct {
     const char *operand; /* NULL if it takes none */
     const char *help;
     Action action;
-} Command;
+} PromptCommand;
 
 bool prompt_report(Session *session, const Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -102,14 +102,14 @@ static bool do_run(Session *session, const char *operand, Arena *scratch, Error 
     const char *file = is_coding(session) ? step->record->file : step_record(session, FIRST_STAGE_ID)->file;
     Bytes input;
     Source source;
-    Tryout tryout;
+    CustomRun custom;
     if (!choose_input(step, operand, scratch, &input, error) || !source_load(file, scratch, &source, error))
         return prompt_report(session, error);
     source.name = path_name(file);
-    if (!judge_tryout(step->suite, &source, input, &session->options->judge, scratch, &tryout, error))
+    if (!judge_custom_run(step->suite, &source, input, &session->options->judge, scratch, &custom, error))
         return prompt_report(session, error);
     SCOPED_BUFFER text = {0};
-    tryout_to_text(&tryout, session->console.colour, &text);
+    custom_run_to_text(&custom, session->console.colour, &text);
     console_write(&session->console, buffer_view(&text));
     return true;
 }
@@ -244,7 +244,7 @@ static bool do_quit(Session *session, const char *operand, Arena *scratch, Error
 
 static bool do_help(Session *session, const char *operand, Arena *scratch, Error *error);
 
-static const Command COMMANDS[] = {
+static const PromptCommand COMMANDS[] = {
     {"judge", "submit", NULL, "judge your file now, as a save does", do_judge},
     {"edit", NULL, NULL, "open your file in $EDITOR, in this terminal", do_edit},
     {"run", NULL, "[INPUT]", "run your code on an input, or on the last counterexample", do_run},
@@ -270,7 +270,7 @@ static bool do_help(Session *session, const char *operand, Arena *scratch, Error
     return true;
 }
 
-static const Command *find_command(const char *word) {
+static const PromptCommand *find_command(const char *word) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         if (strcasecmp(word, COMMANDS[i].name) == 0 || (COMMANDS[i].alias && strcasecmp(word, COMMANDS[i].alias) == 0))
             return &COMMANDS[i];
@@ -292,14 +292,14 @@ static void ask_again(Session *session, const char *word) {
         console_say(&session->console, "That is no command. Type `help` for the list.");
 }
 
-bool prompt_obey(Session *session, const char *line, Error *error) {
+bool prompt_run_command(Session *session, const char *line, Error *error) {
     if (*line == '\0')
         return true;
     SCOPED_ARENA scratch = {0};
     size_t word_size = strcspn(line, " \t[");
     const char *word = arena_copy(&scratch, line, word_size);
     const char *operand = line + word_size + strspn(line + word_size, " \t");
-    const Command *command = find_command(word);
+    const PromptCommand *command = find_command(word);
     if (command && (command->operand || *operand == '\0'))
         return command->action(session, operand, &scratch, error);
     bool understood = false;

@@ -1,9 +1,9 @@
 /* The questions of a stage that is answered at the prompt, and the marking of what is typed. */
 #pragma once
 
+#include "interview/interview.h"
 #include "judge/report.h"
-#include "practice/interview.h"
-#include "problem/oracle.h"
+#include "suite/oracle.h"
 
 typedef enum { ANSWER_CELL, ANSWER_GROWTH, ANSWER_CHOICE } AnswerKind;
 

@@ -12,14 +12,14 @@ static int64_t next_interval_days(int64_t days, const Sitting *sitting) {
     return days < FIRST_UNAIDED_DAYS ? FIRST_UNAIDED_DAYS : days < MAX_DAYS ? days * 2 : days;
 }
 
-Progress *review_progress(const Sitting *sittings, size_t sitting_count, Arena *arena, size_t *count) {
-    Progress *all = NULL;
+ProblemProgress *review_progress(const Sitting *sittings, size_t sitting_count, Arena *arena, size_t *count) {
+    ProblemProgress *all = NULL;
     *count = 0;
     for (size_t i = 0; i < sitting_count; i++) {
         const Sitting *sitting = &sittings[i];
         if (i == 0 || strcmp(sitting->problem, sittings[i - 1].problem) != 0)
-            *ARENA_PUSH(arena, all, *count) = (Progress){.problem = sitting->problem, .best_ms = -1};
-        Progress *progress = &all[*count - 1];
+            *ARENA_PUSH(arena, all, *count) = (ProblemProgress){.problem = sitting->problem, .best_ms = -1};
+        ProblemProgress *progress = &all[*count - 1];
         progress->sittings++;
         progress->solved += sitting->solved;
         progress->attempts += sitting->attempts;
@@ -32,20 +32,20 @@ Progress *review_progress(const Sitting *sittings, size_t sitting_count, Arena *
     return all;
 }
 
-static const Progress *progress_of(const Problem *problem, const Progress *progress, size_t count) {
+static const ProblemProgress *progress_of(const Problem *problem, const ProblemProgress *progress, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (strcmp(progress[i].problem, problem->id) == 0)
             return &progress[i];
     return NULL;
 }
 
-const Problem *review_pick(const Problem *const *problems, size_t problem_count, const Progress *progress,
+const Problem *review_pick(const Problem *const *problems, size_t problem_count, const ProblemProgress *progress,
                            size_t progress_count, int64_t now, const char **reason) {
     const Problem *untried = NULL;
     const Problem *first_due = NULL;
     int64_t due_at = INT64_MAX;
     for (size_t i = 0; i < problem_count; i++) {
-        const Progress *made = progress_of(problems[i], progress, progress_count);
+        const ProblemProgress *made = progress_of(problems[i], progress, progress_count);
         /* A problem comes before the variants that extend it. */
         if (!made && (!untried || problems[i]->folder_count < untried->folder_count))
             untried = problems[i];

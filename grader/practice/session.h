@@ -102,7 +102,7 @@ void asking_reveal(Session *session);
 /* prompt.c */
 
 /* Does what a line says. What the candidate can mend is told to them, and is no failure. */
-bool prompt_obey(Session *session, const char *line, Error *error);
+bool prompt_run_command(Session *session, const char *line, Error *error);
 /* Tells the candidate of a failure that the interview survives. Always true. */
 bool prompt_report(Session *session, const Error *error);
 void prompt_show_solution(Session *session, const Interview *interview);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/hash.h"
-#include "toolchain/source.h"
+#include "toolchain/source/source.h"
 #include "value/value.h"
 
 typedef enum {

@@ -14,8 +14,8 @@ static int compare_students(const void *left, const void *right) {
 }
 
 static int compare_entries(const void *left_entry, const void *right_entry) {
-    const Report *left = &((const Entry *)left_entry)->report;
-    const Report *right = &((const Entry *)right_entry)->report;
+    const Report *left = &((const CohortEntry *)left_entry)->report;
+    const Report *right = &((const CohortEntry *)right_entry)->report;
     int order = compare_names(left->student, right->student);
     return order ? order : strcmp(left->problem, right->problem);
 }
@@ -57,7 +57,7 @@ static void sort(void *items, size_t count, size_t size, int (*compare)(const vo
 void cohort_sort(Cohort *cohort) {
     sort(cohort->problems, cohort->problem_count, sizeof(const char *), compare_texts);
     sort(cohort->students, cohort->student_count, sizeof(Student), compare_students);
-    sort(cohort->entries, cohort->entry_count, sizeof(Entry), compare_entries);
+    sort(cohort->entries, cohort->entry_count, sizeof(CohortEntry), compare_entries);
     sort(cohort->missing, cohort->missing_count, sizeof(Missing), compare_missing);
     sort(cohort->unplaced, cohort->unplaced_count, sizeof(Unplaced), compare_unplaced);
     sort(cohort->ignored, cohort->ignored_count, sizeof(const char *), compare_texts);
@@ -84,8 +84,8 @@ Student *cohort_student(const Cohort *cohort, const char *name) {
     return bsearch(&key, cohort->students, cohort->student_count, sizeof key, compare_students);
 }
 
-const Entry *cohort_entry(const Cohort *cohort, const char *student, const char *problem) {
-    Entry key = {.report = {.student = student, .problem = problem}};
+const CohortEntry *cohort_entry(const Cohort *cohort, const char *student, const char *problem) {
+    CohortEntry key = {.report = {.student = student, .problem = problem}};
     if (cohort->entry_count == 0)
         return NULL;
     return bsearch(&key, cohort->entries, cohort->entry_count, sizeof key, compare_entries);
@@ -94,7 +94,7 @@ const Entry *cohort_entry(const Cohort *cohort, const char *student, const char 
 bool cohort_total(const Cohort *cohort, const char *student, int *total) {
     *total = 0;
     for (size_t i = 0; i < cohort->problem_count; i++) {
-        const Entry *entry = cohort_entry(cohort, student, cohort->problems[i]);
+        const CohortEntry *entry = cohort_entry(cohort, student, cohort->problems[i]);
         if (entry && entry->report.verdict == VERDICT_IE)
             return false;
         *total += entry ? entry->report.score : 0;

@@ -15,7 +15,7 @@ typedef struct {
 typedef struct {
     Report report;
     bool late;
-} Entry;
+} CohortEntry;
 
 /* Work that was expected and not found. It scores 0. */
 typedef struct {
@@ -48,7 +48,7 @@ typedef struct {
     size_t problem_count;
     Student *students;
     size_t student_count;
-    Entry *entries;
+    CohortEntry *entries;
     size_t entry_count;
     Missing *missing;
     size_t missing_count;
@@ -70,6 +70,6 @@ void cohort_find_missing(Cohort *cohort, Arena *arena);
 
 /* These search a sorted cohort, and give NULL for what it lacks. */
 Student *cohort_student(const Cohort *cohort, const char *name);
-const Entry *cohort_entry(const Cohort *cohort, const char *student, const char *problem);
+const CohortEntry *cohort_entry(const Cohort *cohort, const char *student, const char *problem);
 /* Fails if the grader could not judge some of the student's work, so that there is no total. */
 bool cohort_total(const Cohort *cohort, const char *student, int *total);

@@ -47,7 +47,7 @@ static void add_lists(cJSON *root, const Cohort *cohort) {
         json_add_text(json_push_object(list), "path", cohort->ignored[i]);
 }
 
-static void write_entry(Buffer *out, const Entry *entry, bool pretty) {
+static void write_entry(Buffer *out, const CohortEntry *entry, bool pretty) {
     SCOPED_JSON json = report_to_json(&entry->report);
     if (entry->late)
         cJSON_AddTrueToObject(json, "late");
@@ -83,13 +83,13 @@ void cohort_to_json(const Cohort *cohort, Buffer *out) {
 typedef struct {
     Arena *arena;
     const char *lacking; /* a field that should have been there */
-} Reader;
+} CohortReader;
 
-static const char *optional_text(Reader *reader, const cJSON *object, const char *key) {
+static const char *optional_text(CohortReader *reader, const cJSON *object, const char *key) {
     return arena_strdup(reader->arena, json_text(object, key));
 }
 
-static const char *required_text(Reader *reader, const cJSON *object, const char *key) {
+static const char *required_text(CohortReader *reader, const cJSON *object, const char *key) {
     const char *text = optional_text(reader, object, key);
     if (!text)
         reader->lacking = key;
@@ -101,7 +101,7 @@ static const cJSON *first_of(const cJSON *object, const char *key) {
     return cJSON_IsArray(list) ? list->child : NULL;
 }
 
-static void read_lists(Reader *reader, const cJSON *root, Cohort *cohort) {
+static void read_lists(CohortReader *reader, const cJSON *root, Cohort *cohort) {
     Arena *arena = reader->arena;
     for (const cJSON *item = first_of(root, "problems"); item; item = item->next)
         cohort_add_problem(cohort, required_text(reader, item, "id"), arena);
@@ -121,7 +121,7 @@ static void read_lists(Reader *reader, const cJSON *root, Cohort *cohort) {
         *ARENA_PUSH(arena, cohort->ignored, cohort->ignored_count) = required_text(reader, item, "path");
 }
 
-static bool read_shard(Reader *reader, const cJSON *json, Shard *shard, Error *error) {
+static bool read_shard(CohortReader *reader, const cJSON *json, Shard *shard, Error *error) {
     double index = json_number(json, "index", 0);
     double count = json_number(json, "count", 0);
     if (!(index >= 1 && index <= count && count <= INT_MAX))
@@ -132,7 +132,7 @@ static bool read_shard(Reader *reader, const cJSON *json, Shard *shard, Error *e
 }
 
 static bool read_entry(const cJSON *json, Arena *arena, Cohort *cohort, Error *error) {
-    Entry *entry = ARENA_PUSH(arena, cohort->entries, cohort->entry_count);
+    CohortEntry *entry = ARENA_PUSH(arena, cohort->entries, cohort->entry_count);
     if (!report_from_json(json, arena, &entry->report, error))
         return false;
     entry->late = cJSON_IsTrue(json_get(json, "late"));
@@ -160,7 +160,7 @@ bool cohort_from_json(const cJSON *json, Arena *arena, Cohort *cohort, Error *er
     for (Platform known = PLATFORM_CANVAS; platform && known < PLATFORM_COUNT; known++)
         if (strcmp(platform, platform_names[known]) == 0)
             cohort->platform = known;
-    Reader reader = {.arena = arena};
+    CohortReader reader = {.arena = arena};
     read_lists(&reader, json, cohort);
     if (json_get(json, "shard") && !read_shard(&reader, json_get(json, "shard"), &cohort->shard, error))
         return false;

@@ -29,7 +29,7 @@ static void write_column(Buffer *out, const char *text, size_t width) {
     buffer_printf(out, "%s%*s  ", line, used < width ? (int)(width - used) : 0, "");
 }
 
-static void write_outcome(Buffer *out, const Entry *entry, bool colour) {
+static void write_outcome(Buffer *out, const CohortEntry *entry, bool colour) {
     SCOPED_ARENA scratch = {0};
     const Report *report = &entry->report;
     paint_printf(out, colour, report->verdict == VERDICT_AC ? PAINT_GOOD : PAINT_BAD, "%-3s",

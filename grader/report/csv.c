@@ -14,7 +14,7 @@ static void write_id(Buffer *out, const Cohort *cohort, const char *name) {
     write_cell(out, student ? student->id : NULL);
 }
 
-static void write_entry(Buffer *out, const Cohort *cohort, const Entry *entry) {
+static void write_entry(Buffer *out, const Cohort *cohort, const CohortEntry *entry) {
     const Report *report = &entry->report;
     write_cell(out, report->student);
     write_cell(out, report->problem);

@@ -18,7 +18,7 @@ static void write_scores(Buffer *out, const Cohort *cohort, const char *student)
     SCOPED_BUFFER late = {0};
     SCOPED_BUFFER missing = {0};
     for (size_t i = 0; i < cohort->problem_count; i++) {
-        const Entry *entry = cohort_entry(cohort, student, cohort->problems[i]);
+        const CohortEntry *entry = cohort_entry(cohort, student, cohort->problems[i]);
         if (!entry || entry->late)
             add_word(entry ? &late : &missing, cohort->problems[i]);
         if (!entry || entry->report.verdict != VERDICT_IE)

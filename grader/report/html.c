@@ -87,7 +87,7 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
     close_table(out);
 }
 
-static void write_score_cell(Buffer *out, const Cohort *cohort, const Entry *entry) {
+static void write_score_cell(Buffer *out, const Cohort *cohort, const CohortEntry *entry) {
     if (!entry) {
         buffer_puts(out, "<td>missing</td>");
         return;

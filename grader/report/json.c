@@ -49,12 +49,12 @@ static const Field COMPLEXITY[] = {
     OPTIONAL(Complexity, best_space, TEXT), OPTIONAL(Complexity, advice, TEXT), {0}};
 static const Field POINT[] = {
     REQUIRED(GrowthPoint, size, INT64), REQUIRED(GrowthPoint, steps, INT64), REQUIRED(GrowthPoint, bytes, INT64), {0}};
-static const Field TRYOUT[] = {
-    REQUIRED(Tryout, problem, NAME), REQUIRED(Tryout, submission, NAME), OPTIONAL(Tryout, style, STYLE),
-    REQUIRED(Tryout, verdict, VERDICT), RENAMED("input", Tryout, input_text, TEXT), OPTIONAL(Tryout, expected, TEXT),
-    OPTIONAL(Tryout, got, TEXT), OPTIONAL(Tryout, message, TEXT), OPTIONAL(Tryout, output, TEXT),
-    OPTIONAL(Tryout, compiler_output, TEXT), OPTIONAL(Tryout, cpu_ms, MILLISECONDS),
-    OPTIONAL(Tryout, memory_kib, INT64), {0}};
+static const Field CUSTOM_RUN[] = {
+    REQUIRED(CustomRun, problem, NAME), REQUIRED(CustomRun, submission, NAME), OPTIONAL(CustomRun, style, STYLE),
+    REQUIRED(CustomRun, verdict, VERDICT), RENAMED("input", CustomRun, input_text, TEXT), OPTIONAL(CustomRun, expected, TEXT),
+    OPTIONAL(CustomRun, got, TEXT), OPTIONAL(CustomRun, message, TEXT), OPTIONAL(CustomRun, output, TEXT),
+    OPTIONAL(CustomRun, compiler_output, TEXT), OPTIONAL(CustomRun, cpu_ms, MILLISECONDS),
+    OPTIONAL(CustomRun, memory_kib, INT64), {0}};
 /* clang-format on */
 
 static cJSON *start_document(const Field *fields, const void *part) {
@@ -135,10 +135,10 @@ bool report_from_json(const cJSON *json, Arena *arena, Report *report, Error *er
     return valid;
 }
 
-cJSON *tryout_to_json(const Tryout *tryout) {
-    cJSON *json = start_document(TRYOUT, tryout);
-    fields_write_list(MESSAGE, tryout->compiler_messages, tryout->compiler_message_count, sizeof(CompilerMessage), json,
+cJSON *custom_run_to_json(const CustomRun *custom) {
+    cJSON *json = start_document(CUSTOM_RUN, custom);
+    fields_write_list(MESSAGE, custom->compiler_messages, custom->compiler_message_count, sizeof(CompilerMessage), json,
                       "compiler_messages");
-    fields_write_part(DIAGNOSIS, tryout->diagnosis, json, "diagnosis");
+    fields_write_part(DIAGNOSIS, custom->diagnosis, json, "diagnosis");
     return json;
 }

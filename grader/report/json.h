@@ -2,11 +2,11 @@
 #pragma once
 
 #include "base/json.h"
-#include "judge/tryout.h"
+#include "judge/custom_run.h"
 
 enum { REPORT_FORMAT = 1 };
 
 cJSON *report_to_json(const Report *report);
 /* The inverse. Anything but a report of this format is an input error. */
 bool report_from_json(const cJSON *json, Arena *arena, Report *report, Error *error);
-cJSON *tryout_to_json(const Tryout *tryout);
+cJSON *custom_run_to_json(const CustomRun *custom);

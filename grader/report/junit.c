@@ -15,7 +15,7 @@ typedef struct {
     size_t failures;
     size_t errors;
     double time_ms;
-} Counts;
+} CaseCounts;
 
 typedef struct {
     const char *name;
@@ -35,8 +35,8 @@ typedef struct {
 
 typedef struct {
     Buffer suites;
-    Counts counts;
-} Document;
+    CaseCounts counts;
+} JunitDocument;
 
 static bool is_error(const Case *item) { return item->fault && strcmp(item->fault, verdict_code(VERDICT_IE)) == 0; }
 
@@ -46,12 +46,12 @@ static void write_attribute(Buffer *out, const char *name, const char *value) {
     buffer_putc(out, '"');
 }
 
-static void write_counts(Buffer *out, Counts counts) {
+static void write_counts(Buffer *out, CaseCounts counts) {
     buffer_printf(out, " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" time=\"%.3f\"", counts.tests, counts.failures,
                   counts.errors, counts.time_ms / 1000);
 }
 
-static void count_case(Counts *counts, const Case *item) {
+static void count_case(CaseCounts *counts, const Case *item) {
     counts->tests++;
     counts->errors += is_error(item);
     counts->failures += item->fault && !is_error(item);
@@ -76,9 +76,9 @@ static void write_case(Buffer *out, const TestSuite *suite, const Case *item, Ar
     buffer_printf(out, "</%s>\n    </testcase>\n", element);
 }
 
-static void write_suite(Document *document, const TestSuite *suite, Arena *arena) {
+static void write_suite(JunitDocument *document, const TestSuite *suite, Arena *arena) {
     Buffer *out = &document->suites;
-    Counts counts = {0};
+    CaseCounts counts = {0};
     for (size_t i = 0; i < suite->case_count; i++) {
         count_case(&counts, &suite->cases[i]);
         count_case(&document->counts, &suite->cases[i]);
@@ -140,7 +140,7 @@ static Case *deciding_case(TestSuite *suite, const Report *report, Arena *arena)
     return add_case(suite, stage, report->verdict, arena);
 }
 
-static void write_report(Document *document, const Report *report, bool each_test) {
+static void write_report(JunitDocument *document, const Report *report, bool each_test) {
     SCOPED_ARENA scratch = {0};
     TestSuite suite = {.file = report->submission};
     suite.name = suite_name(report->student, report->problem, &scratch);
@@ -157,7 +157,7 @@ static void write_report(Document *document, const Report *report, bool each_tes
     write_suite(document, &suite, &scratch);
 }
 
-static void write_missing(Document *document, const Missing *missing) {
+static void write_missing(JunitDocument *document, const Missing *missing) {
     SCOPED_ARENA scratch = {0};
     Case item = {.name = "submission", .fault = "missing", .message = missing->reason};
     TestSuite suite = {.cases = &item, .case_count = 1};
@@ -166,7 +166,7 @@ static void write_missing(Document *document, const Missing *missing) {
 }
 
 void cohort_to_junit(const Cohort *cohort, Buffer *out) {
-    Document document = {0};
+    JunitDocument document = {0};
     for (size_t i = 0; i < cohort->entry_count; i++)
         write_report(&document, &cohort->entries[i].report, cohort->single);
     for (size_t i = 0; i < cohort->missing_count; i++)

@@ -64,7 +64,7 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
 static void write_student(Buffer *out, const Cohort *cohort, const char *student) {
     write_cell(out, student);
     for (size_t i = 0; i < cohort->problem_count; i++) {
-        const Entry *entry = cohort_entry(cohort, student, cohort->problems[i]);
+        const CohortEntry *entry = cohort_entry(cohort, student, cohort->problems[i]);
         buffer_printf(out, "| %s ", entry ? verdict_code(entry->report.verdict) : "missing");
         if (entry && entry->report.verdict != VERDICT_IE)
             buffer_printf(out, "%d %s", entry->report.score, entry->late ? "(late) " : "");

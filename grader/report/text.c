@@ -223,24 +223,24 @@ void report_to_text(const Report *report, bool colour, Buffer *out) {
     text_defuse_commands(out, start);
 }
 
-void tryout_to_text(const Tryout *tryout, bool colour, Buffer *out) {
+void custom_run_to_text(const CustomRun *custom, bool colour, Buffer *out) {
     SCOPED_ARENA scratch = {0};
     Page page = {out, colour, &scratch};
     size_t start = out->size;
-    const char *ran = tryout->expected ? "Right on this input" : "It ran";
-    put_verdict(page, tryout->verdict, tryout->verdict == VERDICT_AC ? ran : verdict_title(tryout->verdict));
+    const char *ran = custom->expected ? "Right on this input" : "It ran";
+    put_verdict(page, custom->verdict, custom->verdict == VERDICT_AC ? ran : verdict_title(custom->verdict));
     buffer_putc(out, '\n');
-    if (tryout->message)
-        wrap_paragraph(out, "  ", tryout->message);
-    put_field(page, "input", shorten(page, tryout->input_text));
-    put_field(page, "expected", shorten(page, tryout->expected));
-    put_field(page, "got", shorten(page, tryout->got));
-    if (tryout->output)
-        wrap_block(out, label(page, "prints"), tryout->output);
-    if (tryout->verdict != VERDICT_CE)
+    if (custom->message)
+        wrap_paragraph(out, "  ", custom->message);
+    put_field(page, "input", shorten(page, custom->input_text));
+    put_field(page, "expected", shorten(page, custom->expected));
+    put_field(page, "got", shorten(page, custom->got));
+    if (custom->output)
+        wrap_block(out, label(page, "prints"), custom->output);
+    if (custom->verdict != VERDICT_CE)
         put_field(page, "used",
-                  arena_printf(&scratch, "%.0f ms, %.1f MiB", ceil(tryout->cpu_ms), (double)tryout->memory_kib / 1024));
-    put_compiler_output(page, tryout->compiler_output);
-    put_diagnosis(page, tryout->diagnosis);
+                  arena_printf(&scratch, "%.0f ms, %.1f MiB", ceil(custom->cpu_ms), (double)custom->memory_kib / 1024));
+    put_compiler_output(page, custom->compiler_output);
+    put_diagnosis(page, custom->diagnosis);
     text_defuse_commands(out, start);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "judge/tryout.h"
+#include "judge/custom_run.h"
 
 void report_to_text(const Report *report, bool colour, Buffer *out);
-void tryout_to_text(const Tryout *tryout, bool colour, Buffer *out);
+void custom_run_to_text(const CustomRun *custom, bool colour, Buffer *out);

@@ -20,7 +20,7 @@ typedef struct {
     char *end;
 } Variables;
 
-/* Written by the linker, as toolchain/link.c tells it. */
+/* Written by the linker, as toolchain/link/link.c tells it. */
 typedef struct {
     /* The shim defines `main` for the stdin style, or else the next three. The function's nth C parameter is at
      * index n of the array that suits its type, and its result at index 0. */
@@ -32,15 +32,15 @@ typedef struct {
     void *frames; /* .eh_frame */
     struct {
         const Elf64_Rela *start, *end;
-    } choices;        /* of functions with a version for each processor */
-    Procedures setup; /* the compiler's own constructors, as for the sanitizers */
+    } ifunc_relocations; /* for functions with a version for each processor */
+    Procedures setup;    /* the compiler's own constructors, as for the sanitizers */
     Procedures constructors;
     Procedures destructors;
     Variables data;
-    Variables zeroed;
-} Submission;
+    Variables bss;
+} SubmissionLayout;
 
-#define SUBMISSION ((const Submission *)SUBMISSION_ADDRESS)
+#define SUBMISSION ((const SubmissionLayout *)SUBMISSION_ADDRESS)
 
 /* lifetime.c: what a C library does around main. The first is for once a process. */
 void grader_submission_load(void);

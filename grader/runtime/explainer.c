@@ -22,7 +22,7 @@ typedef struct {
     const char *keys[2]; /* of `numbers`; NULL where there is none */
     int numbers[2];
     char *text;
-} Move;
+} PlayedMove;
 
 static struct {
     char *picture;
@@ -32,7 +32,7 @@ static struct {
     int columns;
     char *row_labels[EXPLAIN_MAX_TABLE_SIDE];
     char *cells[EXPLAIN_MAX_TABLE_SIDE][EXPLAIN_MAX_TABLE_SIDE];
-    Move *moves;
+    PlayedMove *moves;
     int move_count;
     long long moves_left_out;
 } parts;
@@ -61,7 +61,7 @@ void explain_cell(int row, int column, const char *format, ...) {
 }
 
 /* NULL when the move is left out. */
-static Move *add_move(Move move) {
+static PlayedMove *add_move(PlayedMove move) {
     if (parts.move_count == EXPLAIN_MAX_MOVES) {
         parts.moves_left_out++;
         return NULL;
@@ -73,25 +73,26 @@ static Move *add_move(Move move) {
 }
 
 void explain_take(int player, int index, const char *format, ...) {
-    Move *move = add_move((Move){.action = "take", .keys = {"player", "index"}, .numbers = {player, index}});
+    PlayedMove *move =
+        add_move((PlayedMove){.action = "take", .keys = {"player", "index"}, .numbers = {player, index}});
     if (move)
         FORMAT_INTO(move->text, format);
 }
 
 void explain_pass(int player, const char *format, ...) {
-    Move *move = add_move((Move){.action = "pass", .keys = {"player"}, .numbers = {player}});
+    PlayedMove *move = add_move((PlayedMove){.action = "pass", .keys = {"player"}, .numbers = {player}});
     if (move)
         FORMAT_INTO(move->text, format);
 }
 
 void explain_jump(int from, int to, const char *format, ...) {
-    Move *move = add_move((Move){.action = "jump", .keys = {"from", "to"}, .numbers = {from, to}});
+    PlayedMove *move = add_move((PlayedMove){.action = "jump", .keys = {"from", "to"}, .numbers = {from, to}});
     if (move)
         FORMAT_INTO(move->text, format);
 }
 
 void explain_note(const char *format, ...) {
-    Move *move = add_move((Move){.action = "note"});
+    PlayedMove *move = add_move((PlayedMove){.action = "note"});
     if (move)
         FORMAT_INTO(move->text, format);
 }
@@ -140,7 +141,7 @@ static void write_table(FILE *out) {
 static void write_moves(FILE *out) {
     fputs("\"moves\":[", out);
     for (int i = 0; i < parts.move_count; i++) {
-        const Move *move = &parts.moves[i];
+        const PlayedMove *move = &parts.moves[i];
         fprintf(out, "%s{\"action\":\"%s\"", separator(i), move->action);
         for (int key = 0; key < 2 && move->keys[key]; key++)
             fprintf(out, ",\"%s\":%d", move->keys[key], move->numbers[key]);

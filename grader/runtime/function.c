@@ -13,7 +13,7 @@ typedef struct {
     char scalar;
     int arrays;
     bool nullable;
-} Shape;
+} WireType;
 
 typedef struct {
     long long *integers;
@@ -22,8 +22,8 @@ typedef struct {
     size_t next;
 } Slots;
 
-static Shape shape_at(const char *letters) {
-    return (Shape){.scalar = letters[0], .arrays = letters[1] - '0', .nullable = letters[2] == LETTER_NULLABLE};
+static WireType shape_at(const char *letters) {
+    return (WireType){.scalar = letters[0], .arrays = letters[1] - '0', .nullable = letters[2] == LETTER_NULLABLE};
 }
 
 static size_t item_size(char scalar) {
@@ -77,7 +77,7 @@ static void read_scalar(char scalar, Slots *slots) {
     }
 }
 
-static void read_argument(Shape shape, Slots *slots) {
+static void read_argument(WireType shape, Slots *slots) {
     if (shape.arrays == 0) {
         read_scalar(shape.scalar, slots);
         return;
@@ -124,7 +124,7 @@ static void write_string(const char *text, bool nullable) {
     grader_answer_append(text, length);
 }
 
-static void write_array(Shape shape, const void *items, int count) {
+static void write_array(WireType shape, const void *items, int count) {
     write_count(items, count);
     if (shape.scalar == LETTER_STRING) {
         for (int i = 0; i < count; i++) {
@@ -144,7 +144,7 @@ static void write_array(Shape shape, const void *items, int count) {
 }
 
 /* Reading through memcpy, here and above, lets the sanitizers check what the function returned. */
-static void write_matrix(Shape shape, void *const *rows, int count, const int *widths) {
+static void write_matrix(WireType shape, void *const *rows, int count, const int *widths) {
     write_count(rows, count);
     if (count > 0 && !widths)
         complain(COMPLAINT_NO_COLUMN_SIZES);
@@ -157,7 +157,7 @@ static void write_matrix(Shape shape, void *const *rows, int count, const int *w
     }
 }
 
-static void write_scalar(Shape shape, const Slots *slots) {
+static void write_scalar(WireType shape, const Slots *slots) {
     if (shape.scalar == LETTER_STRING)
         write_string(slots->pointers[0], shape.nullable);
     else if (shape.scalar == LETTER_DOUBLE)
@@ -166,14 +166,14 @@ static void write_scalar(Shape shape, const Slots *slots) {
         grader_answer_append(&slots->integers[0], item_size(shape.scalar));
 }
 
-static void call_with_output(Shape result, Slots *slots) {
+static void call_with_output(WireType result, Slots *slots) {
     size_t size = (size_t)*SUBMISSION->output_length * item_size(result.scalar);
     void *output = slots->pointers[slots->next] = memset(new_input(size), 0, size);
     SUBMISSION->call(slots->integers, slots->reals, slots->pointers);
     write_array(result, output, *SUBMISSION->output_length);
 }
 
-static void call_with_result(Shape result, Slots *slots) {
+static void call_with_result(WireType result, Slots *slots) {
     int count = 0; /* solutions count up from it */
     int *widths = NULL;
     slots->pointers[slots->next] = &count;

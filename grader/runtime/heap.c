@@ -14,7 +14,7 @@ void __asan_init(void) __attribute__((weak));
 
 static struct {
     bool is_tracking;
-    bool is_littered;
+    bool is_poisoned;
     void **slots; /* open addressing; the capacity is a power of two */
     size_t capacity;
     size_t count;
@@ -73,7 +73,7 @@ static void forget(const void *block) {
 
 void grader_heap_track(void) { live.is_tracking = true; }
 
-void grader_heap_litter(void) { live.is_littered = true; }
+void grader_heap_litter(void) { live.is_poisoned = true; }
 
 void grader_heap_release(void) {
     for (size_t i = 0; i < live.capacity; i++) {
@@ -91,7 +91,7 @@ void grader_heap_release(void) {
 
 void *grader_malloc(size_t size) {
     int *block = live.is_tracking && size <= ZEROED_BYTES && !__asan_init ? calloc(1, size) : malloc(size);
-    for (size_t i = 0; live.is_littered && block && i < size / sizeof *block && i < ZEROED_BYTES; i++)
+    for (size_t i = 0; live.is_poisoned && block && i < size / sizeof *block && i < ZEROED_BYTES; i++)
         block[i] = 1;
     return remember(block);
 }

@@ -3,7 +3,7 @@
 
 #include <sys/auxv.h>
 
-typedef uintptr_t (*Chooser)(unsigned long abilities);
+typedef uintptr_t (*IfuncResolver)(unsigned long hwcap);
 
 static void run_all(Procedures procedures) {
     for (void (**next)(void) = procedures.start; next < procedures.end; next++)
@@ -11,8 +11,9 @@ static void run_all(Procedures procedures) {
 }
 
 void grader_submission_load(void) {
-    for (const Elf64_Rela *choice = SUBMISSION->choices.start; choice < SUBMISSION->choices.end; choice++)
-        *(uintptr_t *)choice->r_offset = ((Chooser)choice->r_addend)(getauxval(AT_HWCAP));
+    for (const Elf64_Rela *relocation = SUBMISSION->ifunc_relocations.start;
+         relocation < SUBMISSION->ifunc_relocations.end; relocation++)
+        *(uintptr_t *)relocation->r_offset = ((IfuncResolver)relocation->r_addend)(getauxval(AT_HWCAP));
     run_all(SUBMISSION->setup);
 }
 

@@ -13,13 +13,13 @@ typedef struct {
     char *start;
     size_t size;
     char *saved; /* NULL for whole pages that are dropped */
-} Span;
+} SavedSpan;
 
 typedef struct __attribute__((may_alias)) {
     char bytes[16];
 } Chunk;
 
-static Span spans[3 * SECTION_COUNT];
+static SavedSpan spans[3 * SECTION_COUNT];
 static size_t span_count;
 
 /* Not memcpy, which AddressSanitizer would stop at the gaps that it puts between variables. */
@@ -38,7 +38,7 @@ static void save_copy(char *start, size_t size) {
     if (!saved)
         grader_fail("has no memory to save the program's variables");
     copy(saved, start, size);
-    spans[span_count++] = (Span){.start = start, .size = size, .saved = saved};
+    spans[span_count++] = (SavedSpan){.start = start, .size = size, .saved = saved};
 }
 
 static void save_section(Variables section) {
@@ -54,16 +54,16 @@ static void save_section(Variables section) {
     save_copy(start, head);
     save_copy(start + head + middle, size - head - middle);
     madvise(start + head, middle, MADV_NOHUGEPAGE);
-    spans[span_count++] = (Span){.start = start + head, .size = middle};
+    spans[span_count++] = (SavedSpan){.start = start + head, .size = middle};
 }
 
 void grader_statics_save(void) {
     save_section(SUBMISSION->data);
-    save_section(SUBMISSION->zeroed);
+    save_section(SUBMISSION->bss);
 }
 
 void grader_statics_restore(void) {
-    for (const Span *span = spans; span < spans + span_count; span++) {
+    for (const SavedSpan *span = spans; span < spans + span_count; span++) {
         if (span->saved)
             copy(span->start, span->saved, span->size);
         else if (madvise(span->start, span->size, MADV_DONTNEED) != 0)

@@ -72,7 +72,7 @@ static bool add_tool(Jail *jail, Mirror *mirror, const char *tool, Error *error)
 }
 
 /* Stand-ins for /proc/self. The launcher writes each run's own maps, once the program asks for them. */
-static bool add_sanitizer_files(const Mirror *mirror, const Job *job, Error *error) {
+static bool add_sanitizer_files(const Mirror *mirror, const LaunchJob *job, Error *error) {
     SCOPED_BUFFER environment = {0};
     for (const char *const *entry = job->environment; entry && *entry; entry++)
         buffer_append(&environment, *entry, strlen(*entry) + 1);
@@ -83,7 +83,7 @@ static bool add_sanitizer_files(const Mirror *mirror, const Job *job, Error *err
     return true;
 }
 
-static bool furnish(Jail *jail, const Job *job, Arena *arena, Error *error) {
+static bool furnish(Jail *jail, const LaunchJob *job, Arena *arena, Error *error) {
     Mirror mirror = {.root = jail->root, .view = job->view, .arena = arena};
     if (!mirror_path(&mirror, "/etc/ld.so.cache", error) ||
         !mirror_matches(&mirror, mirror_library_folder(arena), RUNTIME_FILES, error) ||
@@ -93,7 +93,7 @@ static bool furnish(Jail *jail, const Job *job, Arena *arena, Error *error) {
                                         : add_sanitizer_files(&mirror, job, error);
 }
 
-static bool lend_files(Mirror *lent, const Job *job, Error *error) {
+static bool lend_files(Mirror *lent, const LaunchJob *job, Error *error) {
     for (const char *const *path = job->readable; path && *path; path++)
         if (strcmp(*path, job->folder) != 0 && !mirror_path(lent, *path, error))
             return false;
@@ -119,7 +119,7 @@ static bool fetch_results(const Jail *jail, const char *folder, Arena *arena, Er
     return true;
 }
 
-static bool run_inside(Jail *jail, Pool *pool, Job *job, Outcome *outcome, Error *error) {
+static bool run_inside(Jail *jail, Pool *pool, LaunchJob *job, LaunchResult *outcome, Error *error) {
     SCOPED_ARENA scratch = {0};
     Mirror lent = {.root = jail->root, .view = job->view, .arena = &scratch};
     job->root = jail->root;
@@ -150,7 +150,7 @@ static bool jail_make(Jail *jail, const Workspace *workspace, Error *error) {
            (chmod(jail->root, 0755) == 0 || fail_errno(error, "cannot share \"%s\"", jail->root));
 }
 
-bool jails_run(Jails *jails, Pool *pool, Job job, Outcome *outcome, Error *error) {
+bool jails_run(Jails *jails, Pool *pool, LaunchJob job, LaunchResult *outcome, Error *error) {
     Jail *jail = take_idle(jails);
     if (!jail)
         jail = memory_or_exit(calloc(1, sizeof *jail));

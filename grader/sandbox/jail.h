@@ -15,4 +15,4 @@ void jails_open(Jails *jails, const Workspace *workspace);
 /* Their folders go with the workspace. */
 void jails_close(Jails *jails);
 /* pool_run, with the job's files copied into a jail before and its folder's contents moved back after. */
-bool jails_run(Jails *jails, Pool *pool, Job job, Outcome *outcome, Error *error);
+bool jails_run(Jails *jails, Pool *pool, LaunchJob job, LaunchResult *outcome, Error *error);

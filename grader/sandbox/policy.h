@@ -11,7 +11,7 @@ typedef enum {
     ANSWER_ALLOW,
     ANSWER_FAIL, /* with the rule's errno; 0 reports success and does nothing */
     ANSWER_STOP, /* the program ends, and the report names the call */
-    /* These depend on more than a filter can see, so the launcher decides: see launcher/referee.c. */
+    /* These depend on more than a filter can see, so the launcher decides: see launcher/supervisor.c. */
     ANSWER_REFUSE_FILE,   /* fails, and the attempt is reported */
     ANSWER_IF_VISIBLE,    /* allowed for a path inside the view; all others seem not to exist */
     ANSWER_IF_DESCRIPTOR, /* allowed for the empty path, which means the descriptor itself */

@@ -43,7 +43,7 @@ static int spawn(const char *path, Profile profile, int socket, pid_t *pid) {
     return failure;
 }
 
-static bool launcher_start(const Pool *pool, const Job *job, PooledLauncher **launcher, Error *error) {
+static bool launcher_start(const Pool *pool, const LaunchJob *job, PooledLauncher **launcher, Error *error) {
     int ends[2];
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return fail_errno(error, "cannot make a socket for the sandbox's launcher");
@@ -66,7 +66,7 @@ static void launcher_end(PooledLauncher *launcher) {
     free(launcher);
 }
 
-static PooledLauncher *take_idle(Pool *pool, const Job *job) {
+static PooledLauncher *take_idle(Pool *pool, const LaunchJob *job) {
     pthread_mutex_lock(&pool->lock);
     PooledLauncher **link = &pool->idle;
     while (*link && ((*link)->profile != job->profile || (*link)->confinement != job->request.confinement))
@@ -92,8 +92,8 @@ static uint32_t append_strings(Buffer *message, const char *const *strings) {
     return count;
 }
 
-static bool pack(const Job *job, Buffer *message, Error *error) {
-    Request request = job->request;
+static bool pack(const LaunchJob *job, Buffer *message, Error *error) {
+    LaunchRequest request = job->request;
     buffer_append(message, &request, sizeof request);
     append_strings(message, (const char *[]){job->folder, job->root, NULL});
     request.argument_count = append_strings(message, job->arguments);
@@ -106,7 +106,7 @@ static bool pack(const Job *job, Buffer *message, Error *error) {
     return true;
 }
 
-static bool send_request(const PooledLauncher *launcher, const Job *job, Buffer *message) {
+static bool send_request(const PooledLauncher *launcher, const LaunchJob *job, Buffer *message) {
     _Alignas(struct cmsghdr) char control[CMSG_SPACE(STREAM_COUNT * sizeof(int))] = {0};
     size_t stream_bytes = job->stream_count * sizeof(int);
     struct iovec part = {message->data, message->size};
@@ -118,7 +118,7 @@ static bool send_request(const PooledLauncher *launcher, const Job *job, Buffer 
     return TEMP_FAILURE_RETRY(sendmsg(launcher->socket, &whole, MSG_NOSIGNAL)) >= 0;
 }
 
-static bool receive_outcome(const PooledLauncher *launcher, const atomic_bool *cancel, Outcome *outcome) {
+static bool receive_outcome(const PooledLauncher *launcher, const atomic_bool *cancel, LaunchResult *outcome) {
     struct pollfd reply = {.fd = launcher->socket, .events = POLLIN};
     while (cancel && poll(&reply, 1, CANCEL_PERIOD_MS) <= 0) {
         if (atomic_load(cancel)) {
@@ -131,7 +131,8 @@ static bool receive_outcome(const PooledLauncher *launcher, const atomic_bool *c
 }
 
 /* Ends the launcher unless it can be used again. */
-static bool converse(Pool *pool, PooledLauncher *launcher, const Job *job, Buffer *message, Outcome *outcome) {
+static bool converse(Pool *pool, PooledLauncher *launcher, const LaunchJob *job, Buffer *message,
+                     LaunchResult *outcome) {
     bool answered = send_request(launcher, job, message) && receive_outcome(launcher, job->cancel, outcome);
     int reason = errno;
     if (answered && !outcome->failure[0])
@@ -142,7 +143,7 @@ static bool converse(Pool *pool, PooledLauncher *launcher, const Job *job, Buffe
     return answered;
 }
 
-bool pool_run(Pool *pool, const Job *job, Outcome *outcome, Error *error) {
+bool pool_run(Pool *pool, const LaunchJob *job, LaunchResult *outcome, Error *error) {
     SCOPED_BUFFER message = {0};
     if (!pack(job, &message, error))
         return false;

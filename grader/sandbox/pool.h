@@ -13,7 +13,7 @@ typedef struct {
 
 typedef struct {
     Profile profile;
-    Request request; /* pool_run sets the counts */
+    LaunchRequest request; /* pool_run sets the counts */
     const char *folder;
     const char *root;
     const char *const *arguments; /* these three end with NULL, or are NULL */
@@ -23,10 +23,10 @@ typedef struct {
     const int *streams;
     size_t stream_count;
     const atomic_bool *cancel;
-} Job;
+} LaunchJob;
 
 void pool_open(Pool *pool, const char *launcher_path);
 /* Waits for every launcher to end. No run may be under way. */
 void pool_close(Pool *pool);
 /* Fails if the launcher is lost during the run. What the launcher itself could not do is in outcome->failure. */
-bool pool_run(Pool *pool, const Job *job, Outcome *outcome, Error *error);
+bool pool_run(Pool *pool, const LaunchJob *job, LaunchResult *outcome, Error *error);

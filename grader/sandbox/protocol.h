@@ -1,6 +1,6 @@
 /* What the grader and a launcher say to each other, one datagram each, on the launcher's standard input.
- * The grader sends a Request with its descriptors and waits for the Outcome; a single byte meanwhile cancels the
- * run. When the socket closes, for whatever reason, the launcher kills what it started and ends. */
+ * The grader sends a LaunchRequest with its descriptors and waits for the LaunchResult; a single byte meanwhile cancels
+ * the run. When the socket closes, for whatever reason, the launcher kills what it started and ends. */
 #pragma once
 
 #include "sandbox/policy.h"
@@ -34,7 +34,7 @@ typedef struct {
     uint32_t argument_count;
     uint32_t environment_count;
     uint32_t view_count;
-} Request;
+} LaunchRequest;
 
 typedef struct {
     char failure[256]; /* what the launcher could not do; empty after a run */
@@ -55,6 +55,6 @@ typedef struct {
     double cpu_ms;
     double wall_ms;
     int64_t memory_kib;
-} Outcome;
+} LaunchResult;
 
 enum { CALL_UNKNOWN = -1, CALL_FOREIGN = -2 };

@@ -14,7 +14,7 @@
 
 enum { NEARLY_FULL_BYTES = 256 * 1024 };
 
-static bool read_streams(const Job *job, Arena *arena, RunResult *result, Error *error) {
+static bool read_streams(const LaunchJob *job, Arena *arena, RunResult *result, Error *error) {
     Bytes *const places[] = {[STREAM_OUTPUT] = &result->output, &result->errors, &result->answer};
     for (size_t stream = STREAM_OUTPUT; stream <= STREAM_ANSWER; stream++) {
         struct stat status = {0};
@@ -31,7 +31,7 @@ static bool read_streams(const Job *job, Arena *arena, RunResult *result, Error 
     return true;
 }
 
-static void name_call(const Job *job, const Outcome *outcome, Arena *arena, RunResult *result) {
+static void name_call(const LaunchJob *job, const LaunchResult *outcome, Arena *arena, RunResult *result) {
     if (outcome->call < 0) {
         bool is_foreign = outcome->call == CALL_FOREIGN;
         result->call = is_foreign ? "a call of another ABI" : "a system call";
@@ -53,7 +53,7 @@ static bool is_below(int resource, int64_t wanted) {
 }
 
 /* Limits that the grader inherited cannot be raised, and a run that they may have ended proves nothing. */
-static const char *inherited_limit(const Job *job, const RunResult *result) {
+static const char *inherited_limit(const LaunchJob *job, const RunResult *result) {
     const Limits *limits = &job->request.limits;
     bool has_failed = result->end == END_SIGNALLED || (result->end == END_EXITED && result->exit_status != 0);
     if (job->profile == PROFILE_PLAIN && result->signal == SIGSEGV && is_below(RLIMIT_STACK, limits->memory_kib * 1024))
@@ -72,7 +72,7 @@ static bool mentions(Bytes text, int number) {
 
 /* A source can make the compiler say anything, so its words only decide how much room to look for: a compiler
  * removes what it could not finish. */
-static bool lacks_room(const Job *job, const RunResult *result, Arena *arena) {
+static bool lacks_room(const LaunchJob *job, const RunResult *result, Arena *arena) {
     bool complains = mentions(result->errors, ENOSPC) || mentions(result->errors, EDQUOT) || result->signal == SIGBUS;
     char *path = path_join(arena, job->folder, "room-XXXXXX");
     SCOPED_FD probe = mkostemp(path, O_CLOEXEC);
@@ -84,7 +84,8 @@ static bool lacks_room(const Job *job, const RunResult *result, Arena *arena) {
     return (probe < 0 || fallocate(probe, 0, 0, size) != 0) && (errno == ENOSPC || errno == EDQUOT);
 }
 
-static bool check_machine(const Job *job, const Outcome *outcome, const RunResult *result, Arena *arena, Error *error) {
+static bool check_machine(const LaunchJob *job, const LaunchResult *outcome, const RunResult *result, Arena *arena,
+                          Error *error) {
     if (outcome->killed_from_outside)
         return fail_internal(error, "something outside the grader killed a run; the machine may be short of memory");
     const char *limit = inherited_limit(job, result);
@@ -96,7 +97,7 @@ static bool check_machine(const Job *job, const Outcome *outcome, const RunResul
     return true;
 }
 
-bool result_collect(const Job *job, const Outcome *outcome, Arena *arena, RunResult *result, Error *error) {
+bool result_collect(const LaunchJob *job, const LaunchResult *outcome, Arena *arena, RunResult *result, Error *error) {
     if (outcome->failure[0]) {
         errno = outcome->failure_errno;
         return fail_errno(error, "the sandbox cannot %s", outcome->failure);

@@ -103,12 +103,12 @@ SandboxGuards sandbox_guards(Sandbox *sandbox) {
     return (SandboxGuards){sandbox->confinement, sandbox->listening, abi > 0 ? (int)abi : 0};
 }
 
-static bool run_with(Sandbox *sandbox, Job *job, Outcome *outcome, Error *error) {
+static bool run_with(Sandbox *sandbox, LaunchJob *job, LaunchResult *outcome, Error *error) {
     switch (job->request.confinement) {
     case CONFINE_NAMESPACES:
     case CONFINE_LANDLOCK: break;
     case CONFINE_CHROOT:
-        *outcome = (Outcome){.cannot_confine = true};
+        *outcome = (LaunchResult){.cannot_confine = true};
         /* A chroot that changes nothing tests the right, before a jail is furnished in vain. */
         return geteuid() != 0 || chroot("/") != 0 || jails_run(&sandbox->jails, &sandbox->pool, *job, outcome, error);
     case CONFINE_NOTHING:
@@ -124,7 +124,7 @@ static bool run_with(Sandbox *sandbox, Job *job, Outcome *outcome, Error *error)
 
 /* The first run finds out, by trying, which confinement this machine has. Once one has worked, its failure is an
  * error like any other, and never a reason to settle for less. */
-static bool run_confined(Sandbox *sandbox, Job *job, Outcome *outcome, Error *error) {
+static bool run_confined(Sandbox *sandbox, LaunchJob *job, LaunchResult *outcome, Error *error) {
     for (;;) {
         Confinement tried = job->request.confinement = sandbox->confinement;
         if (!run_with(sandbox, job, outcome, error))
@@ -149,14 +149,14 @@ static bool open_streams(Bytes input, int *streams, size_t count, Error *error) 
     return true;
 }
 
-static bool run_job(Sandbox *sandbox, Job job, Bytes input, int program, Arena *arena, RunResult *result,
+static bool run_job(Sandbox *sandbox, LaunchJob job, Bytes input, int program, Arena *arena, RunResult *result,
                     Error *error) {
     int streams[STREAM_COUNT] = {-1, -1, -1, -1, program};
     bool is_tool = job.profile == PROFILE_TOOL;
     job.root = sandbox->mount_point;
     job.streams = streams;
     job.stream_count = is_tool ? STREAM_ANSWER : STREAM_COUNT;
-    Outcome outcome;
+    LaunchResult outcome;
     bool ran = open_streams(input, streams, is_tool ? STREAM_ANSWER : STREAM_PROGRAM, error) &&
                (job.profile == PROFILE_PLAIN ? pool_run(&sandbox->pool, &job, &outcome, error)
                                              : run_confined(sandbox, &job, &outcome, error)) &&
@@ -189,7 +189,8 @@ static const char **program_arguments(const char *const *rest, Arena *arena) {
 }
 
 /* A plain program has no view, so only the filter stands between it and the machine's files. */
-static bool run_plain(Sandbox *sandbox, Job job, const RunSpec *spec, Arena *arena, RunResult *result, Error *error) {
+static bool run_plain(Sandbox *sandbox, LaunchJob job, const RunSpec *spec, Arena *arena, RunResult *result,
+                      Error *error) {
     Image image;
     if (!image_read(spec->program_fd, &image, error))
         return false;
@@ -209,7 +210,7 @@ static bool run_plain(Sandbox *sandbox, Job job, const RunSpec *spec, Arena *are
 bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult *result, Error *error) {
     SCOPED_ARENA scratch = {0};
     int64_t memory_bytes = spec->limits.memory_kib * 1024;
-    Job job = {
+    LaunchJob job = {
         .profile = PROFILE_PLAIN,
         .request = {.limits = spec->limits,
                     .file_bytes = spec->limits.output_bytes + 1,
@@ -246,7 +247,7 @@ bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunR
     const char *environment[] = {arena_printf(&scratch, "PATH=%s:/usr/bin:/bin", path_parent(&scratch, spec->argv[0])),
                                  arena_printf(&scratch, "TMPDIR=%s", spec->folder), "LC_ALL=C", NULL};
     int64_t output_bytes = spec->limits.output_bytes;
-    Job job = {
+    LaunchJob job = {
         .profile = PROFILE_TOOL,
         .request = {.limits = spec->limits,
                     .file_bytes = spec->file_bytes > 0 ? spec->file_bytes : output_bytes + 1,

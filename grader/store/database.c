@@ -3,7 +3,7 @@
 #include <poll.h>
 #include <stdlib.h>
 
-static const char *const CHANNEL_NAMES[] = {[CHANNEL_WORK] = "grader_work", [CHANNEL_NEWS] = "grader_news"};
+static const char *const CHANNEL_NAMES[] = {[CHANNEL_WORK] = "grader_work", [CHANNEL_UPDATES] = "grader_news"};
 
 bool database_open(DatabasePlace place, Database **database, Error *error) {
     return place.url ? driver_open_postgres(place.url, database, error)

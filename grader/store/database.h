@@ -54,12 +54,12 @@ typedef struct {
 
 typedef enum {
     COMMIT_DURABLY,
-    COMMIT_HASTILY, /* does not wait for the disk, so a power cut may undo it */
+    COMMIT_WITHOUT_SYNC, /* does not wait for the disk, so a power cut may undo it */
 } Commit;
 
 typedef enum {
-    CHANNEL_WORK, /* a job is waiting */
-    CHANNEL_NEWS, /* the job that the message names has changed */
+    CHANNEL_WORK,    /* a job is waiting */
+    CHANNEL_UPDATES, /* the job that the message names has changed */
 } Channel;
 
 /* `SCOPED_DATABASE database = NULL;` is closed at the end of its scope. */

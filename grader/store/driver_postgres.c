@@ -14,24 +14,24 @@ typedef struct {
     PGconn *handle;
     bool is_prepared; /* whether this session has had its settings */
     bool is_listening;
-} Connection;
+} PostgresConnection;
 
 #define SCOPED_RESULT __attribute__((cleanup(clear_result))) PGresult *
 
 static void clear_result(PGresult **result) { PQclear(*result); }
 
-static bool fail_postgres(const Connection *connection, Error *error) {
+static bool fail_postgres(const PostgresConnection *connection, Error *error) {
     Bytes message = text_trim(bytes_of(PQerrorMessage(connection->handle)));
     return fail_internal(error, "PostgreSQL: %.*s", (int)message.size, message.data);
 }
 
-static bool check_result(const Connection *connection, const PGresult *result, Error *error) {
+static bool check_result(const PostgresConnection *connection, const PGresult *result, Error *error) {
     ExecStatusType status = PQresultStatus(result);
     return status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK || status == PGRES_EMPTY_QUERY ||
            fail_postgres(connection, error);
 }
 
-static bool prepare_session(Connection *connection, Error *error) {
+static bool prepare_session(PostgresConnection *connection, Error *error) {
     if (PQstatus(connection->handle) != CONNECTION_OK)
         return fail_postgres(connection, error);
     /* A process that freezes inside a transaction must not hold its locks for ever. */
@@ -42,7 +42,7 @@ static bool prepare_session(Connection *connection, Error *error) {
     return connection->is_prepared;
 }
 
-static bool revive(Connection *connection, Error *error) {
+static bool revive(PostgresConnection *connection, Error *error) {
     if (connection->base.in_transaction)
         return true;
     /* A server that has restarted left a farewell and then the end of the stream: two reads find both. */
@@ -67,7 +67,7 @@ static void copy_rows(PGresult *result, Arena *arena, SqlRows *rows) {
 }
 
 static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error) {
-    Connection *connection = (Connection *)database;
+    PostgresConnection *connection = (PostgresConnection *)database;
     if (!revive(connection, error))
         return false;
     SCOPED_ARENA scratch = {0};
@@ -87,7 +87,7 @@ static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Erro
 }
 
 static bool script(Database *database, const char *text, Error *error) {
-    Connection *connection = (Connection *)database;
+    PostgresConnection *connection = (PostgresConnection *)database;
     if (!revive(connection, error))
         return false;
     SCOPED_RESULT result = PQexec(connection->handle, text);
@@ -100,7 +100,7 @@ static void notify(Database *database, const char *channel, const char *message)
 }
 
 static int subscribe(Database *database, const char *channel) {
-    Connection *connection = (Connection *)database;
+    PostgresConnection *connection = (PostgresConnection *)database;
     SCOPED_ARENA scratch = {0};
     Error ignored;
     if (!revive(connection, &ignored))
@@ -111,14 +111,14 @@ static int subscribe(Database *database, const char *channel) {
 }
 
 static void receive(Database *database, Arena *arena, const char ***messages, size_t *count) {
-    const Connection *connection = (Connection *)database;
+    const PostgresConnection *connection = (PostgresConnection *)database;
     PQconsumeInput(connection->handle);
     for (PGnotify *message; (message = PQnotifies(connection->handle)); PQfreemem(message))
         *ARENA_PUSH(arena, *messages, *count) = arena_strdup(arena, message->extra);
 }
 
 static void close_connection(Database *database) {
-    PQfinish(((Connection *)database)->handle);
+    PQfinish(((PostgresConnection *)database)->handle);
     free(database);
 }
 
@@ -141,7 +141,7 @@ static const Driver POSTGRES_DRIVER = {
     .subscribe = subscribe,
     .receive = receive,
     .close = close_connection,
-    .begin = {[COMMIT_DURABLY] = "BEGIN", [COMMIT_HASTILY] = "BEGIN; SET LOCAL synchronous_commit = off"},
+    .begin = {[COMMIT_DURABLY] = "BEGIN", [COMMIT_WITHOUT_SYNC] = "BEGIN; SET LOCAL synchronous_commit = off"},
     .commit = "COMMIT",
     .rollback = "ROLLBACK",
 };
@@ -151,7 +151,7 @@ static void ignore_notice(void *context, const char *message) {
     (void)message;
 }
 
-static bool check_encoding(const Connection *connection, Error *error) {
+static bool check_encoding(const PostgresConnection *connection, Error *error) {
     const char *encoding = PQparameterStatus(connection->handle, "server_encoding");
     if (!encoding || strcmp(encoding, "UTF8") == 0 || strcmp(encoding, "SQL_ASCII") == 0)
         return true;
@@ -179,7 +179,7 @@ bool driver_open_postgres(const char *url, Database **database, Error *error) {
     const char *names[] = {"connect_timeout",  "keepalives_idle", "keepalives_interval", "tcp_user_timeout",
                            "application_name", "dbname",          "client_encoding",     NULL};
     const char *values[] = {"5", "10", "5", "30000", "grader", url, "UTF8", NULL};
-    Connection *connection = memory_or_exit(calloc(1, sizeof *connection));
+    PostgresConnection *connection = memory_or_exit(calloc(1, sizeof *connection));
     connection->base.driver = &POSTGRES_DRIVER;
     connection->handle = memory_or_exit(PQconnectdbParams(names, values, true));
     PQsetNoticeProcessor(connection->handle, ignore_notice, NULL);

@@ -21,9 +21,9 @@ typedef struct {
     const char *folder;
     const char *path;
     int watch_fd;
-} Connection;
+} SqliteConnection;
 
-static bool fail_sqlite(const Connection *connection, Error *error) {
+static bool fail_sqlite(const SqliteConnection *connection, Error *error) {
     return fail_internal(error, "the store %s: %s", connection->path, sqlite3_errmsg(connection->handle));
 }
 
@@ -54,7 +54,7 @@ static bool read_rows(sqlite3_stmt *statement, Arena *arena, SqlRows *rows) {
 }
 
 static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error) {
-    Connection *connection = (Connection *)database;
+    SqliteConnection *connection = (SqliteConnection *)database;
     sqlite3_stmt *statement = NULL;
     bool done = (sqlite3_prepare_v2(connection->handle, sql.text, -1, &statement, NULL) == SQLITE_OK &&
                  bind_values(statement, sql) && read_rows(statement, arena, rows)) ||
@@ -65,24 +65,24 @@ static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Erro
 }
 
 static bool script(Database *database, const char *text, Error *error) {
-    Connection *connection = (Connection *)database;
+    SqliteConnection *connection = (SqliteConnection *)database;
     return sqlite3_exec(connection->handle, text, NULL, NULL, NULL) == SQLITE_OK || fail_sqlite(connection, error);
 }
 
-static const char *channel_folder(const Connection *connection, const char *channel, Arena *arena) {
+static const char *channel_folder(const SqliteConnection *connection, const char *channel, Arena *arena) {
     return arena_printf(arena, "%s/wake/%s", connection->folder, channel);
 }
 
 static void notify(Database *database, const char *channel, const char *message) {
     SCOPED_ARENA scratch = {0};
-    const char *path = path_join(&scratch, channel_folder((Connection *)database, channel, &scratch), message);
+    const char *path = path_join(&scratch, channel_folder((SqliteConnection *)database, channel, &scratch), message);
     SCOPED_FD fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
     if (fd >= 0)
         unlink(path);
 }
 
 static int subscribe(Database *database, const char *channel) {
-    Connection *connection = (Connection *)database;
+    SqliteConnection *connection = (SqliteConnection *)database;
     if (connection->watch_fd >= 0)
         return connection->watch_fd;
     SCOPED_ARENA scratch = {0};
@@ -95,7 +95,7 @@ static int subscribe(Database *database, const char *channel) {
 }
 
 static void receive(Database *database, Arena *arena, const char ***messages, size_t *count) {
-    const Connection *connection = (Connection *)database;
+    const SqliteConnection *connection = (SqliteConnection *)database;
     _Alignas(struct inotify_event) char events[4096];
     ssize_t size;
     while (connection->watch_fd >= 0 && (size = read(connection->watch_fd, events, sizeof events)) > 0) {
@@ -109,7 +109,7 @@ static void receive(Database *database, Arena *arena, const char ***messages, si
 }
 
 static void close_connection(Database *database) {
-    Connection *connection = (Connection *)database;
+    SqliteConnection *connection = (SqliteConnection *)database;
     sqlite3_close(connection->handle);
     fd_close(&connection->watch_fd);
     arena_free(&connection->arena);
@@ -135,7 +135,7 @@ static const Driver SQLITE_DRIVER = {
     .receive = receive,
     .close = close_connection,
     .begin = {[COMMIT_DURABLY] = "PRAGMA synchronous = FULL; BEGIN IMMEDIATE",
-              [COMMIT_HASTILY] = "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE"},
+              [COMMIT_WITHOUT_SYNC] = "PRAGMA synchronous = NORMAL; BEGIN IMMEDIATE"},
     .commit = "COMMIT; PRAGMA synchronous = FULL",
     .rollback = "ROLLBACK; PRAGMA synchronous = FULL",
 };
@@ -155,7 +155,7 @@ static void now_ms(sqlite3_context *context, int count, sqlite3_value **argument
     sqlite3_result_int64(context, (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000);
 }
 
-static bool connect_to_file(Connection *connection, Error *error) {
+static bool connect_to_file(SqliteConnection *connection, Error *error) {
     if (!folder_make(connection->folder, 0700, error))
         return false;
     /* Switching a new file to WAL fails at once, without waiting, if another process is doing the same. */
@@ -181,7 +181,7 @@ const char *database_file(const char *folder, Arena *arena) {
 }
 
 bool driver_open_sqlite(const char *folder, Database **database, Error *error) {
-    Connection *connection = memory_or_exit(calloc(1, sizeof *connection));
+    SqliteConnection *connection = memory_or_exit(calloc(1, sizeof *connection));
     connection->base.driver = &SQLITE_DRIVER;
     connection->watch_fd = -1;
     connection->folder = arena_strdup(&connection->arena, folder);

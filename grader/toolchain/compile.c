@@ -1,8 +1,8 @@
 #include "toolchain/compile.h"
 
 #include "base/text.h"
-#include "toolchain/prelude.h"
-#include "toolchain/scan.h"
+#include "toolchain/source/prelude.h"
+#include "toolchain/source/tokenize.h"
 
 #include <string.h>
 
@@ -65,7 +65,7 @@ static const Flags FLAVOR_FLAGS[] = {
 typedef struct {
     RunResult run;
     ErrorCounts errors;
-} Attempt;
+} CompileAttempt;
 
 static void hash_flags(Hasher *hasher, const Flags *flags) {
     hash_text(hasher, flags->both);
@@ -95,11 +95,11 @@ static void free_builtin_names(Command *command, Arena *arena, Bytes text) {
     }
 }
 
-static Command compile_command(const Workshop *workshop, const BuildRequest *request) {
-    Arena *arena = workshop->arena;
-    bool is_clang = workshop->toolchain->is_clang;
+static Command compile_command(const BuildDir *dir, const BuildRequest *request) {
+    Arena *arena = dir->arena;
+    bool is_clang = dir->toolchain->is_clang;
     Command command = {0};
-    command_add(&command, arena, workshop->toolchain->compiler);
+    command_add(&command, arena, dir->toolchain->compiler);
     add_flags(&command, arena, &COMMON_FLAGS, is_clang);
     add_flags(&command, arena, &FLAVOR_FLAGS[request->flavor], is_clang);
     /* By C17's rule a bare `inline` function has no body to link to, wherever the compiler did not inline it. */
@@ -119,14 +119,14 @@ static Command compile_command(const Workshop *workshop, const BuildRequest *req
     return command;
 }
 
-static bool attempt(const Workshop *workshop, const BuildRequest *request, const char *prelude, const char *shim,
-                    Attempt *result, Error *error) {
+static bool attempt(const BuildDir *dir, const BuildRequest *request, const char *prelude, const char *shim,
+                    CompileAttempt *result, Error *error) {
     SCOPED_BUFFER text = {0};
     buffer_append(&text, request->source->text.data, request->source->text.size);
     buffer_printf(&text, "%s%s", *shim ? "\n\n" : "", shim);
-    if (!workshop_write(workshop, PRELUDE_FILE, bytes_of(prelude), error) ||
-        !workshop_write(workshop, SOURCE_FILE, buffer_view(&text), error) ||
-        !workshop_run(workshop, compile_command(workshop, request), &result->run, error))
+    if (!build_dir_write(dir, PRELUDE_FILE, bytes_of(prelude), error) ||
+        !build_dir_write(dir, SOURCE_FILE, buffer_view(&text), error) ||
+        !build_dir_run(dir, compile_command(dir, request), &result->run, error))
         return false;
     result->errors = messages_count_errors(result->run.errors);
     return true;
@@ -134,32 +134,32 @@ static bool attempt(const Workshop *workshop, const BuildRequest *request, const
 
 /* A shim can fail because of the source before it, as after an unclosed brace. So a failure that shows in the shim
  * is settled by compiling the source alone. */
-static bool attempt_and_settle(const Workshop *workshop, const BuildRequest *request, const char *prelude,
-                               const char *shim, Attempt *result, CompileEnd *end, Error *error) {
-    if (!attempt(workshop, request, prelude, shim, result, error))
+static bool attempt_and_settle(const BuildDir *dir, const BuildRequest *request, const char *prelude, const char *shim,
+                               CompileAttempt *result, CompileEnd *end, Error *error) {
+    if (!attempt(dir, request, prelude, shim, result, error))
         return false;
     *end = tool_succeeded(&result->run) ? COMPILED : COMPILE_SOURCE_FAILED;
-    if (*end == COMPILED || !*shim || !result->errors.mentions_shim || tool_limit_passed(&result->run, workshop->arena))
+    if (*end == COMPILED || !*shim || !result->errors.mentions_shim || tool_limit_passed(&result->run, dir->arena))
         return true;
-    if (!attempt(workshop, request, prelude, "", result, error))
+    if (!attempt(dir, request, prelude, "", result, error))
         return false;
     *end = tool_succeeded(&result->run) ? COMPILE_SHIM_FAILED : COMPILE_SOURCE_FAILED;
     return true;
 }
 
-bool compile_for_huge_data(const Workshop *workshop, const BuildRequest *request, RunResult *run, Error *error) {
-    Command command = compile_command(workshop, request);
-    command_add_all(&command, workshop->arena, HUGE_DATA_FLAGS);
-    return workshop_run(workshop, command, run, error);
+bool compile_for_huge_data(const BuildDir *dir, const BuildRequest *request, RunResult *run, Error *error) {
+    Command command = compile_command(dir, request);
+    command_add_all(&command, dir->arena, HUGE_DATA_FLAGS);
+    return build_dir_run(dir, command, run, error);
 }
 
-bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error) {
+bool compile_known_good(const BuildDir *dir, Flavor flavor, Error *error) {
     Source source = {.name = "check.c", .text = bytes_of("#include <stdio.h>\nint check(void) { return EOF; }")};
-    Attempt result;
-    if (!attempt(workshop, &(BuildRequest){.source = &source, .flavor = flavor}, "", "", &result, error))
+    CompileAttempt result;
+    if (!attempt(dir, &(BuildRequest){.source = &source, .flavor = flavor}, "", "", &result, error))
         return false;
     return tool_succeeded(&result.run) ||
-           tool_fail(workshop->toolchain->compiler, "compile a correct program", &result.run, error);
+           tool_fail(dir->toolchain->compiler, "compile a correct program", &result.run, error);
 }
 
 static bool was_tried(const char *const *preludes, Prelude prelude) {
@@ -170,32 +170,32 @@ static bool was_tried(const char *const *preludes, Prelude prelude) {
 }
 
 /* Without a prelude a source has errors that are not its own, so those are shown only if the prelude was in its way. */
-static bool explains_better(const Attempt *attempt, Prelude prelude, const Attempt *best) {
+static bool explains_better(const CompileAttempt *attempt, Prelude prelude, const CompileAttempt *best) {
     return attempt->errors.in_source < best->errors.in_source &&
            (prelude != PRELUDE_NONE || best->errors.mentions_prelude);
 }
 
-static bool write_authoring_headers(const Workshop *workshop, Error *error) {
-    return workshop_write_shipped(workshop, SHIPPED_GENERATOR_HEADER, error) &&
-           workshop_write_shipped(workshop, SHIPPED_EXPLAINER_HEADER, error);
+static bool write_authoring_headers(const BuildDir *dir, Error *error) {
+    return build_dir_write_shipped(dir, SHIPPED_GENERATOR_HEADER, error) &&
+           build_dir_write_shipped(dir, SHIPPED_EXPLAINER_HEADER, error);
 }
 
-bool compile_source(const Workshop *workshop, const BuildRequest *request, const char *shim, Compilation *compilation,
+bool compile_source(const BuildDir *dir, const BuildRequest *request, const char *shim, Compilation *compilation,
                     Error *error) {
-    if (request->is_problem_code && !write_authoring_headers(workshop, error))
+    if (request->is_problem_code && !write_authoring_headers(dir, error))
         return false;
     const char *preludes[PRELUDE_COUNT];
-    Attempt best = {.errors.in_source = SIZE_MAX};
+    CompileAttempt best = {.errors.in_source = SIZE_MAX};
     const char *guessing_prelude = NULL; /* one that compiles, but leaves the type of some function to a guess */
     for (Prelude prelude = 0; prelude < PRELUDE_COUNT && !(guessing_prelude && prelude == PRELUDE_NONE); prelude++) {
-        preludes[prelude] = prelude_text(request->source->text, prelude, workshop->arena);
+        preludes[prelude] = prelude_text(request->source->text, prelude, dir->arena);
         if (was_tried(preludes, prelude))
             continue;
-        Attempt result;
+        CompileAttempt result;
         CompileEnd end;
-        if (!attempt_and_settle(workshop, request, preludes[prelude], shim, &result, &end, error))
+        if (!attempt_and_settle(dir, request, preludes[prelude], shim, &result, &end, error))
             return false;
-        *compilation = (Compilation){end, tool_limit_passed(&result.run, workshop->arena), result.run.errors};
+        *compilation = (Compilation){end, tool_limit_passed(&result.run, dir->arena), result.run.errors};
         if (end == COMPILED && prelude == PRELUDE_NEEDED && result.errors.declares_implicitly)
             guessing_prelude = preludes[prelude];
         else if (end != COMPILE_SOURCE_FAILED || compilation->limit_passed)
@@ -205,12 +205,11 @@ bool compile_source(const Workshop *workshop, const BuildRequest *request, const
         if (result.errors.is_fatal)
             break;
     }
-    if (guessing_prelude &&
-        !attempt_and_settle(workshop, request, guessing_prelude, shim, &best, &compilation->end, error))
+    if (guessing_prelude && !attempt_and_settle(dir, request, guessing_prelude, shim, &best, &compilation->end, error))
         return false;
     compilation->output = best.run.errors;
     /* Before the source takes the blame for a failure that points at none of its lines, the compiler is checked. */
     bool may_be_compiler = best.errors.in_source == 0 || best.errors.is_fatal;
     return compilation->end != COMPILE_SOURCE_FAILED || !may_be_compiler ||
-           compile_known_good(workshop, request->flavor, error);
+           compile_known_good(dir, request->flavor, error);
 }

@@ -1,4 +1,4 @@
-/* From a source and a shim to OBJECT_FILE in a workshop. */
+/* From a source and a shim to OBJECT_FILE in a build directory. */
 #pragma once
 
 #include "toolchain/messages.h"
@@ -19,11 +19,11 @@ typedef struct {
 } Compilation;
 
 /* Tries the preludes until one suits the source. `shim` may be empty. */
-bool compile_source(const Workshop *workshop, const BuildRequest *request, const char *shim, Compilation *compilation,
+bool compile_source(const BuildDir *dir, const BuildRequest *request, const char *shim, Compilation *compilation,
                     Error *error);
 /* After compile_source has compiled: does it again, with code that reaches variables beyond 2 GiB. */
-bool compile_for_huge_data(const Workshop *workshop, const BuildRequest *request, RunResult *run, Error *error);
+bool compile_for_huge_data(const BuildDir *dir, const BuildRequest *request, RunResult *run, Error *error);
 /* Compiles a program that is known to be right, and needs no symbol; fails, as an internal error, if the compiler
  * cannot. */
-bool compile_known_good(const Workshop *workshop, Flavor flavor, Error *error);
+bool compile_known_good(const BuildDir *dir, Flavor flavor, Error *error);
 void compile_hash_flags(Hasher *hasher);

@@ -13,19 +13,19 @@
 
 #define PROGRAM_FILE "program"
 
-static bool copy_program(const Workshop *workshop, const Program *program, Error *error) {
+static bool copy_program(const BuildDir *dir, const Program *program, Error *error) {
     SCOPED_FD copy = -1;
     struct stat status;
-    if (!workshop_write(workshop, PROGRAM_FILE, bytes_of(""), error) ||
-        !workshop_open_file(workshop, PROGRAM_FILE, O_WRONLY, &copy, error))
+    if (!build_dir_write(dir, PROGRAM_FILE, bytes_of(""), error) ||
+        !build_dir_open_file(dir, PROGRAM_FILE, O_WRONLY, &copy, error))
         return false;
     return (fstat(program->fd, &status) == 0 && copy_contents(program->fd, status.st_size, copy)) ||
-           fail_errno(error, "cannot write to %s", workshop->folder);
+           fail_errno(error, "cannot write to %s", dir->folder);
 }
 
 bool program_lines(const Program *program, const uint64_t *addresses, size_t count, int *lines, Error *error) {
     SCOPED_ARENA scratch = {0};
-    SCOPED_WORKSHOP workshop = {0};
+    SCOPED_BUILD_DIR dir = {0};
     const char *tool = tool_find("addr2line", toolchain_compiler(program->toolchain), &scratch);
     memset(lines, 0, count * sizeof *lines);
     if (!tool || count == 0)
@@ -36,8 +36,8 @@ bool program_lines(const Program *program, const uint64_t *addresses, size_t cou
     command_add_all(&command, &scratch, "--basenames -e " PROGRAM_FILE);
     for (size_t i = 0; i < count; i++)
         command_add(&command, &scratch, arena_printf(&scratch, "%" PRIx64, addresses[i]));
-    if (!workshop_open(program->toolchain, &scratch, &workshop, error) || !copy_program(&workshop, program, error) ||
-        !workshop_run(&workshop, command, &run, error))
+    if (!build_dir_open(program->toolchain, &scratch, &dir, error) || !copy_program(&dir, program, error) ||
+        !build_dir_run(&dir, command, &run, error))
         return false;
     char *rest = arena_copy(&scratch, run.output.data, run.output.size);
     for (size_t i = 0; i < count && rest; i++) {

@@ -1,7 +1,7 @@
 #include "toolchain/messages.h"
 
 #include "base/text.h"
-#include "toolchain/shim.h"
+#include "toolchain/source/shim.h"
 
 #include <stdlib.h>
 #include <string.h>

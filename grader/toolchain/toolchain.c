@@ -54,12 +54,12 @@ static bool identify_compiler(Toolchain *toolchain, Error *error) {
     if (toolchain->is_clang || strstr(name, "gcc"))
         return true;
     SCOPED_ARENA scratch = {0};
-    SCOPED_WORKSHOP workshop = {0};
+    SCOPED_BUILD_DIR dir = {0};
     Command command = {0};
     RunResult run;
     command_add(&command, &scratch, toolchain->compiler);
     command_add(&command, &scratch, "--version");
-    if (!workshop_open(toolchain, &scratch, &workshop, error) || !workshop_run(&workshop, command, &run, error))
+    if (!build_dir_open(toolchain, &scratch, &dir, error) || !build_dir_run(&dir, command, &run, error))
         return false;
     toolchain->is_clang = strstr(run.output.data, "clang") != NULL;
     return tool_succeeded(&run) || tool_fail(toolchain->compiler, "serve as the C compiler", &run, error);

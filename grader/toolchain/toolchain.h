@@ -3,7 +3,7 @@
 
 #include "base/hash.h"
 #include "sandbox/sandbox.h"
-#include "toolchain/source.h"
+#include "toolchain/source/source.h"
 #include "value/type.h"
 
 typedef struct Toolchain Toolchain;

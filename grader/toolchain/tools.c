@@ -46,23 +46,23 @@ const char *shipped_name(Shipped file) {
     return NAMES[file];
 }
 
-bool workshop_open(Toolchain *toolchain, Arena *arena, Workshop *workshop, Error *error) {
+bool build_dir_open(Toolchain *toolchain, Arena *arena, BuildDir *dir, Error *error) {
     const char *folder;
     if (!sandbox_folder(toolchain->sandbox, arena, &folder, error))
         return false;
-    *workshop = (Workshop){.toolchain = toolchain, .folder = folder, .arena = arena};
+    *dir = (BuildDir){.toolchain = toolchain, .folder = folder, .arena = arena};
     return true;
 }
 
-void workshop_close(Workshop *workshop) {
-    if (workshop->folder)
-        folder_remove(workshop->folder);
-    workshop->folder = NULL;
+void build_dir_close(BuildDir *dir) {
+    if (dir->folder)
+        folder_remove(dir->folder);
+    dir->folder = NULL;
 }
 
 /* A tool may run as another user, so the file is readable whatever the umask; the folder is private. */
-bool workshop_write(const Workshop *workshop, const char *name, Bytes bytes, Error *error) {
-    const char *path = path_join(workshop->arena, workshop->folder, name);
+bool build_dir_write(const BuildDir *dir, const char *name, Bytes bytes, Error *error) {
+    const char *path = path_join(dir->arena, dir->folder, name);
     unlink(path);
     SCOPED_FD fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0644);
     if (fd < 0 || fchmod(fd, 0644) != 0 || !fd_write_all(fd, bytes.data, bytes.size))
@@ -70,13 +70,13 @@ bool workshop_write(const Workshop *workshop, const char *name, Bytes bytes, Err
     return true;
 }
 
-bool workshop_write_shipped(const Workshop *workshop, Shipped file, Error *error) {
-    return workshop_write(workshop, shipped_name(file), workshop->toolchain->shipped[file], error);
+bool build_dir_write_shipped(const BuildDir *dir, Shipped file, Error *error) {
+    return build_dir_write(dir, shipped_name(file), dir->toolchain->shipped[file], error);
 }
 
-bool workshop_open_file(const Workshop *workshop, const char *name, int flags, int *fd, Error *error) {
-    *fd = open(path_join(workshop->arena, workshop->folder, name), flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-    return *fd >= 0 || fail_errno(error, "the compiler %s left no %s", workshop->toolchain->compiler, name);
+bool build_dir_open_file(const BuildDir *dir, const char *name, int flags, int *fd, Error *error) {
+    *fd = open(path_join(dir->arena, dir->folder, name), flags | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    return *fd >= 0 || fail_errno(error, "the compiler %s left no %s", dir->toolchain->compiler, name);
 }
 
 static void unmap(void *context) {
@@ -84,17 +84,17 @@ static void unmap(void *context) {
     munmap((void *)mapping->data, mapping->size);
 }
 
-bool workshop_map(const Workshop *workshop, const char *name, Bytes *contents, Error *error) {
+bool build_dir_map(const BuildDir *dir, const char *name, Bytes *contents, Error *error) {
     SCOPED_FD file = -1;
-    if (!workshop_open_file(workshop, name, O_RDONLY, &file, error))
+    if (!build_dir_open_file(dir, name, O_RDONLY, &file, error))
         return false;
     off_t size = lseek(file, 0, SEEK_END);
     const char *data = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0) : "";
     if (size < 0 || data == MAP_FAILED)
-        return fail_errno(error, "cannot read %s in %s", name, workshop->folder);
+        return fail_errno(error, "cannot read %s in %s", name, dir->folder);
     *contents = (Bytes){data, (size_t)size};
     if (size > 0)
-        arena_defer(workshop->arena, unmap, arena_copy(workshop->arena, contents, sizeof *contents));
+        arena_defer(dir->arena, unmap, arena_copy(dir->arena, contents, sizeof *contents));
     return true;
 }
 
@@ -102,11 +102,11 @@ static bool says(const RunResult *run, const char *phrase) {
     return run->errors.size > 0 && memmem(run->errors.data, run->errors.size, phrase, strlen(phrase));
 }
 
-bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Error *error) {
-    *ARENA_PUSH(workshop->arena, command.words, command.count) = NULL;
+bool build_dir_run(const BuildDir *dir, Command command, RunResult *run, Error *error) {
+    *ARENA_PUSH(dir->arena, command.words, command.count) = NULL;
     ToolSpec spec = {
         .argv = command.words,
-        .folder = workshop->folder,
+        .folder = dir->folder,
         .input = bytes_of(""),
         .limits = {.cpu_ms = TOOL_CPU_SECONDS * 1000,
                    .wall_ms = 2 * TOOL_CPU_SECONDS * 1000,
@@ -114,7 +114,7 @@ bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Err
                    .output_bytes = (int64_t)TOOL_OUTPUT_MIB * MIB},
         .file_bytes = (int64_t)TOOL_FILE_MIB * MIB,
     };
-    return sandbox_run_tool(workshop->toolchain->sandbox, &spec, workshop->arena, run, error);
+    return sandbox_run_tool(dir->toolchain->sandbox, &spec, dir->arena, run, error);
 }
 
 bool copy_contents(int from, off_t size, int to) {

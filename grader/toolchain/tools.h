@@ -1,7 +1,7 @@
 /* Inside the toolchain: the tools that were found, and a folder in which to run them. */
 #pragma once
 
-#include "toolchain/host.h"
+#include "toolchain/toolchain.h"
 
 #include <pthread.h>
 #include <sys/types.h>
@@ -21,7 +21,7 @@ typedef enum {
 typedef struct {
     pthread_mutex_t lock;
     Arena arena;
-    const Host *host;
+    const struct Host *host;
 } HostSlot;
 
 struct Toolchain {
@@ -39,7 +39,7 @@ typedef struct {
     Toolchain *toolchain;
     const char *folder;
     Arena *arena;
-} Workshop;
+} BuildDir;
 
 /* A growing, NULL-terminated argument list. */
 typedef struct {
@@ -53,19 +53,19 @@ enum { TOOL_CPU_SECONDS = 10, TOOL_MEMORY_MIB = 1024, TOOL_FILE_MIB = 512, TOOL_
 const char *tool_find(const char *name, const char *compiler, Arena *arena);
 const char *shipped_name(Shipped file);
 
-/* `SCOPED_WORKSHOP workshop = {0};` has its folder removed at the end of its scope. */
-#define SCOPED_WORKSHOP __attribute__((cleanup(workshop_close))) Workshop
+/* `SCOPED_BUILD_DIR dir = {0};` has its folder removed at the end of its scope. */
+#define SCOPED_BUILD_DIR __attribute__((cleanup(build_dir_close))) BuildDir
 
-bool workshop_open(Toolchain *toolchain, Arena *arena, Workshop *workshop, Error *error);
-void workshop_close(Workshop *workshop);
-bool workshop_write(const Workshop *workshop, const char *name, Bytes bytes, Error *error);
-bool workshop_write_shipped(const Workshop *workshop, Shipped file, Error *error);
+bool build_dir_open(Toolchain *toolchain, Arena *arena, BuildDir *dir, Error *error);
+void build_dir_close(BuildDir *dir);
+bool build_dir_write(const BuildDir *dir, const char *name, Bytes bytes, Error *error);
+bool build_dir_write_shipped(const BuildDir *dir, Shipped file, Error *error);
 /* Opens what a tool wrote, following no link. */
-bool workshop_open_file(const Workshop *workshop, const char *name, int flags, int *fd, Error *error);
-/* The same as memory, which lasts as long as the workshop's arena. */
-bool workshop_map(const Workshop *workshop, const char *name, Bytes *contents, Error *error);
+bool build_dir_open_file(const BuildDir *dir, const char *name, int flags, int *fd, Error *error);
+/* The same as memory, which lasts as long as the directory's arena. */
+bool build_dir_map(const BuildDir *dir, const char *name, Bytes *contents, Error *error);
 /* Runs a tool, confined. */
-bool workshop_run(const Workshop *workshop, Command command, RunResult *run, Error *error);
+bool build_dir_run(const BuildDir *dir, Command command, RunResult *run, Error *error);
 
 /* Appends the first `size` bytes of `from` to `to`. Fails with errno set. */
 bool copy_contents(int from, off_t size, int to);

@@ -45,21 +45,21 @@ typedef struct {
     const char *at;
     Arena *arena;
     Error *error;
-} Parser;
+} LiteralParser;
 
-static char peek(Parser *parser) {
+static char peek(LiteralParser *parser) {
     while (is_blank(*parser->at))
         parser->at++;
     return *parser->at;
 }
 
-static bool accept(Parser *parser, char wanted) {
+static bool accept(LiteralParser *parser, char wanted) {
     bool found = peek(parser) == wanted;
     parser->at += found;
     return found;
 }
 
-static bool fail_expecting(Parser *parser, const char *wanted) {
+static bool fail_expecting(LiteralParser *parser, const char *wanted) {
     if (peek(parser) == '\0')
         return fail_input(parser->error, "expected %s, but the input ends", wanted);
     return fail_input(parser->error, "expected %s at \"%s\"", wanted,
@@ -67,7 +67,7 @@ static bool fail_expecting(Parser *parser, const char *wanted) {
 }
 
 /* A word, or text in single or double quotes, where a backslash escapes a quote or itself. */
-static bool parse_word(Parser *parser, Bytes *word) {
+static bool parse_word(LiteralParser *parser, Bytes *word) {
     char quote = peek(parser);
     if (quote != '"' && quote != '\'') {
         *word = (Bytes){parser->at, strcspn(parser->at, " \t\n\v\f\r,;[]{}")};
@@ -87,10 +87,10 @@ static bool parse_word(Parser *parser, Bytes *word) {
     return true;
 }
 
-static bool parse_value(Parser *parser, Type type, Value *value);
+static bool parse_value(LiteralParser *parser, Type type, Value *value);
 
 /* Up to `closer`, which is a NUL for a list without brackets. */
-static bool parse_items(Parser *parser, Type type, char closer, Value *list) {
+static bool parse_items(LiteralParser *parser, Type type, char closer, Value *list) {
     *list = (Value){0};
     while (peek(parser) != closer) {
         if (peek(parser) == '\0')
@@ -103,7 +103,7 @@ static bool parse_items(Parser *parser, Type type, char closer, Value *list) {
     return true;
 }
 
-static bool parse_value(Parser *parser, Type type, Value *value) {
+static bool parse_value(LiteralParser *parser, Type type, Value *value) {
     if (type_rank(type) > 0) {
         if (accept(parser, '['))
             return parse_items(parser, type, ']', value);
@@ -120,9 +120,9 @@ static bool parse_value(Parser *parser, Type type, Value *value) {
 }
 
 /* Takes "NAME =" if that comes next; else the name is empty. */
-static Bytes accept_name(Parser *parser) {
+static Bytes accept_name(LiteralParser *parser) {
     peek(parser);
-    Parser ahead = *parser;
+    LiteralParser ahead = *parser;
     while (isalnum((unsigned char)*ahead.at) || *ahead.at == '_')
         ahead.at++;
     Bytes name = {parser->at, (size_t)(ahead.at - parser->at)};
@@ -133,7 +133,7 @@ static Bytes accept_name(Parser *parser) {
 }
 
 /* Which parameter comes next: the one named, or else the first that has no value yet. */
-static bool choose_parameter(Parser *parser, const Signature *signature, const bool *given, size_t *index) {
+static bool choose_parameter(LiteralParser *parser, const Signature *signature, const bool *given, size_t *index) {
     Bytes name = accept_name(parser);
     SCOPED_BUFFER names = {0};
     for (*index = 0; *index < signature->parameter_count; ++*index) {
@@ -151,7 +151,7 @@ static bool is_lone_array(const Signature *signature) {
 }
 
 static bool read_literals(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
-    Parser parser = {text.data, arena, error};
+    LiteralParser parser = {text.data, arena, error};
     bool *given = ARENA_NEW(arena, bool, signature->parameter_count);
     *arguments = ARENA_NEW(arena, Value, signature->parameter_count);
     for (size_t i = 0; i < signature->parameter_count; i++) {
@@ -216,7 +216,7 @@ typedef bool (*Notation)(const Signature *signature, Bytes text, Arena *arena, V
 static Notation guess_notation(const Signature *signature, Bytes text, Notation *otherwise) {
     const Parameter *first = &signature->parameters[0];
     bool starts_with_text = first->type.scalar == SCALAR_CHAR && type_rank(first->type) == 0;
-    Parser parser = {.at = text.data};
+    LiteralParser parser = {.at = text.data};
     bool is_named = accept_name(&parser).size > 0;
     char opener = peek(&parser);
     *otherwise = starts_with_text ? stream_read_arguments : NULL;
@@ -241,7 +241,7 @@ static Bytes without_label(Bytes text) {
     static const char LABEL[] = "Input:";
     if (!text_starts_with(text.data, LABEL))
         return text;
-    Parser parser = {.at = text.data + strlen(LABEL)};
+    LiteralParser parser = {.at = text.data + strlen(LABEL)};
     return accept_name(&parser).size > 0 ? (Bytes){text.data + strlen(LABEL), text.size - strlen(LABEL)} : text;
 }
 

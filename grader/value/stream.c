@@ -93,13 +93,13 @@ typedef struct {
     bool exact_spaces; /* see Result */
     Arena *arena;
     Error *error;
-} Reader;
+} StreamReader;
 
-static void skip(Reader *reader, size_t size) {
+static void skip(StreamReader *reader, size_t size) {
     reader->rest = (Bytes){reader->rest.data + size, reader->rest.size - size};
 }
 
-static bool read_scalar(Reader *reader, Scalar scalar, Value *value) {
+static bool read_scalar(StreamReader *reader, Scalar scalar, Value *value) {
     Bytes word = word_take(&reader->rest);
     reader->inside_line = true;
     if (word.size == 0)
@@ -107,7 +107,7 @@ static bool read_scalar(Reader *reader, Scalar scalar, Value *value) {
     return scalar_read(scalar, word, reader->exact_words, value, reader->error);
 }
 
-static bool read_count(Reader *reader, size_t *count) {
+static bool read_count(StreamReader *reader, size_t *count) {
     Value stated;
     if (!read_scalar(reader, SCALAR_INT, &stated))
         return fail_within(reader->error, "the count");
@@ -118,7 +118,7 @@ static bool read_count(Reader *reader, size_t *count) {
 }
 
 /* At the end of the text, a line is empty: editors and shells drop final newlines. */
-static Value read_line(Reader *reader) {
+static Value read_line(StreamReader *reader) {
     while (reader->inside_line && reader->rest.size > 0 && is_blank(reader->rest.data[0])) {
         reader->inside_line = reader->rest.data[0] != '\n';
         skip(reader, 1);
@@ -134,16 +134,16 @@ static Value read_line(Reader *reader) {
 }
 
 /* Every item takes a byte or more, so a wild count is refused before memory is spent on it. */
-static bool make_list(Reader *reader, size_t count, Value *list) {
+static bool make_list(StreamReader *reader, size_t count, Value *list) {
     if (count > reader->rest.size + 1)
         return fail_input(reader->error, "%zu values are needed, but fewer follow", count);
     *list = (Value){.items = ARENA_NEW(reader->arena, Value, count), .count = count};
     return true;
 }
 
-static bool read_value(Reader *reader, Type type, Value *value);
+static bool read_value(StreamReader *reader, Type type, Value *value);
 
-static bool read_items(Reader *reader, Type type, size_t count, Value *list) {
+static bool read_items(StreamReader *reader, Type type, size_t count, Value *list) {
     if (!make_list(reader, count, list))
         return false;
     Type item = type_item(type);
@@ -153,7 +153,7 @@ static bool read_items(Reader *reader, Type type, size_t count, Value *list) {
     return true;
 }
 
-static bool read_value(Reader *reader, Type type, Value *value) {
+static bool read_value(StreamReader *reader, Type type, Value *value) {
     if (type.depth == 0)
         return read_scalar(reader, type.scalar, value);
     if (type_is_text(type)) {
@@ -164,7 +164,7 @@ static bool read_value(Reader *reader, Type type, Value *value) {
     return read_count(reader, &count) && read_items(reader, type, count, value);
 }
 
-static bool read_rectangle(Reader *reader, Type type, Value *matrix) {
+static bool read_rectangle(StreamReader *reader, Type type, Value *matrix) {
     size_t rows, columns;
     if (!read_count(reader, &rows) || !read_count(reader, &columns) || !make_list(reader, rows, matrix))
         return false;
@@ -174,26 +174,26 @@ static bool read_rectangle(Reader *reader, Type type, Value *matrix) {
     return true;
 }
 
-static bool read_end(Reader *reader, const char *what) {
+static bool read_end(StreamReader *reader, const char *what) {
     Bytes word = word_take(&reader->rest);
     return word.size == 0 || fail_input(reader->error, "\"%s\" follows %s", word_shown(word, reader->arena), what);
 }
 
 /* An empty array of scalars is written as its count and a blank line, which is not the next string. */
-static void skip_blank_rows(Reader *reader, Type type, Value value, bool has_counts) {
+static void skip_blank_rows(StreamReader *reader, Type type, Value value, bool has_counts) {
     if (type.is_string || type.depth == 0 || (type.depth == 2 && value.count == 0))
         return;
     Value last_row = type.depth == 2 ? value.items[value.count - 1] : value;
     size_t blank_rows = last_row.count > 0 ? 0 : has_counts ? 1 : value.count;
     for (size_t i = 0; i < blank_rows; i++) {
-        Reader ahead = *reader;
+        StreamReader ahead = *reader;
         if (read_line(&ahead).count == 0)
             *reader = ahead;
     }
 }
 
 bool stream_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
-    Reader reader = {.rest = text.size > 0 ? text : bytes_of(""), .arena = arena, .error = error};
+    StreamReader reader = {.rest = text.size > 0 ? text : bytes_of(""), .arena = arena, .error = error};
     *arguments = ARENA_NEW(arena, Value, signature->parameter_count);
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Parameter *parameter = &signature->parameters[i];
@@ -206,11 +206,11 @@ bool stream_read_arguments(const Signature *signature, Bytes text, Arena *arena,
 }
 
 bool stream_read_answer(const Result *result, Bytes text, Arena *arena, Value *answer, Error *error) {
-    Reader reader = {.rest = text.size > 0 ? text : bytes_of(""),
-                     .exact_words = true,
-                     .exact_spaces = result->exact_spaces,
-                     .arena = arena,
-                     .error = error};
+    StreamReader reader = {.rest = text.size > 0 ? text : bytes_of(""),
+                           .exact_words = true,
+                           .exact_spaces = result->exact_spaces,
+                           .arena = arena,
+                           .error = error};
     if (!type_is_text(result->type) && word_take(&text).size == 0)
         return fail_input(error, "nothing was printed");
     bool read = result->output_name ? read_items(&reader, result->type, (size_t)result->output_length, answer)

@@ -8,16 +8,16 @@ NO_CONFINEMENT = ("namespaces", "landlock", "chroot")
 
 def doctor(machine, *options):
     done = machine.run("grader", "doctor", "--format", "json", *options)
-    checkup = json.loads(done.stdout)
-    assert done.returncode == (0 if checkup["ready"] else 3)
-    return checkup, {check["name"]: check for check in checkup["checks"] if check["state"] != "ok"}
+    report = json.loads(done.stdout)
+    assert done.returncode == (0 if report["ready"] else 3)
+    return report, {check["name"]: check for check in report["checks"] if check["state"] != "ok"}
 
 
 def test_it_finds_what_each_platform_has(machine):
-    checkup, troubles = doctor(machine)
-    assert troubles == {} and len(checkup["checks"]) == 13
-    assert checkup["confinement"] == machine.confinement
-    assert checkup["listening"] == ("ptrace" if "notifications" in machine.lacks else "notifications")
+    report, troubles = doctor(machine)
+    assert troubles == {} and len(report["checks"]) == 13
+    assert report["confinement"] == machine.confinement
+    assert report["listening"] == ("ptrace" if "notifications" in machine.lacks else "notifications")
 
 
 def test_the_text_has_a_line_for_each_check_and_advice_for_each_lack(own_machine):
@@ -38,16 +38,16 @@ def test_with_nothing_to_confine_the_compiler_it_refuses_and_names_the_flag(own_
     bare = own_machine.without(*NO_CONFINEMENT)
     done = bare.run("grader", "judge", "jump", "-", stdin=RIGHT)
     assert done.returncode == 3 and "--unconfined-compiler" in done.stderr and "AC" not in done.stdout
-    checkup, troubles = doctor(bare)
-    assert checkup["confinement"] == "none" and "Landlock" in troubles["compiler"]["advice"]
+    report, troubles = doctor(bare)
+    assert report["confinement"] == "none" and "Landlock" in troubles["compiler"]["advice"]
 
 
 def test_the_flag_frees_the_compiler_and_never_the_program(own_machine):
     bare = own_machine.without(*NO_CONFINEMENT)
     report = bare.report("judge", "--unconfined-compiler", "jump", "-", stdin=RIGHT)
     assert report["verdict"] == "AC" and "sanitizers" not in report["checks"]
-    checkup, troubles = doctor(bare, "--unconfined-compiler")
-    assert checkup["ready"] and troubles.keys() == {"compiler-files", "sanitizers"}
+    report, troubles = doctor(bare, "--unconfined-compiler")
+    assert report["ready"] and troubles.keys() == {"compiler-files", "sanitizers"}
 
 
 def test_without_seccomp_nothing_runs_whatever_the_flags(own_machine):

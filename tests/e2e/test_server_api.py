@@ -14,7 +14,7 @@ UNIQUE_RUN = ROOT / "tests" / "problems" / "unique-run"
 
 
 def test_the_openapi_file_names_every_route_and_no_other():
-    table = re.findall(r'\{"([A-Z]+)", "(/[^"]*)", [A-Z]+,', (ROOT / "grader" / "server" / "routes.c").read_text())
+    table = re.findall(r'\{"([A-Z]+)", "(/[^"]*)", [A-Z]+,', (ROOT / "grader" / "server/api/routes.c").read_text())
     assert {(method, path.replace("*", "{id}")) for method, path in table if path != "/*"} == set(contract.OPERATIONS)
 
 

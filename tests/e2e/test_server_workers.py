@@ -154,14 +154,14 @@ def test_a_submission_to_a_problem_that_is_gone_ends_as_ie(serve, tmp_path):
     assert report["verdict"] == "IE" and "no longer has" in str(report)
 
 
-def test_a_crew_of_workers_may_start_before_the_server(serve, postgres, double):
+def test_a_pool_of_workers_may_start_before_the_server(serve, postgres, double):
     url = postgres.new_store()
-    with Process("worker", "--database", url, "--problems", double, "--workers", 2, "--time-factor", 3) as crew:
-        wait_until(lambda: len(children_of(crew.process.pid)) == 2, "two workers")
+    with Process("worker", "--database", url, "--problems", double, "--workers", 2, "--time-factor", 3) as pool:
+        wait_until(lambda: len(children_of(pool.process.pid)) == 2, "two workers")
         server = serve("--time-limit", 1, "--time-factor", 2, store=url, workers=0)
         report = server.owner.judge("double", multiplying(2))
         assert (report["verdict"], report["limits"]["cpu_ms"]) == ("AC", 6000)
-        assert crew.stop() == 0
+        assert pool.stop() == 0
 
 
 def test_the_server_says_when_its_database_is_away_and_carries_on_when_it_is_back(serve, postgres):

@@ -10,7 +10,7 @@ from harness import GRADER, grader, judge, judge_text
 from machines import can_mount
 from totalling import SIGNATURE, function, program
 
-SLIPS = {
+MISTAKES = {
     "empty": (" \n", "empty"),
     "only comments": ("/* soon */", "defines no function", SIGNATURE),
     "a compiled program": (b"\x7fELF\x02\x01\x01" + bytes(64), "a compiled program"),
@@ -48,9 +48,9 @@ def verdict_and_text(problem, source, tmp_path, **how):
     return json.loads((tmp_path / "report.json").read_text())["verdict"], " ".join(done.stdout.split())
 
 
-@pytest.mark.parametrize("name", SLIPS)
+@pytest.mark.parametrize("name", MISTAKES)
 def test_a_slip_is_named(total, tmp_path, name):
-    source, *words = SLIPS[name]
+    source, *words = MISTAKES[name]
     verdict, text = verdict_and_text(total, source, tmp_path)
     assert verdict == "CE"
     assert [word for word in words if word not in text] == [], text
@@ -60,7 +60,7 @@ def test_a_slip_is_named(total, tmp_path, name):
 @pytest.mark.parametrize("name", ["curly quotes", "defined twice", "a local header", "max never defined",
                                   "another element type"])
 def test_it_is_named_under_clang_too(total, tmp_path, name):
-    source, *words = SLIPS[name]
+    source, *words = MISTAKES[name]
     verdict, text = verdict_and_text(total, source, tmp_path, env={"GRADER_CC": "clang"})
     assert (verdict, [word for word in words if word not in text]) == ("CE", []), text
 

@@ -76,7 +76,7 @@ def test_the_grader_neither_loads_nor_needs_the_servers_libraries(tmp_path):
     assert "libseccomp" in loaded and not any(name in loaded for name in ("microhttpd", "libpq", "curl", "sqlite"))
     plan = output_of("env", f"PKG_CONFIG_LIBDIR={tmp_path}", "PKG_CONFIG_PATH=", "make", "-n", "programs",
                      f"BUILD={tmp_path}/build")
-    assert "grader/cli/main.c" in plan and "grader/server" not in plan and "driver_postgres" not in plan
+    assert "grader/programs/grader/main.c" in plan and "grader/server" not in plan and "driver_postgres" not in plan
     shutil.copy(BUILD / "grader", tmp_path)
     done = subprocess.run([tmp_path / "grader", "serve"], capture_output=True, text=True)
     assert done.returncode == 3 and "make extras" in done.stderr

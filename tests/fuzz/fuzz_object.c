@@ -2,8 +2,8 @@
 #include "targets.h"
 
 #include "base/file.h"
-#include "toolchain/executable.h"
-#include "toolchain/object.h"
+#include "toolchain/link/executable.h"
+#include "toolchain/link/object.h"
 
 #include <string.h>
 

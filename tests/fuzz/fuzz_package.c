@@ -1,8 +1,8 @@
 /* The settings of a Kattis package, with a | between each two files. */
 #include "targets.h"
 
-#include "problem/package.h"
-#include "problem/plain.h"
+#include "problem/load/package.h"
+#include "problem/load/plain.h"
 #include "problem/starter.h"
 #include "scratch.h"
 

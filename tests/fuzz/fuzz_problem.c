@@ -1,10 +1,10 @@
 /* A problem.json, in a folder that has the C files of the seeds. */
 #include "targets.h"
 
-#include "problem/drafts.h"
+#include "problem/load/typed.h"
 #include "problem/starter.h"
-#include "problem/typed.h"
 #include "scratch.h"
+#include "suite/drafts.h"
 
 #include <math.h>
 

@@ -1,10 +1,10 @@
-/* A submitted file: decoded, scanned, and searched for slips as if the compiler had refused it. */
+/* A submitted file: decoded, scanned, and searched for mistakes as if the compiler had refused it. */
 #include "targets.h"
 
 #include "base/text.h"
+#include "toolchain/build/build_errors.h"
 #include "toolchain/messages.h"
-#include "toolchain/scan.h"
-#include "toolchain/slips.h"
+#include "toolchain/source/tokenize.h"
 
 #include <string.h>
 
@@ -37,7 +37,7 @@ const char *fuzz_source(Bytes data, Arena *arena) {
     messages_count_errors(bytes_copy(arena, data));
     messages_present(bytes_copy(arena, data), &source, arena, &build);
     if (!fuzz_is_utf8(build.output) || strchr(build.output, '\x1b') ||
-        !fuzz_is_utf8(slip_in_source(&source, &build, arena)))
+        !fuzz_is_utf8(explain_compile_error(&source, &build, arena)))
         return "a message is not printable text";
     return check_tokens(text);
 }

@@ -1,7 +1,7 @@
 /* What the tests of values share. */
 #include "targets.h"
 
-#include "problem/schema.h"
+#include "problem/load/schema.h"
 #include "value/literal.h"
 #include "value/scalar.h"
 #include "value/stream.h"

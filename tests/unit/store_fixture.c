@@ -51,7 +51,7 @@ int64_t fixture_user(Fixture *fixture, const char *name) {
 }
 
 int64_t fixture_submit(Fixture *fixture, int64_t user_id, const char *problem) {
-    Entry entry = {.problem = problem, .name = "a.c", .source = "int x;"};
+    SubmittedFile entry = {.problem = problem, .name = "a.c", .source = "int x;"};
     Admission admission;
     int64_t id = 0;
     CU_ASSERT(fixture_check(fixture,
@@ -67,7 +67,7 @@ Job fixture_claim(Fixture *fixture, const char *worker, int64_t lease_ms) {
 }
 
 bool fixture_finish(Fixture *fixture, const Job *job, const char *verdict, int score) {
-    Outcome outcome = {arena_printf(&fixture->arena, "report: %s", verdict), verdict, score};
+    JobResult outcome = {arena_printf(&fixture->arena, "report: %s", verdict), verdict, score};
     bool stored = false;
     CU_ASSERT(fixture_check(fixture, queue_finish(fixture->database, job, outcome, &stored, &fixture->error)));
     return stored;

@@ -2,9 +2,9 @@
  * schema in that database. tests/e2e/test_store.py runs the store's tests that way. */
 #pragma once
 
-#include "store/accounts.h"
-#include "store/store.h"
-#include "store/submissions.h"
+#include "store/server/accounts.h"
+#include "store/server/store.h"
+#include "store/server/submissions.h"
 #include "unit.h"
 
 typedef struct {

@@ -9,14 +9,14 @@ enum { SIZES = 7 };
 /* The count is the sum of these, each times its function of n. */
 typedef struct {
     double one, log, n, n_log, square, cube, noise;
-} Terms;
+} JudgeConfig;
 
-static Curve class_of(Terms terms, Random *random) {
+static Curve class_of(JudgeConfig config, Random *random) {
     Sample samples[SIZES];
     for (int i = 0; i < SIZES; i++) {
         double n = 8 << i, wobble = random ? (double)random_range(random, -100, 100) / 100 : 0;
-        samples[i] = (Sample){n, terms.one + terms.log * log2(n) + terms.n * n + terms.n_log * n * log2(n) +
-                                     terms.square * n * n + terms.cube * n * n * n + terms.noise * sqrt(n) * wobble};
+        samples[i] = (Sample){n, config.one + config.log * log2(n) + config.n * n + config.n_log * n * log2(n) +
+                                     config.square * n * n + config.cube * n * n * n + config.noise * sqrt(n) * wobble};
     }
     return curve_of(samples, SIZES, 8);
 }
@@ -24,23 +24,23 @@ static Curve class_of(Terms terms, Random *random) {
 TEST(each_class_is_told_whatever_the_fixed_cost) {
     for (int i = 0; i < 2; i++) {
         double one = i ? 72e6 : 5;
-        CU_ASSERT_EQUAL(class_of((Terms){one}, NULL), CURVE_CONSTANT);
-        CU_ASSERT_EQUAL(class_of((Terms){one, .log = 4}, NULL), CURVE_LOGARITHMIC);
-        CU_ASSERT_EQUAL(class_of((Terms){one, .log = 4, .n = 3}, NULL), CURVE_LINEAR);
-        CU_ASSERT_EQUAL(class_of((Terms){one, .n = 9, .n_log = 3}, NULL), CURVE_LINEARITHMIC);
-        CU_ASSERT_EQUAL(class_of((Terms){one, .n = 9, .square = 0.5}, NULL), CURVE_QUADRATIC);
-        CU_ASSERT_EQUAL(class_of((Terms){one, .square = 4, .cube = 0.2}, NULL), CURVE_CUBIC);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){one}, NULL), CURVE_CONSTANT);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){one, .log = 4}, NULL), CURVE_LOGARITHMIC);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){one, .log = 4, .n = 3}, NULL), CURVE_LINEAR);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){one, .n = 9, .n_log = 3}, NULL), CURVE_LINEARITHMIC);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){one, .n = 9, .square = 0.5}, NULL), CURVE_QUADRATIC);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){one, .square = 4, .cube = 0.2}, NULL), CURVE_CUBIC);
     }
 }
 
 TEST(a_square_shows_behind_a_large_linear_term) {
-    CU_ASSERT_EQUAL(class_of((Terms){.n = 100, .square = 0.125}, NULL), CURVE_QUADRATIC);
+    CU_ASSERT_EQUAL(class_of((JudgeConfig){.n = 100, .square = 0.125}, NULL), CURVE_QUADRATIC);
 }
 
 TEST(a_linear_count_over_random_data_stays_linear) {
     Random random = {1};
     for (int round = 0; round < 1000; round++)
-        CU_ASSERT_EQUAL(class_of((Terms){.one = 9, .n = 10, .noise = 3}, &random), CURVE_LINEAR);
+        CU_ASSERT_EQUAL(class_of((JudgeConfig){.one = 9, .n = 10, .noise = 3}, &random), CURVE_LINEAR);
 }
 
 TEST(doubling_with_each_element_is_exponential) {

@@ -1,7 +1,7 @@
 /* Inputs drawn from types and bounds, over seeded random signatures. */
 #include "../fuzz/targets.h"
 #include "base/random.h"
-#include "problem/drafts.h"
+#include "suite/drafts.h"
 #include "unit.h"
 #include "value/literal.h"
 

@@ -1,7 +1,7 @@
 #include "unit.h"
 
 #include "base/file.h"
-#include "store/history.h"
+#include "store/history/history.h"
 #include "store/sqlite.h"
 
 #include <sqlite3.h>

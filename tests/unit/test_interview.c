@@ -6,7 +6,7 @@
 #include "practice/memo.h"
 #include "practice/quiz.h"
 #include "practice/review.h"
-#include "problem/catalog.h"
+#include "problem/load/catalog.h"
 
 #include <stdlib.h>
 
@@ -175,7 +175,7 @@ TEST(review_comes_later_with_each_solve_and_sooner_after_help_or_failure) {
     Sitting sittings[COUNT_OF(story)];
     for (size_t i = 0, count; i < COUNT_OF(story); i++) {
         sittings[i] = (Sitting){"tiles", (int64_t)i * 1000, story[i].solved, story[i].helped, 1, 1};
-        Progress *progress = review_progress(sittings, i + 1, &arena, &count);
+        ProblemProgress *progress = review_progress(sittings, i + 1, &arena, &count);
         CU_ASSERT(count == 1 && progress->due_at == sittings[i].at + story[i].days * SECONDS_PER_DAY);
     }
 }
@@ -184,7 +184,7 @@ TEST(the_pick_is_the_longest_overdue_then_an_untried_base_problem_then_the_next_
     const Problem variant = {.id = "a-more", .folder_count = 2}, a = {.id = "a", .folder_count = 1},
                   b = {.id = "b", .folder_count = 1};
     const Problem *problems[] = {&a, &variant, &b};
-    const Progress progress[] = {
+    const ProblemProgress progress[] = {
         {.problem = "a", .due_at = 20}, {.problem = "b", .due_at = 10}, {.problem = "a-more", .due_at = 30}};
     const char *reason;
     CU_ASSERT(review_pick(problems, 3, progress, 2, 25, &reason) == &b);

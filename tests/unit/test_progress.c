@@ -4,7 +4,7 @@
 
 TEST(the_estimate_counts_only_files_that_were_judged) {
     static const struct {
-        Progress progress;
+        BatchProgress progress;
         const char *line;
     } cases[] = {
         {{0, 0, 0, 0}, "[##############################] 0/0"},

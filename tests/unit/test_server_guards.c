@@ -1,5 +1,5 @@
-#include "server/site.h"
-#include "server/throttle.h"
+#include "server/http/site.h"
+#include "server/http/throttle.h"
 #include "unit.h"
 
 TEST(only_addresses_and_the_servers_own_names_are_known_hosts) {

@@ -1,9 +1,9 @@
 #include "unit.h"
 
-#include "toolchain/imports.h"
+#include "toolchain/link/imports.h"
 #include "toolchain/messages.h"
-#include "toolchain/prelude.h"
-#include "toolchain/scan.h"
+#include "toolchain/source/prelude.h"
+#include "toolchain/source/tokenize.h"
 
 static const char *prelude_of(const char *source, Prelude prelude, Arena *arena) {
     return prelude_text(bytes_of(source), prelude, arena);

@@ -11,7 +11,7 @@ TEST(a_submission_goes_from_queued_through_running_to_done) {
     CU_ASSERT(fixture_find(&f, second).state == STATE_QUEUED && fixture_find(&f, second).ahead == 1);
     Job job = fixture_claim(&f, "w", HELD_MS);
     CU_ASSERT(job.submission_id == first && job.claims == 1 && fixture_find(&f, second).ahead == 0);
-    MUST(&f, queue_renew(f.database, &job, HELD_MS, (Progress){"testing", 3, 9}, &f.error));
+    MUST(&f, queue_renew(f.database, &job, HELD_MS, (JobProgress){"testing", 3, 9}, &f.error));
     Submission running = fixture_find(&f, first);
     CU_ASSERT(running.state == STATE_RUNNING && running.progress.done == 3 && running.progress.total == 9);
     ASSERT_TEXT(running.progress.stage, "testing");
@@ -28,7 +28,7 @@ TEST(a_submission_goes_from_queued_through_running_to_done) {
 
 TEST(a_users_text_comes_back_as_it_was) {
     SCOPED_FIXTURE f = fixture_open();
-    Entry entry = {"p'; DROP TABLE jobs; --", "007", NULL, "$1 \\x00 \"é😀\" ' %s\r\n\t"};
+    SubmittedFile entry = {"p'; DROP TABLE jobs; --", "007", NULL, "$1 \\x00 \"é😀\" ' %s\r\n\t"};
     Admission admission;
     int64_t id;
     MUST(&f, queue_submit(f.database, OWNER_ID, &entry, NULL, &admission, &id, &f.error));
@@ -41,7 +41,7 @@ TEST(a_users_text_comes_back_as_it_was) {
 
 TEST(a_repeated_request_key_stores_nothing_and_belongs_to_one_user) {
     SCOPED_FIXTURE f = fixture_open();
-    Entry entry = {"p", "a.c", NULL, ""};
+    SubmittedFile entry = {"p", "a.c", NULL, ""};
     Admission admission;
     int64_t users[] = {OWNER_ID, OWNER_ID, fixture_user(&f, "ada")}, ids[3], queued, running;
     for (size_t i = 0; i < COUNT_OF(users); i++)
@@ -56,7 +56,8 @@ TEST(a_flood_is_capped_and_delays_another_user_by_two_jobs_at_most) {
     for (int i = 0; i < QUEUE_LIMIT_PER_USER; i++)
         fixture_submit(&f, flooder, "p");
     Admission admission;
-    MUST(&f, queue_submit(f.database, flooder, &(Entry){"p", "a.c", NULL, ""}, NULL, &admission, &id, &f.error));
+    MUST(&f,
+         queue_submit(f.database, flooder, &(SubmittedFile){"p", "a.c", NULL, ""}, NULL, &admission, &id, &f.error));
     CU_ASSERT(admission == REFUSED_FOR_USER && id == 0);
     MUST(&f, queue_ask(f.database, flooder, "{}", &admission, &id, &f.error));
     CU_ASSERT(admission == REFUSED_FOR_USER);
@@ -78,7 +79,8 @@ TEST(a_full_queue_refuses_everyone) {
     CU_ASSERT(fixture_submit(&f, OWNER_ID, "p") != 0);
     Admission admission;
     int64_t id;
-    MUST(&f, queue_submit(f.database, OWNER_ID, &(Entry){"p", "a.c", NULL, ""}, NULL, &admission, &id, &f.error));
+    MUST(&f,
+         queue_submit(f.database, OWNER_ID, &(SubmittedFile){"p", "a.c", NULL, ""}, NULL, &admission, &id, &f.error));
     CU_ASSERT(admission == REFUSED_FOR_ALL);
 }
 
@@ -91,7 +93,7 @@ TEST(a_lease_that_ran_out_passes_on_and_its_old_holder_is_ignored) {
     Job fresh = fixture_claim(&f, "quick", HELD_MS);
     CU_ASSERT(fresh.submission_id == id && fresh.claims == 2);
     MUST(&f, queue_release(f.database, &old, true, &f.error));
-    MUST(&f, queue_renew(f.database, &old, RUN_OUT_MS, (Progress){0}, &f.error));
+    MUST(&f, queue_renew(f.database, &old, RUN_OUT_MS, (JobProgress){0}, &f.error));
     MUST(&f, queue_recover(f.database, "slow", &f.error));
     CU_ASSERT_FALSE(fixture_finish(&f, &old, "TLE", 0));
     CU_ASSERT(fixture_finish(&f, &fresh, "AC", 100));
@@ -103,7 +105,7 @@ TEST(a_renewed_lease_holds_until_its_worker_is_known_dead) {
     SCOPED_FIXTURE f = fixture_open();
     int64_t id = fixture_submit(&f, OWNER_ID, "p");
     Job job = fixture_claim(&f, "w", RUN_OUT_MS);
-    MUST(&f, queue_renew(f.database, &job, HELD_MS, (Progress){0}, &f.error));
+    MUST(&f, queue_renew(f.database, &job, HELD_MS, (JobProgress){0}, &f.error));
     MUST(&f, queue_recover(f.database, "another", &f.error));
     CU_ASSERT(fixture_claim(&f, "x", HELD_MS).id == 0);
     MUST(&f, queue_recover(f.database, "w", &f.error));
@@ -181,12 +183,12 @@ TEST(listeners_hear_of_work_and_of_news_on_their_own_channels) {
     size_t count;
     MUST(&f, store_open(f.place, &worker, &f.error) && store_open(f.place, &server, &f.error));
     database_listen(worker, CHANNEL_WORK, 0, &f.arena, &messages, &count);
-    database_listen(server, CHANNEL_NEWS, 0, &f.arena, &messages, &count);
+    database_listen(server, CHANNEL_UPDATES, 0, &f.arena, &messages, &count);
     int64_t id = fixture_submit(&f, OWNER_ID, "p");
     database_listen(worker, CHANNEL_WORK, PATIENCE_MS, &f.arena, &messages, &count);
     CU_ASSERT(count == 1);
     fixture_claim(&f, "w", HELD_MS);
-    database_listen(server, CHANNEL_NEWS, PATIENCE_MS, &f.arena, &messages, &count);
+    database_listen(server, CHANNEL_UPDATES, PATIENCE_MS, &f.arena, &messages, &count);
     REQUIRE(count == 1);
     ASSERT_TEXT(messages[0], topic_of_submission(id).text);
 }
@@ -208,7 +210,7 @@ static bool submit_and_claim(void *context, size_t index, Error *error) {
     for (int i = 0; i < RACE_JOBS; i++) {
         Admission admission;
         int64_t id;
-        if (!queue_submit(database, OWNER_ID, &(Entry){"p", "a.c", NULL, ""}, NULL, &admission, &id, error))
+        if (!queue_submit(database, OWNER_ID, &(SubmittedFile){"p", "a.c", NULL, ""}, NULL, &admission, &id, error))
             return false;
     }
     for (Job job; queue_claim(database, "w", HELD_MS, &arena, &job, error); race->claims[job.submission_id]++)

@@ -73,14 +73,14 @@ TEST(users_are_listed_bytewise_with_their_submissions) {
     CU_ASSERT(users[0].submission_count == 0 && users[1].submission_count == 2);
 }
 
-static int64_t holder_of(Fixture *f, TokenKind kind, const Token *token) {
+static int64_t holder_of(Fixture *f, AccessTokenKind kind, const AccessToken *token) {
     User user = {0};
     CU_ASSERT(fixture_check(f, token_find_user(f->database, kind, token->secret, &f->arena, &user, &f->error)));
     return user.id;
 }
 
-static Token new_token(Fixture *f, int64_t user_id, TokenKind kind) {
-    Token token = {.secret = ""};
+static AccessToken new_token(Fixture *f, int64_t user_id, AccessTokenKind kind) {
+    AccessToken token = {.secret = ""};
     CU_ASSERT(fixture_check(f, token_add(f->database, user_id, kind, "label", &f->arena, &token, &f->error)));
     return token;
 }
@@ -88,7 +88,7 @@ static Token new_token(Fixture *f, int64_t user_id, TokenKind kind) {
 TEST(a_token_works_as_its_own_kind_until_its_own_user_revokes_it) {
     SCOPED_FIXTURE f = fixture_open();
     int64_t ada = fixture_user(&f, "ada");
-    Token token = new_token(&f, ada, TOKEN_API);
+    AccessToken token = new_token(&f, ada, TOKEN_API);
     bool found;
     MUST(&f, token_remove(f.database, OWNER_ID, token.id, &found, &f.error));
     CU_ASSERT(!found && holder_of(&f, TOKEN_API, &token) == ada && holder_of(&f, TOKEN_SESSION, &token) == 0);
@@ -98,7 +98,7 @@ TEST(a_token_works_as_its_own_kind_until_its_own_user_revokes_it) {
 
 TEST(sessions_expire_and_the_oldest_makes_room) {
     SCOPED_FIXTURE f = fixture_open();
-    Token oldest = new_token(&f, OWNER_ID, TOKEN_SESSION), second = new_token(&f, OWNER_ID, TOKEN_SESSION);
+    AccessToken oldest = new_token(&f, OWNER_ID, TOKEN_SESSION), second = new_token(&f, OWNER_ID, TOKEN_SESSION);
     for (int i = 1; i < TOKENS_PER_USER; i++)
         new_token(&f, OWNER_ID, TOKEN_SESSION);
     CU_ASSERT(holder_of(&f, TOKEN_SESSION, &oldest) == 0 && holder_of(&f, TOKEN_SESSION, &second) == OWNER_ID);
@@ -111,7 +111,7 @@ TEST(api_tokens_past_the_limit_are_refused) {
     SCOPED_FIXTURE f = fixture_open();
     for (int i = 0; i < TOKENS_PER_USER; i++)
         new_token(&f, OWNER_ID, TOKEN_API);
-    Token token, *tokens;
+    AccessToken token, *tokens;
     size_t count;
     CU_ASSERT(!token_add(f.database, OWNER_ID, TOKEN_API, "", &f.arena, &token, &f.error) &&
               f.error.kind == ERROR_INPUT);
@@ -121,7 +121,7 @@ TEST(api_tokens_past_the_limit_are_refused) {
 
 TEST(a_new_password_ends_sessions_and_a_reset_ends_tokens_too) {
     SCOPED_FIXTURE f = fixture_open();
-    Token session = new_token(&f, OWNER_ID, TOKEN_SESSION), api = new_token(&f, OWNER_ID, TOKEN_API);
+    AccessToken session = new_token(&f, OWNER_ID, TOKEN_SESSION), api = new_token(&f, OWNER_ID, TOKEN_API);
     MUST(&f, user_set_password(f.database, OWNER_ID, "new", false, &f.error));
     CU_ASSERT(holder_of(&f, TOKEN_SESSION, &session) == 0 && holder_of(&f, TOKEN_API, &api) == OWNER_ID);
     MUST(&f, user_set_password(f.database, OWNER_ID, "newer", true, &f.error));
@@ -131,7 +131,7 @@ TEST(a_new_password_ends_sessions_and_a_reset_ends_tokens_too) {
 TEST(a_removed_user_keeps_submissions_which_a_namesake_does_not_inherit) {
     SCOPED_FIXTURE f = fixture_open();
     int64_t ada = fixture_user(&f, "ada"), id = fixture_judged(&f, ada, "p", "AC", 100);
-    Token token = new_token(&f, ada, TOKEN_API);
+    AccessToken token = new_token(&f, ada, TOKEN_API);
     CU_ASSERT_FALSE(user_remove(f.database, OWNER_ID, &f.error));
     MUST(&f, user_remove(f.database, ada, &f.error));
     CU_ASSERT(fixture_user(&f, "ada") != ada && holder_of(&f, TOKEN_API, &token) == 0);
@@ -189,7 +189,7 @@ TEST(a_copy_keeps_ids_and_the_queue_and_counts_on_from_there) {
     SCOPED_FIXTURE from = fixture_open();
     SCOPED_FIXTURE to = fixture_open();
     int64_t ada = fixture_user(&from, "ada"), judged = fixture_judged(&from, ada, "p", "WA", 30), last = 0, count;
-    Token token = new_token(&from, ada, TOKEN_API);
+    AccessToken token = new_token(&from, ada, TOKEN_API);
     for (int i = 0; i < 70; i++)
         last = fixture_submit(&from, ada, "p");
     MUST(&to, store_copy(from.database, to.database, &count, &to.error));

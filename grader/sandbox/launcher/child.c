@@ -32,7 +32,7 @@ static bool set_limit(Run *run, int resource, int64_t value) {
 }
 
 static bool set_limits(Run *run) {
-    const Request *request = &run->request;
+    const LaunchRequest *request = &run->request;
     return set_limit(run, RLIMIT_CPU, (int64_t)(request->limits.cpu_ms / 1000) + CPU_BACKSTOP_SECONDS) &&
            set_limit(run, RLIMIT_STACK, request->stack_bytes) && set_limit(run, RLIMIT_FSIZE, request->file_bytes) &&
            set_limit(run, RLIMIT_AS, request->address_bytes ? request->address_bytes : (int64_t)RLIM_INFINITY) &&

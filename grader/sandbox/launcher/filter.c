@@ -83,7 +83,7 @@ bool filter_load(Launcher *launcher, Confinement confinement) {
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0)
         return false;
     bool is_tool = launcher->profile == PROFILE_TOOL;
-    /* A tool's opens are refereed only under Landlock, which alone lets them tell a hidden file from none. */
+    /* A tool's opens are supervised only under Landlock, which alone lets them tell a hidden file from none. */
     bool has_questions = !is_tool || confinement == CONFINE_LANDLOCK;
     if (has_questions && notifications_can_continue() && load(launcher, LISTEN_NOTIFICATIONS))
         return true;

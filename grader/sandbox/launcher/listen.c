@@ -1,6 +1,6 @@
 #include "sandbox/launcher/listen.h"
 
-#include "sandbox/launcher/referee.h"
+#include "sandbox/launcher/supervisor.h"
 
 #include <elf.h>
 #include <errno.h>
@@ -21,7 +21,7 @@ void listen_to_notification(Run *run) {
         return;
     int refusal = 0;
     struct seccomp_notif_resp reply = {.id = question.id};
-    if (referee_allows(run, (pid_t)question.pid, &question.data, &refusal))
+    if (supervisor_allows(run, (pid_t)question.pid, &question.data, &refusal))
         reply.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
     else
         reply.error = -refusal;
@@ -81,7 +81,7 @@ static bool answer_tracee(Run *run) {
     else if (errno != 0)
         return false;
     int refusal = 0;
-    return referee_allows(run, run->child, &call, &refusal) || run->ended || skip_call(run, &registers, -refusal);
+    return supervisor_allows(run, run->child, &call, &refusal) || run->ended || skip_call(run, &registers, -refusal);
 }
 
 void listen_to_tracee(Run *run, int status) {

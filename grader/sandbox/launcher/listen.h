@@ -1,4 +1,4 @@
-/* The two ways of hearing a call that the filter passes on, and of giving the referee's answer. */
+/* The two ways of hearing a call that the filter passes on, and of giving the supervisor's answer. */
 #pragma once
 
 #include "sandbox/launcher/run.h"

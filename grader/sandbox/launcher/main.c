@@ -60,7 +60,7 @@ static bool receive(Inbox *inbox, Run *run) {
         size = KEYED(run->launcher->key, recvmsg, GRADER_SOCKET, &message, MSG_CMSG_CLOEXEC);
     } while (size == 1 || (size < 0 && errno == EINTR));
     const struct cmsghdr *header = CMSG_FIRSTHDR(&message);
-    if (size < (long)sizeof(Request) || !header || message.msg_flags & (MSG_TRUNC | MSG_CTRUNC))
+    if (size < (long)sizeof(LaunchRequest) || !header || message.msg_flags & (MSG_TRUNC | MSG_CTRUNC))
         return false;
     memset(run->streams, -1, sizeof run->streams);
     memcpy(run->streams, CMSG_DATA(header), header->cmsg_len - CMSG_LEN(0));

@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     const Launcher *launcher;
-    Request request;
+    LaunchRequest request;
     int streams[STREAM_COUNT]; /* -1 where absent */
     const char *folder;
     const char *root; /* where a view is mounted, or the jail that holds a copy of it */
@@ -33,7 +33,7 @@ typedef struct {
     bool ended;  /* outcome.end is settled */
     bool is_traced;
     bool kills_itself;
-    Outcome outcome;
+    LaunchResult outcome;
 } Run;
 
 /* Records what could not be done, with errno, unless something already failed. Returns false. */

@@ -50,28 +50,28 @@ static void add_process(Key key, long pid, Usage *usage) {
 typedef struct {
     const Run *run;
     Usage usage;
-} Census;
+} ProcessTotals;
 
 static bool count_if_member(void *context, const char *name) {
-    Census *census = context;
-    Key key = census->run->launcher->key;
+    ProcessTotals *totals = context;
+    Key key = totals->run->launcher->key;
     long pid = strtol(name, NULL, 10);
-    if (pid > 0 && KEYED(key, getpgid, pid) == census->run->child)
-        add_process(key, pid, &census->usage);
+    if (pid > 0 && KEYED(key, getpgid, pid) == totals->run->child)
+        add_process(key, pid, &totals->usage);
     return true;
 }
 
 Usage usage_sample(const Run *run) {
     Key key = run->launcher->key;
-    Census census = {.run = run};
+    ProcessTotals totals = {.run = run};
     long all = run->launcher->profile == PROFILE_TOOL ? KEYED(key, openat, AT_FDCWD, "/proc", O_DIRECTORY) : -1;
     if (all < 0) {
-        add_process(key, run->child, &census.usage);
+        add_process(key, run->child, &totals.usage);
     } else {
-        folder_each(key, (int)all, count_if_member, &census);
+        folder_each(key, (int)all, count_if_member, &totals);
         KEYED(key, close, all);
     }
-    return census.usage;
+    return totals.usage;
 }
 
 int64_t usage_mapped_bytes(const Run *run) {

@@ -25,7 +25,7 @@ typedef struct {
     double sampled_ms;
     double asleep_ms;
     Usage peak;
-} Watch;
+} LimitWatch;
 
 static double now_ms(Key key) {
     struct timespec now;
@@ -53,7 +53,7 @@ static bool waits_for_launcher(const Launcher *launcher) {
 }
 
 /* Wall time is CPU time plus the time seen asleep, so that neither a loaded machine nor a late sample adds to it. */
-static void sample(Watch *watch, double now) {
+static void sample(LimitWatch *watch, double now) {
     Run *run = watch->run;
     const Limits *limits = &run->request.limits;
     Usage usage = usage_sample(run);
@@ -91,7 +91,7 @@ static bool reap(Run *run, int *status, struct rusage *resources) {
     return !WIFSTOPPED(*status);
 }
 
-static void wait_for_end(Watch *watch, int *status, struct rusage *resources) {
+static void wait_for_end(LimitWatch *watch, int *status, struct rusage *resources) {
     enum { GRADER, QUESTION, CHILD };
     Run *run = watch->run;
     const Launcher *launcher = run->launcher;
@@ -127,7 +127,7 @@ static double milliseconds(struct timeval time) { return (double)time.tv_sec * 1
 
 /* A limit that was passed is the reason, whether a sample caught it or the program crashed first. */
 static RunEnd end_by_signal(Run *run) {
-    Outcome *outcome = &run->outcome;
+    LaunchResult *outcome = &run->outcome;
     if (outcome->memory_kib > run->request.limits.memory_kib)
         return END_MEMORY_LIMIT;
     if (outcome->cpu_ms > run->request.limits.cpu_ms)
@@ -140,9 +140,9 @@ static RunEnd end_by_signal(Run *run) {
     return END_SIGNALLED;
 }
 
-static void conclude(const Watch *watch, int status, const struct rusage *resources) {
+static void conclude(const LimitWatch *watch, int status, const struct rusage *resources) {
     Run *run = watch->run;
-    Outcome *outcome = &run->outcome;
+    LaunchResult *outcome = &run->outcome;
     outcome->cpu_ms =
         greater(watch->peak.cpu_ms, milliseconds(resources->ru_utime) + milliseconds(resources->ru_stime));
     outcome->wall_ms = outcome->cpu_ms + watch->asleep_ms;
@@ -161,7 +161,7 @@ static void conclude(const Watch *watch, int status, const struct rusage *resour
 void watch(Run *run) {
     bool is_tool = run->launcher->profile == PROFILE_TOOL;
     double now = now_ms(run->launcher->key);
-    Watch state = {
+    LimitWatch state = {
         .run = run, .period_ms = is_tool ? TOOL_PERIOD_MS : PROGRAM_PERIOD_MS, .started_ms = now, .sampled_ms = now};
     int status = 0;
     struct rusage resources = {0};

@@ -1,0 +1,180 @@
+#include "judge/run_test.h"
+
+#include "base/text.h"
+#include "problem/tokens.h"
+#include "value/stream.h"
+#include "value/wire.h"
+
+enum { SHOWN_INPUT_BYTES = 2000, SHOWN_ANSWER_BYTES = 1000, SHOWN_OUTPUT_BYTES = 4000 };
+
+const char *show_input(const Problem *problem, Bytes input, Arena *arena) {
+    SCOPED_BUFFER text = {0};
+    if (problem->kind == PROBLEM_TYPED && stream_write_wire(&problem->signature, input, &text))
+        input = buffer_view(&text);
+    return text_printable(input, SHOWN_INPUT_BYTES, arena);
+}
+
+const char *show_answer(const Problem *problem, Bytes answer, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER text = {0};
+    Value value;
+    Error ignored;
+    if (problem->kind != PROBLEM_TYPED)
+        return text_printable(text_trim(answer), SHOWN_ANSWER_BYTES, arena);
+    if (!wire_read(problem->signature.result.type, answer, &scratch, &value, &ignored))
+        return NULL;
+    stream_write_answer(&problem->signature.result, value, &text);
+    return text_printable(buffer_view(&text), SHOWN_ANSWER_BYTES, arena);
+}
+
+/* What a program of a typed problem gave, as wire bytes. */
+static bool read_answer(const Solution *solution, Bytes given, Arena *arena, Bytes *wire, Error *complaint) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER encoded = {0};
+    const Result *result = &solution->problem->signature.result;
+    Value value;
+    *wire = given;
+    if (solution_program(solution)->style == STYLE_FUNCTION)
+        return true;
+    if (!stream_read_answer(result, given, &scratch, &value, complaint))
+        return false;
+    wire_write(result->type, value, &encoded);
+    *wire = buffer_finish(&encoded, arena);
+    return true;
+}
+
+static void reject(TestResult *result, Verdict verdict, const char *message) {
+    result->verdict = verdict;
+    result->message = message;
+}
+
+static bool check_typed(const Solution *solution, TestData data, Bytes given, Arena *arena, TestResult *result,
+                        Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Error complaint;
+    Bytes wire;
+    const char **faults;
+    result->got = solution_program(solution)->style == STYLE_STDIN
+                      ? text_printable(text_trim(given), SHOWN_ANSWER_BYTES, arena)
+                      : show_answer(solution->problem, given, arena);
+    if (!result->got) {
+        reject(result, VERDICT_RE, "What came back from the function is not a value of its result type.");
+    } else if (!read_answer(solution, given, &scratch, &wire, &complaint)) {
+        reject(result, VERDICT_WA,
+               arena_printf(arena, "Its output is not an answer: %s.",
+                            text_printable(bytes_of(complaint.message), SHOWN_ANSWER_BYTES, &scratch)));
+    } else {
+        if (!oracle_check(solution->oracle, &data.input, &wire, &data.expected, 1, &scratch, &faults, error))
+            return false;
+        if (faults[0])
+            reject(result, VERDICT_WA,
+                   arena_printf(arena, "The answer is wrong%s%s.", *faults[0] ? ": " : "", faults[0]));
+    }
+    return true;
+}
+
+static void check_plain(const Solution *solution, TestData data, const TokenRules *rules, Bytes given, Arena *arena,
+                        TestResult *result) {
+    const char *difference = tokens_differ(rules, data.expected, given, arena);
+    result->got = show_answer(solution->problem, given, arena);
+    if (difference)
+        reject(result, VERDICT_WA, arena_printf(arena, "The output is wrong: %s.", difference));
+}
+
+/* A stdin-style program's standard output is its answer, unless it failed before that could be read. */
+static const char *show_prints(const RunResult *run, bool with_standard_output, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    const char *output = with_standard_output ? text_printable(run->output, SHOWN_OUTPUT_BYTES, &scratch) : "";
+    const char *errors = text_printable(run->errors, SHOWN_OUTPUT_BYTES, &scratch);
+    if (!*output && !*errors)
+        return NULL;
+    return arena_printf(arena, "%s%s%s", output, *output && *errors && !text_ends_with(output, "\n") ? "\n" : "",
+                        errors);
+}
+
+bool run_test(const Solution *solution, TestData data, const TokenRules *rules, const atomic_bool *cancel, Arena *arena,
+              TestResult *result, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const Program *program = solution_program(solution);
+    Call call;
+    if (!program_call(program, solution_input(solution, data.input, &scratch), solution->limits, cancel, &scratch,
+                      &call, error))
+        return false;
+    *result = (TestResult){.verdict = verdict_of_run(&call.run, solution->limits),
+                           .cpu_ms = call.run.cpu_ms,
+                           .wall_ms = call.run.wall_ms,
+                           .memory_kib = call.run.memory_kib};
+    if (call.complaint && (result->verdict == VERDICT_AC || result->verdict == VERDICT_RE))
+        reject(result, VERDICT_RE, arena_strdup(arena, call.complaint));
+    else if (result->verdict != VERDICT_AC)
+        result->message = verdict_explain_run(&call.run, solution->limits, arena);
+    else if (!call.answered)
+        reject(result, VERDICT_RE, "It exited before the function returned; return the answer rather than print it.");
+    else if (rules)
+        check_plain(solution, data, rules, call.answer, arena, result);
+    else if (!check_typed(solution, data, call.answer, arena, result, error))
+        return false;
+    result->output = show_prints(&call.run, program->style == STYLE_FUNCTION || !result->got, arena);
+    if (result->message && call.run.tried_to_open)
+        result->message = arena_printf(
+            arena,
+            "%s It tried to open a file (%s), which is not allowed here; a forgotten freopen is the usual cause.",
+            result->message,
+            call.run.opened_path ? text_printable_name(call.run.opened_path, &scratch) : "name unknown");
+    return true;
+}
+
+bool check_answers(const Solution *solution, const Bytes *inputs, const Bytes *given, const Bytes *expected,
+                   size_t count, Arena *arena, const char ***faults, Error *error) {
+    if (solution->problem->kind != PROBLEM_TYPED) {
+        *faults = ARENA_NEW(arena, const char *, count);
+        return true;
+    }
+    Bytes *answers = ARENA_NEW(arena, Bytes, count);
+    for (size_t i = 0; i < count; i++) {
+        Error ignored;
+        if (!read_answer(solution, given[i], arena, &answers[i], &ignored))
+            answers[i] = (Bytes){0};
+    }
+    return oracle_check(solution->oracle, inputs, answers, expected, count, arena, faults, error);
+}
+
+static bool screen(void *context, const Bytes *inputs, const Bytes *expected, size_t count, Arena *arena,
+                   Screening *screening, Error *error) {
+    const Screener *screener = context;
+    Solution *solution = screener->solution;
+
+    Batch batch;
+    const char **faults;
+    if (!program_call_many(solution_variant(solution, screener->flavor),
+                           solution_inputs(solution, inputs, count, arena), count, screener->mode, screener->limits,
+                           arena, &batch, error) ||
+        !check_answers(solution, inputs, batch.answers, expected, batch.answered, arena, &faults, error))
+        return false;
+    *screening = (Screening){.suspect = ARENA_NEW(arena, bool, count),
+                             .screened = batch.answered < count ? batch.answered + 1 : count,
+                             .cpu_ms = batch.run.end == END_WALL_LIMIT ? screener->limits.wall_ms : batch.run.cpu_ms};
+    for (size_t i = 0; i < screening->screened; i++)
+        screening->suspect[i] = i == batch.answered || faults[i];
+    return true;
+}
+
+static bool confirm(void *context, Bytes input, Bytes expected, bool *fails, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Screener *screener = context;
+    TestResult result;
+    if (!run_test(screener->solution, (TestData){input, expected}, NULL, NULL, &scratch, &result, error))
+        return false;
+    *fails = result.verdict != VERDICT_AC && (screener->wanted == VERDICT_AC || result.verdict == screener->wanted);
+    if (*fails) {
+        screener->confirmed = result;
+        arena_adopt(screener->arena, &scratch);
+    }
+    return true;
+}
+
+Screener screener_of(Solution *solution, Arena *arena) {
+    return (Screener){.solution = solution, .limits = solution->limits, .mode = BATCH_RESET, .arena = arena};
+}
+
+Subject screener_subject(Screener *screener) { return (Subject){screen, confirm, screener, .confirm_ms = 1}; }

@@ -1,7 +1,0 @@
-/* The `constants` of a package's problem.yaml, which its other files use as {{name}}. */
-#pragma once
-
-#include "problem/yaml_file.h"
-
-/* Replaces each constant in `text`, and drops the marks that place the samples in a statement. `text` ends in a NUL. */
-Bytes constants_apply(const YamlFile *metadata, Bytes text, Arena *arena);

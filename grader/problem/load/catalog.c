@@ -1,0 +1,238 @@
+#include "problem/load/catalog.h"
+
+#include "archive/unpack.h"
+#include "base/file.h"
+#include "base/places.h"
+#include "base/text.h"
+#include "problem/folder.h"
+#include "problem/load/package.h"
+#include "problem/load/plain.h"
+#include "problem/load/typed.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define ZIPPED_FILE_LIMIT_BYTES (1024LL * 1024 * 1024)
+
+/* A problem that has been found but not read. */
+typedef struct {
+    const char *id;
+    const char *path;   /* a folder, or a zip that is still packed */
+    const char *zip;    /* the zip that the folder came out of, or NULL */
+    const char *inside; /* where that zip was unpacked */
+    Digest zip_digest;
+} CatalogEntry;
+
+typedef struct {
+    const Catalog *catalog;
+    CatalogEntry *entries; /* with distinct ids */
+    size_t entry_count;
+    Sandbox *sandbox; /* opened for the first zip */
+    Arena *arena;
+    Error *error;
+} CatalogSearch;
+
+static const char WHAT_PROBLEMS_HOLD[] =
+    "a problem holds a problem.json, a problem.yaml, or NAME.in files with NAME.ans or NAME.out";
+
+static bool is_typed(const char *folder, Arena *arena) { return file_exists(path_join(arena, folder, "problem.json")); }
+
+static bool is_problem(const char *folder, Arena *arena) {
+    return is_typed(folder, arena) || is_package(folder) || is_plain_folder(folder);
+}
+
+static const char *id_of(const char *path, Arena *arena) {
+    const char *name = path_name(path);
+    if (name[0] == '\0' || name[0] == '.') {
+        const char *resolved = path_resolve(path, arena);
+        name = resolved ? path_name(resolved) : name;
+    }
+    if (is_zip_file(path))
+        name = arena_copy(arena, name, strlen(name) - strlen(".zip"));
+    return text_printable_name(name, arena);
+}
+
+static CatalogEntry entry_at(const char *path, Arena *arena) {
+    return (CatalogEntry){.id = id_of(path, arena), .path = arena_strdup(arena, path)};
+}
+
+static void close_sandbox(void *sandbox) { sandbox_close(sandbox); }
+
+/* Zips are made both of a folder and of what is in it. */
+static bool enter_lone_folder(CatalogSearch *search, const char **folder) {
+    const char **names, *only = NULL;
+    size_t count, visible = 0;
+    if (!folder_list(*folder, search->arena, &names, &count, search->error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        if (names[i][0] != '.') {
+            only = path_join(search->arena, *folder, names[i]);
+            visible++;
+        }
+    }
+    if (visible == 1 && folder_exists(only) && !is_problem(*folder, search->arena))
+        *folder = only;
+    return true;
+}
+
+/* Makes the entry a folder, if it is a zip. */
+static bool open_entry(CatalogSearch *search, CatalogEntry *entry) {
+    if (!is_zip_file(entry->path))
+        return true;
+    if (!search->sandbox) {
+        if (!sandbox_open(search->catalog->sandbox, &search->sandbox, search->error))
+            return false;
+        arena_defer(search->arena, close_sandbox, search->sandbox);
+    }
+    Unpacked unpacked;
+    if (!unpack_zip(search->sandbox, entry->path, ZIPPED_FILE_LIMIT_BYTES, search->arena, &unpacked, search->error))
+        return false;
+    if (unpacked.skipped_count > 0)
+        return fail_input(search->error, "%s: cannot unpack \"%s\": %s; make the zip again with plain files only",
+                          text_printable_name(entry->path, search->arena), unpacked.skipped[0].name,
+                          unpacked.skipped[0].reason);
+    *entry = (CatalogEntry){entry->id, unpacked.folder, entry->path, unpacked.folder, unpacked.digest};
+    return enter_lone_folder(search, &entry->path);
+}
+
+static const CatalogEntry *find_entry(const CatalogSearch *search, const char *id) {
+    for (size_t i = 0; i < search->entry_count; i++)
+        if (strcmp(search->entries[i].id, id) == 0)
+            return &search->entries[i];
+    return NULL;
+}
+
+static void add_entry(CatalogSearch *search, CatalogEntry entry) {
+    if (!find_entry(search, entry.id))
+        *ARENA_PUSH(search->arena, search->entries, search->entry_count) = entry;
+}
+
+static bool add_children(CatalogSearch *search, CatalogEntry parent, size_t *found) {
+    const char **names;
+    size_t count;
+    if (!folder_list(parent.path, search->arena, &names, &count, search->error))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        CatalogEntry child = parent;
+        child.path = path_join(search->arena, parent.path, names[i]);
+        if (names[i][0] != '.' && (is_problem(child.path, search->arena) || is_zip_file(child.path))) {
+            child.id = id_of(child.path, search->arena);
+            add_entry(search, child);
+            ++*found;
+        }
+    }
+    return true;
+}
+
+static bool add_user_folder(CatalogSearch *search, const char *path) {
+    CatalogEntry entry = entry_at(path, search->arena);
+    size_t found = 0;
+    if (!open_entry(search, &entry))
+        return false;
+    if (is_problem(entry.path, search->arena)) {
+        add_entry(search, entry);
+        return true;
+    }
+    return add_children(search, entry, &found) &&
+           (found > 0 || fail_input(search->error, "there is no problem in %s; %s",
+                                    text_printable_name(path, search->arena), WHAT_PROBLEMS_HOLD));
+}
+
+static bool gather_entries(CatalogSearch *search) {
+    for (size_t i = 0; i < search->catalog->folder_count; i++)
+        if (!add_user_folder(search, search->catalog->folders[i]))
+            return fail_within(search->error, "--problems");
+    CatalogEntry shipped = {0};
+    size_t found = 0;
+    return place_shipped("problems", search->arena, &shipped.path, search->error) &&
+           add_children(search, shipped, &found);
+}
+
+/* The user knows the zip's name, not where it was unpacked. */
+static bool fail_in_zip(const CatalogSearch *search, const CatalogEntry *entry) {
+    const char *message = search->error->message, *found = entry->zip ? strstr(message, entry->inside) : NULL;
+    if (found)
+        error_set(search->error, search->error->kind, "%s",
+                  arena_printf(search->arena, "%.*s%s%s", (int)(found - message), message,
+                               text_printable_name(entry->zip, search->arena), found + strlen(entry->inside)));
+    return false;
+}
+
+static bool load_folder(const CatalogSearch *search, const char *folder, Problem *problem) {
+    const char *flags = search->catalog->validator_flags;
+    if (is_typed(folder, search->arena))
+        return typed_problem_load(folder, search->arena, problem, search->error);
+    if (is_package(folder))
+        return package_load(folder, flags, search->arena, problem, search->error);
+    if (is_plain_folder(folder))
+        return plain_problem_load(folder, flags, search->arena, problem, search->error);
+    return fail_input(search->error, "%s is not a problem; %s", text_printable_name(folder, search->arena),
+                      WHAT_PROBLEMS_HOLD);
+}
+
+static bool load(CatalogSearch *search, CatalogEntry entry, const Problem **loaded) {
+    Problem *problem = ARENA_NEW(search->arena, Problem, 1);
+    problem->id = entry.id;
+    *loaded = problem;
+    if (!open_entry(search, &entry) || !load_folder(search, entry.path, problem))
+        return fail_in_zip(search, &entry);
+    if (search->catalog->has_time_limit)
+        problem->accepted_count = 0;
+    if (entry.zip && problem->kind == PROBLEM_PLAIN) {
+        /* Its own digest goes by the files' times, which are new at each unpacking. */
+        Hasher hasher;
+        hash_start(&hasher);
+        hash_text(&hasher, entry.zip_digest.hex);
+        hash_text(&hasher, entry.path + strlen(entry.inside));
+        hash_text(&hasher, search->catalog->validator_flags);
+        problem->digest = hash_finish(&hasher);
+    }
+    return true;
+}
+
+static bool fail_unknown_id(const CatalogSearch *search, const char *name) {
+    const char **ids = ARENA_NEW(search->arena, const char *, search->entry_count);
+    for (size_t i = 0; i < search->entry_count; i++)
+        ids[i] = search->entries[i].id;
+    const char *nearest = text_nearest(name, ids, search->entry_count);
+    const char *shown = text_printable_name(name, search->arena);
+    if (nearest)
+        return fail_input(search->error, "no problem \"%s\"; did you mean \"%s\"?", shown, nearest);
+    return fail_input(search->error, "no problem \"%s\"; `grader list` shows them all", shown);
+}
+
+bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error) {
+    CatalogSearch search = {.catalog = catalog, .arena = arena, .error = error};
+    if (!gather_entries(&search))
+        return false;
+    const CatalogEntry *entry = find_entry(&search, name);
+    if (entry)
+        return load(&search, *entry, problem);
+    if (!catalog->ids_only && (folder_exists(name) || is_zip_file(name)))
+        return load(&search, entry_at(name, arena), problem);
+    if (!catalog->ids_only && file_exists(name))
+        return fail_input(error, "\"%s\" is a file, not a problem; name a problem's id, folder or zip first",
+                          text_printable_name(name, arena));
+    if (!catalog->ids_only && (strchr(name, '/') || text_ends_with(name, ".zip")))
+        return fail_input(error, "there is no folder or zip \"%s\"", text_printable_name(name, arena));
+    return fail_unknown_id(&search, name);
+}
+
+static int compare_entries(const void *left, const void *right) {
+    return strcmp(((const CatalogEntry *)left)->id, ((const CatalogEntry *)right)->id);
+}
+
+bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problems, size_t *count, Error *error) {
+    CatalogSearch search = {.catalog = catalog, .arena = arena, .error = error};
+    if (!gather_entries(&search))
+        return false;
+    if (search.entry_count > 0)
+        qsort(search.entries, search.entry_count, sizeof *search.entries, compare_entries);
+    *problems = ARENA_NEW(arena, const Problem *, search.entry_count);
+    *count = search.entry_count;
+    for (size_t i = 0; i < search.entry_count; i++)
+        if (!load(&search, search.entries[i], &(*problems)[i]))
+            return catalog->folder_count > 0 && error->kind == ERROR_INPUT &&
+                   fail_within(error, "mend \"%s\", or leave it out of --problems", search.entries[i].id);
+    return true;
+}

@@ -1,0 +1,7 @@
+/* The `constants` of a package's problem.yaml, which its other files use as {{name}}. */
+#pragma once
+
+#include "problem/load/yaml_file.h"
+
+/* Replaces each constant in `text`, and drops the marks that place the samples in a statement. `text` ends in a NUL. */
+Bytes constants_apply(const YamlFile *metadata, Bytes text, Arena *arena);

@@ -1,0 +1,10 @@
+/* From a program's arguments to an Invocation. */
+#pragma once
+
+#include "programs/options/invocation.h"
+
+typedef enum { ACTION_COMMAND, ACTION_COMMAND_HELP, ACTION_OVERVIEW, ACTION_VERSION } CliAction;
+
+/* `words` leaves out the program's name and ends with NULL. invocation->arena must be set.
+ * Fails with an input error. */
+bool parse_arguments(char *const *words, Invocation *invocation, CliAction *action, Error *error);

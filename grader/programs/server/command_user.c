@@ -1,0 +1,135 @@
+#include "base/json.h"
+#include "base/text.h"
+#include "programs/options/setup.h"
+#include "programs/server/handlers.h"
+#include "programs/server/store_options.h"
+#include "server/process.h"
+#include "store/server/accounts.h"
+#include "store/server/store.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+typedef struct {
+    Database *database;
+    const char *name;
+    bool as_json;
+    Arena *arena;
+    Buffer *out;
+} Task;
+
+static bool find_named(const Task *task, User *user, Error *error) {
+    return user_find(task->database, task->name, task->arena, user, error) &&
+           (user->id || fail_input(error, "there is no user \"%s\"; `grader user list` shows them", task->name));
+}
+
+/* Alone on standard output, for scripts. */
+static void print_secret(const Task *task, const char *kind, const char *secret) {
+    if (!task->as_json) {
+        log_line("the %s of %s, which is shown only this once:", kind, task->name);
+        buffer_printf(task->out, "%s\n", secret);
+        return;
+    }
+    SCOPED_JSON json = cJSON_CreateObject();
+    json_add_text(json, "user", task->name);
+    json_add_text(json, kind, secret);
+    json_print(json, false, task->out);
+    buffer_putc(task->out, '\n');
+}
+
+/* Adds the user if `user_id` is 0. */
+static bool give_password(const Task *task, int64_t user_id, Error *error) {
+    const char *chosen = environment_text("GRADER_PASSWORD");
+    const char *password = chosen ? chosen : password_generate(task->arena);
+    const char *hash;
+    if (!password_hash(password, task->arena, &hash, error) ||
+        !(user_id ? user_set_password(task->database, user_id, hash, true, error)
+                  : user_add(task->database, task->name, hash, error)))
+        return false;
+    if (!chosen)
+        print_secret(task, "password", password);
+    return true;
+}
+
+static bool add_user(const Task *task, Error *error) { return give_password(task, 0, error); }
+
+static bool reset_user(const Task *task, Error *error) {
+    User user;
+    return find_named(task, &user, error) && give_password(task, user.id, error);
+}
+
+static bool remove_user(const Task *task, Error *error) {
+    User user;
+    return find_named(task, &user, error) && user_remove(task->database, user.id, error);
+}
+
+static bool make_token(const Task *task, Error *error) {
+    User user;
+    AccessToken token;
+    if (!find_named(task, &user, error) ||
+        !token_add(task->database, user.id, TOKEN_API, "grader user token", task->arena, &token, error))
+        return false;
+    print_secret(task, "token", token.secret);
+    return true;
+}
+
+static bool list_users(const Task *task, Error *error) {
+    User *users;
+    size_t count;
+    if (!user_list(task->database, task->arena, &users, &count, error))
+        return false;
+    if (!task->as_json) {
+        buffer_puts(task->out, "submissions  user\n");
+        for (const User *user = users; user < users + count; user++)
+            buffer_printf(task->out, "%11" PRId64 "  %s\n", user->submission_count, user->name);
+        return true;
+    }
+    SCOPED_JSON json = cJSON_CreateObject();
+    cJSON *list = cJSON_AddArrayToObject(json, "users");
+    for (const User *user = users; user < users + count; user++) {
+        cJSON *item = json_push_object(list);
+        json_add_text(item, "user", user->name);
+        cJSON_AddNumberToObject(item, "submissions", (double)user->submission_count);
+    }
+    json_print(json, false, task->out);
+    buffer_putc(task->out, '\n');
+    return true;
+}
+
+static const struct Action {
+    const char *name;
+    bool takes_name;
+    bool (*perform)(const Task *task, Error *error);
+} ACTIONS[] = {
+    {"add", true, add_user},     {"list", false, list_users}, {"remove", true, remove_user},
+    {"reset", true, reset_user}, {"token", true, make_token},
+};
+
+static bool find_action(const Invocation *invocation, const struct Action **action, Error *error) {
+    const char *name = invocation->operands[0];
+    for (*action = ACTIONS; *action < ACTIONS + COUNT_OF(ACTIONS); ++*action) {
+        if (strcmp(name, (*action)->name) != 0)
+            continue;
+        bool takes_name = (*action)->takes_name;
+        return takes_name == (invocation->operand_count == 2) ||
+               fail_input(error, "`grader user %s` %s", name, takes_name ? "needs a user's name" : "takes no name");
+    }
+    return fail_input(error, "`grader user` can add, list, remove, reset or token, not \"%s\"", name);
+}
+
+bool command_user(const Invocation *invocation, ExitStatus *status, Error *error) {
+    (void)status;
+    static const char *const FORMATS[] = {"text", "json", NULL};
+    const struct Action *action;
+    size_t format;
+    DatabasePlace place;
+    SCOPED_DATABASE database = NULL;
+    if (!find_action(invocation, &action, error) ||
+        !option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) || !store_place(invocation, &place, error) ||
+        !store_open(place, &database, error))
+        return false;
+    SCOPED_BUFFER out = {0};
+    Task task = {database, action->takes_name ? invocation->operands[1] : NULL, format == 1, invocation->arena, &out};
+    return action->perform(&task, error) && write_output(invocation, buffer_view(&out), error);
+}

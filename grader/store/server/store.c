@@ -1,0 +1,186 @@
+#include "store/server/store.h"
+
+#include "base/buffer.h"
+#include "store/server/accounts.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+enum { COPY_BATCH_ROWS = 64 };
+
+typedef struct {
+    const char *name;
+    const char *key;     /* the integer that orders its rows; "id" is made by the database */
+    const char *columns; /* after the id; "@" marks text that sorts bytewise */
+} Table;
+
+/* Each refers only to those before it. */
+static const Table TABLES[] = {
+    {"settings", NULL, "name TEXT PRIMARY KEY, value TEXT NOT NULL"},
+    {"users", "id", "name TEXT@ NOT NULL UNIQUE, password_hash TEXT, created_at BIGINT NOT NULL, removed_at BIGINT"},
+    {"tokens", "id",
+     "user_id BIGINT NOT NULL REFERENCES users, kind TEXT NOT NULL, hash TEXT NOT NULL UNIQUE, label TEXT NOT NULL,"
+     "created_at BIGINT NOT NULL, expires_at BIGINT"},
+    {"submissions", "id",
+     "user_id BIGINT NOT NULL REFERENCES users, problem TEXT@ NOT NULL, name TEXT NOT NULL, style TEXT,"
+     "request_key TEXT, submitted_at BIGINT NOT NULL, verdict TEXT, score BIGINT"},
+    /* Apart, so that lists read small rows. */
+    {"contents", "submission_id",
+     "submission_id BIGINT PRIMARY KEY REFERENCES submissions, source TEXT NOT NULL, report TEXT"},
+    /* Counted as they come, so that the scoreboard costs the same however many submissions there are. */
+    {"attempts", NULL,
+     "user_id BIGINT NOT NULL REFERENCES users, problem TEXT@ NOT NULL, total BIGINT NOT NULL,"
+     "PRIMARY KEY (user_id, problem)"},
+    /* Only unfinished work: see queue.c. */
+    {"jobs", "id",
+     "lane BIGINT NOT NULL, turn BIGINT NOT NULL, submission_id BIGINT UNIQUE REFERENCES submissions, question TEXT,"
+     "answer TEXT, created_at BIGINT NOT NULL, state TEXT NOT NULL DEFAULT 'queued', claims BIGINT NOT NULL DEFAULT 0,"
+     "worker TEXT, lease BIGINT, lease_ends_at BIGINT, stage TEXT, done BIGINT, total BIGINT"},
+};
+
+static const char INDEXES[] =
+    "CREATE INDEX tokens_by_user ON tokens (user_id);"
+    "CREATE INDEX submissions_by_user ON submissions (user_id, id);"
+    "CREATE INDEX submissions_by_problem ON submissions (problem, id);"
+    "CREATE INDEX submissions_by_both ON submissions (user_id, problem, id);"
+    "CREATE INDEX submissions_by_score ON submissions (user_id, problem, score DESC, id) WHERE score IS NOT NULL;"
+    "CREATE UNIQUE INDEX submissions_by_key ON submissions (user_id, request_key) WHERE request_key IS NOT NULL;"
+    "CREATE INDEX jobs_by_turn ON jobs (state, turn, id);"
+    "CREATE INDEX jobs_by_lane ON jobs (lane, state, turn)";
+
+static bool has_id(const Table *table) { return table->key && strcmp(table->key, "id") == 0; }
+
+static bool create_tables(Database *database, Error *error) {
+    const Dialect *dialect = database_dialect(database);
+    SCOPED_BUFFER script = {0};
+    for (const Table *table = TABLES; table < TABLES + COUNT_OF(TABLES); table++) {
+        buffer_printf(&script, "CREATE TABLE %s (", table->name);
+        if (has_id(table))
+            buffer_printf(&script, "id %s, ", dialect->id_column);
+        for (const char *letter = table->columns; *letter; letter++) {
+            if (*letter == '@')
+                buffer_puts(&script, dialect->bytewise);
+            else
+                buffer_putc(&script, *letter);
+        }
+        buffer_puts(&script, ");");
+    }
+    buffer_printf(&script, "%s; INSERT INTO settings VALUES ('format', '%d');", INDEXES, STORE_FORMAT);
+    buffer_puts(&script, "INSERT INTO users (name, created_at) VALUES ('" OWNER_NAME "', now_ms())");
+    return database_script(database, dialect->prelude, error) && database_script(database, script.data, error);
+}
+
+/* 0 if there are no tables yet. */
+static bool read_format(Database *database, int64_t *format, Error *error) {
+    Sql find_settings = SQL(database_dialect(database)->find_table, sql_text("settings"));
+    if (!database_integer(database, find_settings, format, error))
+        return false;
+    return *format == 0 ||
+           database_integer(database, SQL_PLAIN("SELECT value FROM settings WHERE name = 'format'"), format, error);
+}
+
+static bool create_if_first(Database *database, int64_t *format, Error *error) {
+    return database_script(database, database_dialect(database)->lock_schema, error) &&
+           read_format(database, format, error) && (*format != 0 || create_tables(database, error));
+}
+
+bool store_open(DatabasePlace place, Database **database, Error *error) {
+    SCOPED_DATABASE opened = NULL;
+    if (!database_open(place, &opened, error))
+        return false;
+    int64_t format = 0;
+    if (!read_format(opened, &format, error) ||
+        (format == 0 && !(database_begin(opened, COMMIT_DURABLY, error) &&
+                          database_end(opened, create_if_first(opened, &format, error), error)))) {
+        error->kind = ERROR_INPUT;
+        return fail_within(error, "cannot set up the store, which needs a database of its own that it may write to");
+    }
+    if (format > STORE_FORMAT)
+        return fail_input(error, "the store has format %" PRId64 ", but this grader reads up to %d; use a newer grader",
+                          format, STORE_FORMAT);
+    *database = opened;
+    opened = NULL;
+    return true;
+}
+
+bool store_get_setting(Database *database, const char *name, Arena *arena, const char **value, Error *error) {
+    SqlRows rows;
+    if (!database_query(database, SQL("SELECT value FROM settings WHERE name = $1", sql_text(name)), arena, &rows,
+                        error))
+        return false;
+    *value = rows.count ? cell_text(&rows, 0, 0) : NULL;
+    return true;
+}
+
+bool store_set_setting(Database *database, const char *name, const char *value, Error *error) {
+    Sql set = SQL("INSERT INTO settings VALUES ($1, $2) ON CONFLICT (name) DO UPDATE SET value = excluded.value",
+                  sql_text(name), sql_text(value));
+    return database_change(database, set, NULL, error);
+}
+
+bool store_keep_setting(Database *database, const char *name, const char *first_value, Arena *arena, const char **value,
+                        Error *error) {
+    Sql set = SQL("INSERT INTO settings VALUES ($1, $2) ON CONFLICT DO NOTHING", sql_text(name), sql_text(first_value));
+    return database_change(database, set, NULL, error) && store_get_setting(database, name, arena, value, error);
+}
+
+static bool insert_rows(Database *target, const Table *table, const SqlRows *rows, Arena *arena, Error *error) {
+    SCOPED_BUFFER insert = {0};
+    buffer_printf(&insert, "INSERT INTO %s VALUES ($1", table->name);
+    for (size_t column = 1; column < rows->width; column++)
+        buffer_printf(&insert, ", $%zu", column + 1);
+    buffer_putc(&insert, ')');
+    SqlValue *values = ARENA_NEW(arena, SqlValue, rows->width);
+    for (size_t row = 0; row < rows->count; row++) {
+        for (size_t column = 0; column < rows->width; column++)
+            values[column] = sql_text(cell_text(rows, row, column));
+        if (!database_change(target, (Sql){insert.data, values, rows->width}, NULL, error))
+            return false;
+    }
+    return true;
+}
+
+static bool copy_table(Database *source, Database *target, const Table *table, Error *error) {
+    int64_t last_key = 0;
+    for (bool more = true; more;) {
+        SCOPED_ARENA scratch = {0};
+        const char *select = table->key
+                                 ? arena_printf(&scratch, "SELECT * FROM %s WHERE %s > %" PRId64 " ORDER BY 1 LIMIT %d",
+                                                table->name, table->key, last_key, COPY_BATCH_ROWS)
+                                 : arena_printf(&scratch, "SELECT * FROM %s", table->name);
+        SqlRows rows;
+        if (!database_query(source, SQL_PLAIN(select), &scratch, &rows, error) ||
+            !insert_rows(target, table, &rows, &scratch, error))
+            return fail_within(error, "cannot copy the table %s", table->name);
+        more = table->key && rows.count > 0;
+        if (more)
+            last_key = cell_integer(&rows, rows.count - 1, 0);
+    }
+    const char *resume = database_dialect(target)->resume_counts;
+    return !resume || !has_id(table) ||
+           database_change(target, SQL(resume, sql_text(table->name), sql_integer(last_key)), NULL, error);
+}
+
+static bool copy_tables(Database *source, Database *target, int64_t *submission_count, Error *error) {
+    int64_t used = 0;
+    Sql count_used = SQL_PLAIN("SELECT (SELECT count(*) FROM submissions) + (SELECT count(*) FROM users WHERE id > 1)");
+    if (!database_integer(target, count_used, &used, error))
+        return false;
+    if (used)
+        return fail_input(error, "the target already has users or submissions; give an empty database");
+    if (!database_script(target, "DELETE FROM jobs; DELETE FROM tokens; DELETE FROM users; DELETE FROM settings",
+                         error))
+        return false;
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        if (!copy_table(source, target, &TABLES[i], error))
+            return false;
+    return database_integer(target, SQL_PLAIN("SELECT count(*) FROM submissions"), submission_count, error);
+}
+
+bool store_copy(Database *source, Database *target, int64_t *submission_count, Error *error) {
+    if (!database_begin(source, COMMIT_WITHOUT_SYNC, error))
+        return false;
+    bool copied = database_begin(target, COMMIT_DURABLY, error) &&
+                  database_end(target, copy_tables(source, target, submission_count, error), error);
+    return database_end(source, copied, error);
+}

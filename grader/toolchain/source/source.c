@@ -1,0 +1,93 @@
+#include "toolchain/source/source.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "toolchain/source/tokenize.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+/* What web pages and word processors put where a space seems to be, and the end-of-file mark of old editors. */
+static bool looks_like_space(Token token) {
+    uint32_t code = 0;
+    if (token.kind != TOKEN_SYMBOL || text_next_character(token.text, &code) == 0)
+        return false;
+    return code == 0x1a || code == 0xa0 || (code >= 0x2000 && code <= 0x200f) || code == 0x202f || code == 0x205f ||
+           code == 0x2060 || code == 0x3000 || code == 0xfeff;
+}
+
+/* Strings and comments keep theirs. */
+static Bytes with_plain_spaces(Bytes text, Arena *arena) {
+    Buffer plain = {0};
+    const char *copied = text.data;
+    for (Scanner scanner = scan_start(text); scan_next(&scanner);) {
+        if (!looks_like_space(scanner.token))
+            continue;
+        buffer_append(&plain, copied, (size_t)(scanner.token.text.data - copied));
+        buffer_putc(&plain, ' ');
+        copied = scanner.token.text.data + scanner.token.text.size;
+    }
+    if (copied == text.data)
+        return text;
+    buffer_append(&plain, copied, (size_t)(text.data + text.size - copied));
+    return buffer_finish(&plain, arena);
+}
+
+static bool starts_with(Bytes bytes, const char *mark) {
+    return bytes.size >= strlen(mark) && memcmp(bytes.data, mark, strlen(mark)) == 0;
+}
+
+/* Why a file that is not plain text is refused, or NULL. */
+static const char *refusal_of_format(Bytes raw, Bytes text) {
+    if (starts_with(raw, "\177ELF"))
+        return "the file is binary: a compiled program, not C source; submit the .c file";
+    if (starts_with(raw, "PK\3\4"))
+        return "the file is binary: a zip archive or a Word document, not C source; submit the .c file";
+    if (starts_with(raw, "%PDF-") || starts_with(raw, "{\\rtf"))
+        return "the file is a PDF or rich-text document, not C source; save the code as plain text";
+    if (text.size > 0 && memchr(text.data, '\0', text.size))
+        return "the file is binary, not C source; submit the .c file, saved as plain text";
+    return NULL;
+}
+
+Source source_from_bytes(const char *name, Bytes raw, Arena *arena) {
+    Source source = {.name = arena_strdup(arena, name), .text = bytes_of("")};
+    if (raw.size > SOURCE_LIMIT_BYTES) {
+        source.refusal = "the file is too large: a source may hold at most 1 MiB";
+        return source;
+    }
+    Bytes text = text_decode(raw, arena);
+    source.refusal = refusal_of_format(raw, text);
+    if (source.refusal)
+        return source;
+    source.text = with_plain_spaces(text, arena);
+    if (text_trim(source.text).size == 0)
+        source.refusal = "the file is empty; was it saved?";
+    return source;
+}
+
+bool source_load(const char *path, Arena *arena, Source *source, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    bool is_stdin = strcmp(path, "-") == 0;
+    const char *shown = is_stdin ? "standard input" : text_printable_name(path, &scratch);
+    if (!is_stdin && folder_exists(path))
+        return fail_input(error, "%s is a directory, not a file; name the .c file in it", shown);
+    SCOPED_FD file = is_stdin ? -1 : open(path, O_RDONLY | O_CLOEXEC | O_NOCTTY);
+    Bytes raw;
+    if ((!is_stdin && file < 0) || !fd_read_up_to(is_stdin ? STDIN_FILENO : file, SOURCE_LIMIT_BYTES, &scratch, &raw))
+        return fail_input_errno(error, "cannot read %s", shown);
+    *source = source_from_bytes(path, bytes_copy(arena, raw), arena);
+    return true;
+}
+
+Bytes source_line(const Source *source, int number) {
+    const char *end = source->text.data + source->text.size;
+    for (const char *start = source->text.data; number > 0 && start < end; number--) {
+        const char *newline = memchr(start, '\n', (size_t)(end - start));
+        if (number == 1)
+            return (Bytes){start, (size_t)((newline ? newline : end) - start)};
+        start = newline ? newline + 1 : end;
+    }
+    return bytes_of("");
+}

@@ -2,17 +2,11 @@
 
 #include "base/buffer.h"
 #include "base/text.h"
+#include "toolchain/source/tokenize.h"
 
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
-
-typedef struct {
-    Bytes text;
-    int line;
-    int braces; /* how many are open around it */
-    int parentheses;
-} Token;
 
 typedef struct {
     const Source *source;
@@ -40,87 +34,27 @@ static const struct {
     {"type", "int", "short"},      {"type", "double", "float"},   {"type", "int64_t", "int32_t"},
 };
 
-static bool is_word_character(char character) { return isalnum((unsigned char)character) || character == '_'; }
-
-/* Reading tokens. Source text is always followed by a NUL. */
-
-static const char *skip_quoted(const char *at) {
-    char quote = *at++;
-    while (*at && *at != quote && *at != '\n')
-        at += at[0] == '\\' && at[1] ? 2 : 1;
-    return at + (*at == quote);
-}
-
-/* Past white space, a comment or a preprocessor line; `at` itself if a token starts there. */
-static const char *skip_ignored(const char *at) {
-    if (at[0] == '/' && at[1] == '*') {
-        const char *end = strstr(at + 2, "*/");
-        return end ? end + 2 : at + strlen(at);
-    }
-    if (at[0] != '#' && (at[0] != '/' || at[1] != '/'))
-        return at + (isspace((unsigned char)*at) != 0);
-    while (*at && (*at != '\n' || at[-1] == '\\'))
-        at++;
-    return at;
-}
-
-static const char *skip_token(const char *at) {
-    static const char *const LONG_OPERATORS[] = {"<<=", ">>=", "->", "++", "--", "<<", ">>", "<=", ">=", "==", "!=",
-                                                 "&&",  "||",  "+=", "-=", "*=", "/=", "%=", "&=", "|=", "^="};
-    if (*at == '"' || *at == '\'')
-        return skip_quoted(at);
-    if (is_word_character(*at)) {
-        bool is_number = isdigit((unsigned char)*at);
-        while (is_word_character(*at) || (is_number && *at == '.'))
-            at++;
-        return at;
-    }
-    for (size_t i = 0; i < COUNT_OF(LONG_OPERATORS); i++)
-        if (strncmp(at, LONG_OPERATORS[i], strlen(LONG_OPERATORS[i])) == 0)
-            return at + strlen(LONG_OPERATORS[i]);
-    return at + 1;
-}
-
 static void read_tokens(Finder *finder, Arena *scratch) {
-    Token token = {.line = 1};
-    for (const char *at = finder->source->text.data, *end; *at; at = end) {
-        end = skip_ignored(at);
-        if (end == at) {
-            end = skip_token(at);
-            token.text = (Bytes){at, (size_t)(end - at)};
-            token.braces -= *at == '}';
-            token.parentheses -= *at == ')';
-            *ARENA_PUSH(scratch, finder->tokens, finder->token_count) = token;
-            token.braces += *at == '{';
-            token.parentheses += *at == '(';
-        }
-        for (; at < end; at++)
-            token.line += *at == '\n';
-    }
+    for (Scanner scanner = scan_start(finder->source->text); scan_next(&scanner);)
+        if (!scanner.token.in_directive)
+            *ARENA_PUSH(scratch, finder->tokens, finder->token_count) = scanner.token;
 }
 
 /* Questions about a token. An index before the first or past the last is no token. */
 
-static bool is(const Finder *finder, size_t index, const char *text) {
-    return index < finder->token_count && bytes_equal(finder->tokens[index].text, bytes_of(text));
+static Token token_at(const Finder *finder, size_t index) {
+    return index < finder->token_count ? finder->tokens[index] : (Token){.kind = TOKEN_END};
 }
 
-/* `words` are separated by single spaces. */
+static bool is(const Finder *finder, size_t index, const char *text) { return token_is(token_at(finder, index), text); }
+
 static bool is_among(const Finder *finder, size_t index, const char *words) {
-    while (index < finder->token_count && *words) {
-        size_t length = strcspn(words, " ");
-        if (bytes_equal(finder->tokens[index].text, (Bytes){words, length}))
-            return true;
-        words += length + (words[length] == ' ');
-    }
-    return false;
+    return token_is_among(token_at(finder, index), words);
 }
 
 static bool is_name(const Finder *finder, size_t index) {
-    if (index >= finder->token_count)
-        return false;
-    char first = finder->tokens[index].text.data[0];
-    return is_word_character(first) && !isdigit((unsigned char)first);
+    Token token = token_at(finder, index);
+    return token.kind == TOKEN_WORD && !isdigit((unsigned char)*token.text.data);
 }
 
 /* Finding edits. */

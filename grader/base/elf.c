@@ -18,12 +18,12 @@ bool elf_read(Bytes file, Arena *arena, Elf *elf) {
     if (file.size < sizeof *header)
         return false;
     memcpy(header, file.data, sizeof *header);
-    if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 || header->e_ident[EI_CLASS] != ELFCLASS64 ||
-        header->e_shstrndx >= header->e_shnum)
+    if (memcmp(header->e_ident, ELFMAG, SELFMAG) != 0 || header->e_ident[EI_CLASS] != ELFCLASS64)
         return false;
     elf->sections = copy_table(file, header->e_shoff, header->e_shnum * sizeof(Elf64_Shdr), arena);
     elf->segments = copy_table(file, header->e_phoff, header->e_phnum * sizeof(Elf64_Phdr), arena);
-    return elf->sections && elf->segments;
+    header->e_shnum = elf->sections ? header->e_shnum : 0;
+    return elf->segments != NULL;
 }
 
 Bytes elf_contents(const Elf *elf, const Elf64_Shdr *section) {

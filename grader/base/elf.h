@@ -12,7 +12,8 @@ typedef struct {
     Elf64_Phdr *segments;
 } Elf;
 
-/* False if `file`, which is borrowed, is not ELF or its headers lie outside it. */
+/* False if `file`, which is borrowed, is not ELF or its program headers lie outside it. If the section headers do, it
+ * has no sections, so the first page of an executable is enough to read its segments. */
 bool elf_read(Bytes file, Arena *arena, Elf *elf);
 /* Empty if the section is NULL or lies outside the file. */
 Bytes elf_contents(const Elf *elf, const Elf64_Shdr *section);

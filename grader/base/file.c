@@ -67,6 +67,22 @@ bool fd_read_up_to(int fd, size_t limit, Arena *arena, Bytes *bytes) {
     return true;
 }
 
+static void unmap(void *context) {
+    const Bytes *mapping = context;
+    munmap((void *)mapping->data, mapping->size);
+}
+
+bool fd_map(int fd, Arena *arena, Bytes *contents) {
+    off_t size = lseek(fd, 0, SEEK_END);
+    const char *data = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, fd, 0) : "";
+    if (size < 0 || data == MAP_FAILED)
+        return false;
+    *contents = (Bytes){data, (size_t)size};
+    if (size > 0)
+        arena_defer(arena, unmap, arena_copy(arena, contents, sizeof *contents));
+    return true;
+}
+
 bool fd_sealed(const char *name, Bytes bytes, int *fd, Error *error) {
     SCOPED_FD memory = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
     if (memory < 0 || !fd_write_all(memory, bytes.data, bytes.size) || lseek(memory, 0, SEEK_SET) < 0 ||

@@ -17,6 +17,8 @@ bool fd_write_all(int fd, const void *data, size_t size);
 bool fd_read_at(int fd, void *data, size_t size, off_t offset);
 /* Reads to the end, but at most limit + 1 bytes, so that the caller can tell "too long". */
 bool fd_read_up_to(int fd, size_t limit, Arena *arena, Bytes *bytes);
+/* Maps the whole file, read-only, until the arena is freed. No NUL follows it. Fails with errno set. */
+bool fd_map(int fd, Arena *arena, Bytes *contents);
 /* A memory file holding `bytes`, sealed against change, positioned at its start. */
 bool fd_sealed(const char *name, Bytes bytes, int *fd, Error *error);
 

@@ -36,7 +36,7 @@ static int run_batch(bool resets, char **arguments) {
         grader_statics_save();
         grader_heap_track();
     } else {
-        grader_heap_litter();
+        grader_heap_poison();
     }
     for (bool is_fresh = true; !grader_input_ended(); is_fresh = resets) {
         size_t size = grader_input_count();

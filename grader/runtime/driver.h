@@ -13,12 +13,12 @@
 typedef struct {
     void (**start)(void);
     void (**end)(void);
-} Procedures;
+} FunctionArray;
 
 typedef struct {
     char *start;
     char *end;
-} Variables;
+} SectionRange;
 
 /* Written by the linker, as toolchain/link/link.c tells it. */
 typedef struct {
@@ -32,12 +32,12 @@ typedef struct {
     void *frames; /* .eh_frame */
     struct {
         const Elf64_Rela *start, *end;
-    } ifunc_relocations; /* for functions with a version for each processor */
-    Procedures setup;    /* the compiler's own constructors, as for the sanitizers */
-    Procedures constructors;
-    Procedures destructors;
-    Variables data;
-    Variables bss;
+    } ifunc_relocations;   /* for functions with a version for each processor */
+    FunctionArray preinit; /* the compiler's own constructors, as for the sanitizers */
+    FunctionArray constructors;
+    FunctionArray destructors;
+    SectionRange data;
+    SectionRange bss;
 } SubmissionLayout;
 
 #define SUBMISSION ((const SubmissionLayout *)SUBMISSION_ADDRESS)
@@ -75,8 +75,8 @@ void *grader_realloc(void *block, size_t size);
 void grader_free(void *block);
 void grader_heap_track(void);
 void grader_heap_release(void);
-/* From now on new blocks hold ones, as earlier calls in a shared process may well have left them. */
-void grader_heap_litter(void);
+/* From now on new blocks are filled with ones, as earlier calls in a shared process may well have left them. */
+void grader_heap_poison(void);
 
 /* filling.c: the submission's memset. Ending the deferral leaves the pages that it never touched unset. */
 void *grader_memset(void *to, int byte, size_t size);

@@ -73,7 +73,7 @@ static void forget(const void *block) {
 
 void grader_heap_track(void) { live.is_tracking = true; }
 
-void grader_heap_litter(void) { live.is_poisoned = true; }
+void grader_heap_poison(void) { live.is_poisoned = true; }
 
 void grader_heap_release(void) {
     for (size_t i = 0; i < live.capacity; i++) {

@@ -5,8 +5,8 @@
 
 typedef uintptr_t (*IfuncResolver)(unsigned long hwcap);
 
-static void run_all(Procedures procedures) {
-    for (void (**next)(void) = procedures.start; next < procedures.end; next++)
+static void run_all(FunctionArray functions) {
+    for (void (**next)(void) = functions.start; next < functions.end; next++)
         (*next)();
 }
 
@@ -14,7 +14,7 @@ void grader_submission_load(void) {
     for (const Elf64_Rela *relocation = SUBMISSION->ifunc_relocations.start;
          relocation < SUBMISSION->ifunc_relocations.end; relocation++)
         *(uintptr_t *)relocation->r_offset = ((IfuncResolver)relocation->r_addend)(getauxval(AT_HWCAP));
-    run_all(SUBMISSION->setup);
+    run_all(SUBMISSION->preinit);
 }
 
 void grader_submission_construct(void) { run_all(SUBMISSION->constructors); }

@@ -5,7 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { SPOILT_STACK_BYTES = 48 * 1024 };
+enum { POISONED_STACK_BYTES = 48 * 1024 };
 
 static bool found_undefined_behaviour;
 
@@ -30,7 +30,7 @@ void grader_flavor_start(void) { __register_frame(SUBMISSION->frames); }
 /* AddressSanitizer fills new blocks with this byte. Doing the same to the stack makes a local array that was never
  * set go wrong on small inputs, and alike on every run. */
 void grader_flavor_before_call(void) {
-    char unused[SPOILT_STACK_BYTES];
+    char unused[POISONED_STACK_BYTES];
     memset(unused, 0xbe, sizeof unused);
     __asm__ volatile("" : : "r"(unused) : "memory");
 }

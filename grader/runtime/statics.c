@@ -1,4 +1,4 @@
-/* Puts the submission's variables back between the calls of a batch. A small section is copied back. Of a large one
+/* Restores the submission's .data and .bss between the calls of a batch. A small section is copied back. Of a large one
  * only the ends are: its whole pages are dropped, so that they come back from the executable, at a cost only for
  * those that were touched. */
 #include "runtime/driver.h"
@@ -41,7 +41,7 @@ static void save_copy(char *start, size_t size) {
     spans[span_count++] = (SavedSpan){.start = start, .size = size, .saved = saved};
 }
 
-static void save_section(Variables section) {
+static void save_section(SectionRange section) {
     char *start = section.start;
     size_t size = (size_t)(section.end - start);
     size_t page = (size_t)getpagesize();

@@ -71,7 +71,7 @@ static FILE *open_stream(Stream *stream, const char *mode) {
 }
 
 /* Flushes it, and takes back a buffer of the program's own, which is about to be reset or freed. */
-static void put_aside(Stream *stream) {
+static void release_stream(Stream *stream) {
     if (!stream->file)
         return;
     fflush(stream->file);
@@ -107,8 +107,8 @@ int grader_call_main(size_t size, char **arguments) {
     call.is_running = false;
     if (call.in.file)
         __fpurge(call.in.file);
-    put_aside(&call.in);
-    put_aside(&call.out);
+    release_stream(&call.in);
+    release_stream(&call.out);
     while (call.input_left > 0)
         take_input(NULL, call.in.buffer, sizeof call.in.buffer);
     return call.status & STATUS_MASK;

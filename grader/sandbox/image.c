@@ -1,23 +1,22 @@
 #include "sandbox/image.h"
 
-#include "base/file.h"
+#include "base/elf.h"
 
-#include <elf.h>
-#include <string.h>
+#include <unistd.h>
 
 bool image_read(int program, Image *image, Error *error) {
-    Elf64_Ehdr header;
-    Elf64_Phdr segment;
+    SCOPED_ARENA scratch = {0};
+    char first_page[4096];
+    ssize_t size = pread(program, first_page, sizeof first_page, 0);
+    Elf elf;
     *image = (Image){0};
-    bool is_elf = fd_read_at(program, &header, sizeof header, 0) && memcmp(header.e_ident, ELFMAG, SELFMAG) == 0 &&
-                  header.e_ident[EI_CLASS] == ELFCLASS64;
-    for (size_t index = 0; is_elf && index < header.e_phnum; index++) {
-        is_elf = fd_read_at(program, &segment, sizeof segment, (off_t)(header.e_phoff + index * sizeof segment));
-        if (is_elf && segment.p_type == PT_INTERP)
-            image->names_loader = true;
-        if (is_elf && (segment.p_type == PT_LOAD || segment.p_type == PT_TLS) &&
-            __builtin_add_overflow(image->load_bytes, segment.p_memsz, &image->load_bytes))
+    if (size < 0 || !elf_read((Bytes){first_page, (size_t)size}, &scratch, &elf))
+        return fail_internal(error, "the sandbox was given a program that is not a 64-bit executable");
+    for (const Elf64_Phdr *segment = elf.segments; segment < elf.segments + elf.header.e_phnum; segment++) {
+        image->names_loader |= segment->p_type == PT_INTERP;
+        if ((segment->p_type == PT_LOAD || segment->p_type == PT_TLS) &&
+            __builtin_add_overflow(image->load_bytes, segment->p_memsz, &image->load_bytes))
             image->load_bytes = UINT64_MAX;
     }
-    return is_elf || fail_internal(error, "the sandbox was given a program that is not a 64-bit executable");
+    return true;
 }

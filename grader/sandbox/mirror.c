@@ -1,10 +1,10 @@
 #include "sandbox/mirror.h"
 
+#include "base/elf.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "sandbox/protocol.h"
 
-#include <elf.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -135,11 +135,6 @@ const char *mirror_library_folder(Arena *arena) {
     return path_parent(arena, libc);
 }
 
-static const char *read_name(int fd, uint64_t offset, Arena *arena) {
-    char *name = arena_alloc(arena, NAME_MAX + 1, 1);
-    return pread(fd, name, NAME_MAX, (off_t)offset) > 0 ? name : "";
-}
-
 static bool mirror_library(Mirror *mirror, const char *user, const char *name, Error *error) {
     Arena *arena = mirror->arena;
     const char *const folders[] = {path_join(arena, path_parent(arena, user), "../lib"),
@@ -154,30 +149,24 @@ static bool mirror_library(Mirror *mirror, const char *user, const char *name, E
     return true;
 }
 
-static bool read_section(int fd, const Elf64_Ehdr *header, size_t index, Elf64_Shdr *section) {
-    return index < header->e_shnum &&
-           fd_read_at(fd, section, sizeof *section, (off_t)(header->e_shoff + index * sizeof *section));
-}
-
 static bool mirror_needs(Mirror *mirror, const char *path, Error *error) {
+    SCOPED_ARENA scratch = {0};
     SCOPED_FD fd = open(path, O_RDONLY | O_CLOEXEC);
-    Elf64_Ehdr header;
-    if (fd < 0 || !fd_read_at(fd, &header, sizeof header, 0) || memcmp(header.e_ident, ELFMAG "\2", SELFMAG + 1) != 0)
+    Bytes file;
+    Elf elf;
+    if (fd < 0 || !fd_map(fd, &scratch, &file) || !elf_read(file, &scratch, &elf))
         return true;
-    Elf64_Phdr segment;
-    for (size_t index = 0; index < header.e_phnum; index++)
-        if (fd_read_at(fd, &segment, sizeof segment, (off_t)(header.e_phoff + index * sizeof segment)) &&
-            segment.p_type == PT_INTERP && !mirror_path(mirror, read_name(fd, segment.p_offset, mirror->arena), error))
+    Bytes loader = elf_contents(&elf, elf_section(&elf, ".interp"));
+    if (loader.size > 0 && !mirror_path(mirror, bytes_copy(&scratch, loader).data, error))
+        return false;
+    const Elf64_Shdr *dynamic = elf_section(&elf, ".dynamic");
+    Bytes entries = elf_contents(&elf, dynamic);
+    Elf64_Dyn entry;
+    for (size_t at = 0; dynamic && at + sizeof entry <= entries.size; at += sizeof entry) {
+        memcpy(&entry, entries.data + at, sizeof entry);
+        const char *name = entry.d_tag == DT_NEEDED ? elf_name(&elf, dynamic->sh_link, entry.d_un.d_val) : NULL;
+        if (name && !mirror_library(mirror, path, name, error))
             return false;
-    Elf64_Shdr section, names;
-    for (size_t index = 0; header.e_type != ET_REL && read_section(fd, &header, index, &section); index++) {
-        if (section.sh_type != SHT_DYNAMIC || !read_section(fd, &header, section.sh_link, &names))
-            continue;
-        Elf64_Dyn entry;
-        for (uint64_t at = 0; at < section.sh_size; at += sizeof entry)
-            if (fd_read_at(fd, &entry, sizeof entry, (off_t)(section.sh_offset + at)) && entry.d_tag == DT_NEEDED &&
-                !mirror_library(mirror, path, read_name(fd, names.sh_offset + entry.d_un.d_val, mirror->arena), error))
-                return false;
     }
     return true;
 }

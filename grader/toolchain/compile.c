@@ -19,8 +19,8 @@ typedef struct {
     const char *clang;
 } Flags;
 
-/* The guards that some distributions turn on are off, so that a verdict is the same on all of them. A program has one
- * thread, so a thread's variables are ordinary ones. */
+/* The hardening that some distributions turn on is off, so that a verdict is the same on all of them. A program has one
+ * thread, so thread-local variables are ordinary ones. */
 static const Flags COMMON_FLAGS = {
     .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE"
             " -D__thread= -D_Thread_local= -fdiagnostics-color=never",

@@ -15,7 +15,7 @@ typedef enum {
 typedef struct {
     CompileEnd end;
     const char *limit_passed; /* as from tool_limit_passed */
-    Bytes output;             /* the compiler's raw words on the source, without those on the shim */
+    Bytes output;             /* the compiler's raw output on the source, without those on the shim */
 } Compilation;
 
 /* Tries the preludes until one suits the source. `shim` may be empty. */

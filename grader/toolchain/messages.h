@@ -1,4 +1,4 @@
-/* Reads the words of gcc and clang. */
+/* Reads the diagnostics of gcc and clang. */
 #pragma once
 
 #include "toolchain/toolchain.h"

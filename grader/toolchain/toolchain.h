@@ -51,7 +51,7 @@ typedef struct {
 typedef struct {
     bool compiled; /* false is the source's fault; the grader's faults are errors */
     Program program;
-    const char *output;  /* the compiler's words: printable, cut, with the user's file name and lines */
+    const char *output;  /* the compiler's output: printable, cut, with the user's file name and lines */
     const char *message; /* if it did not compile: the cause and the way out, in plain words */
     CompilerMessage *messages;
     size_t message_count;

@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -79,23 +78,10 @@ bool build_dir_open_file(const BuildDir *dir, const char *name, int flags, int *
     return *fd >= 0 || fail_errno(error, "the compiler %s left no %s", dir->toolchain->compiler, name);
 }
 
-static void unmap(void *context) {
-    const Bytes *mapping = context;
-    munmap((void *)mapping->data, mapping->size);
-}
-
 bool build_dir_map(const BuildDir *dir, const char *name, Bytes *contents, Error *error) {
     SCOPED_FD file = -1;
-    if (!build_dir_open_file(dir, name, O_RDONLY, &file, error))
-        return false;
-    off_t size = lseek(file, 0, SEEK_END);
-    const char *data = size > 0 ? mmap(NULL, (size_t)size, PROT_READ, MAP_PRIVATE, file, 0) : "";
-    if (size < 0 || data == MAP_FAILED)
-        return fail_errno(error, "cannot read %s in %s", name, dir->folder);
-    *contents = (Bytes){data, (size_t)size};
-    if (size > 0)
-        arena_defer(dir->arena, unmap, arena_copy(dir->arena, contents, sizeof *contents));
-    return true;
+    return build_dir_open_file(dir, name, O_RDONLY, &file, error) &&
+           (fd_map(file, dir->arena, contents) || fail_errno(error, "cannot read %s in %s", name, dir->folder));
 }
 
 static bool says(const RunResult *run, const char *phrase) {

@@ -20,8 +20,8 @@ static const char *check_joining(Bytes data, Arena *arena) {
 const char *fuzz_object(Bytes data, Arena *arena) {
     Object object;
     bool is_sound = object_read(data, arena, &object);
-    for (size_t i = 0; is_sound && i < object.need_count; i++) {
-        const char *name = object.needs[i].name;
+    for (size_t i = 0; is_sound && i < object.undefined_count; i++) {
+        const char *name = object.undefined[i].name;
         if (!memmem(data.data, data.size, name, strlen(name) + 1))
             return "a symbol's name is not in the file";
     }

@@ -69,7 +69,7 @@ static bool link_entry(const BuildDir *dir, const BuildRequest *request, const O
     build->program.fd = link.fd;
     build->compiled = link.fd >= 0;
     build->program.needs_own_process = build->program.style == STYLE_STDIN && !request->is_problem_code &&
-                                       (object_needs(object, UNBATCHED_NAMES) || has_assembly(request->source->text));
+                                       (object_uses(object, UNBATCHED_NAMES) || has_assembly(request->source->text));
     const char *limit = tool_limit_passed(&link.run, arena);
     if (build->compiled)
         warnings_add(request, object, arena, build);
@@ -83,15 +83,15 @@ static bool read_object(const BuildDir *dir, const BuildRequest *request, Object
     Bytes file;
     if (!build_dir_map(dir, OBJECT_FILE, &file, error))
         return false;
-    bool is_sound = object_read(file, dir->arena, object);
-    if (is_sound && object->has_huge_data) {
+    bool is_valid = object_read(file, dir->arena, object);
+    if (is_valid && object->has_huge_data) {
         RunResult run;
         if (!compile_for_huge_data(dir, request, &run, error))
             return false;
         if (!tool_succeeded(&run))
             build->message = "the file's static data is too large to compile; make its arrays smaller";
     }
-    if (!is_sound)
+    if (!is_valid)
         build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
     return true;
 }
@@ -114,7 +114,7 @@ static bool try_entry(const BuildDir *dir, const BuildRequest *request, const En
     Object object;
     if (!read_object(dir, request, &object, build, error))
         return false;
-    if (build->message || object_needs(&object, entry->name))
+    if (build->message || object_uses(&object, entry->name))
         return true;
     build->program.style = entry->style;
     return link_entry(dir, request, &object, arena, build, error);

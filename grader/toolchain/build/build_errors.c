@@ -18,7 +18,7 @@ static const struct {
     {"Java", "public", "class static boolean int long void"},
     {"C++", "using", "namespace"},
     {"C++", "public std", ":"},
-    {"C++", "vector template cout", "<"},
+    {"C++", "vector template cout", "< <<"},
     {"C++", "<", "iostream bits cstdio cstdlib cstring climits algorithm vector"},
     {"Python", "elif", "not"},
     {"Python", "in", "range enumerate"},

@@ -27,7 +27,7 @@ static const char *warning_on_result(const BuildRequest *request, const Object *
 
 /* Where the style that was detected may not be the one that was meant. */
 static const char *warning_on_style(const BuildRequest *request, const Object *object, Style style, Arena *arena) {
-    bool reads_input = object_needs(object, INPUT_NAMES);
+    bool reads_input = object_uses(object, INPUT_NAMES);
     if (style == STYLE_STDIN && !reads_input)
         return arena_printf(arena, "main was run, though it reads no input, because the file does not define %s",
                             quoted_signature(request->signature, arena));

@@ -35,13 +35,14 @@ static bool is_loadable(const Elf *submission) {
     return submission->header.e_phnum <= SUBMISSION_SEGMENTS;
 }
 
-/* The table cannot grow, so the submission's segments take the places of those that a program runs without. */
-static Elf64_Half list_segments(const Elf *host, const Elf *submission, uint64_t shift, bool runs_code_on_stack,
+/* The program header table cannot grow, so the submission's segments take the places of those that a program runs
+ * without. */
+static Elf64_Half list_segments(const Elf *host, const Elf *submission, uint64_t shift, bool needs_executable_stack,
                                 Elf64_Phdr *segments) {
     Elf64_Half count = 0;
     for (size_t i = 0; i < host->header.e_phnum; i++) {
         Elf64_Phdr segment = host->segments[i];
-        if (segment.p_type == PT_GNU_STACK && runs_code_on_stack)
+        if (segment.p_type == PT_GNU_STACK && needs_executable_stack)
             segment.p_flags |= PF_X;
         if (segment.p_type != PT_NOTE && segment.p_type != PT_GNU_PROPERTY && segment.p_type != PT_GNU_RELRO)
             segments[count++] = segment;
@@ -54,17 +55,17 @@ static Elf64_Half list_segments(const Elf *host, const Elf *submission, uint64_t
     return count;
 }
 
-bool executable_join(const Host *host, Bytes submission, bool runs_code_on_stack, int *fd, Error *error) {
+bool executable_join(const Host *host, Bytes submission, bool needs_executable_stack, int *fd, Error *error) {
     SCOPED_ARENA scratch = {0};
     Elf added;
     *fd = -1;
-    if (!elf_read(submission, &scratch, &added) || !is_loadable(&added))
+    if (!elf_read(submission, &scratch, &added) || !added.sections || !is_loadable(&added))
         return true;
     Bytes first = host->elf.file;
     uint64_t shift = (first.size / LARGEST_PAGE_BYTES + 1) * LARGEST_PAGE_BYTES;
     Elf64_Ehdr header = host->elf.header;
     Elf64_Phdr *segments = ARENA_NEW(&scratch, Elf64_Phdr, (size_t)header.e_phnum + SUBMISSION_SEGMENTS);
-    header.e_phnum = list_segments(&host->elf, &added, shift, runs_code_on_stack, segments);
+    header.e_phnum = list_segments(&host->elf, &added, shift, needs_executable_stack, segments);
     if (header.e_phnum > host->elf.header.e_phnum)
         return fail_internal(error, "the linker left no room for a submission's segments; install GNU binutils");
     header.e_shoff = added.header.e_shoff + shift;

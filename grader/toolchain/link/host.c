@@ -28,8 +28,8 @@ static int by_name(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
 }
 
-/* In a table that cannot be written to, the linker must settle every address, even of a function that is chosen or
- * loaded when the program starts. */
+/* In a table that cannot be written to, the linker must resolve every address, even of an IFUNC or of a function in
+ * a shared library: it gives that of a PLT entry. */
 static Bytes table_source(const Host *host, Arena *arena) {
     Buffer text = {0};
     buffer_puts(&text, ".section " TABLE_SECTION ", \"a\"\n.balign 8\n");
@@ -87,11 +87,11 @@ static bool load(Toolchain *toolchain, Flavor flavor, const char *imports, Arena
     return true;
 }
 
-bool host_usual(Toolchain *toolchain, Flavor flavor, const Host **host, Error *error) {
+bool host_default(Toolchain *toolchain, Flavor flavor, const Host **host, Error *error) {
     HostSlot *slot = &toolchain->hosts[flavor];
     RunResult run;
     pthread_mutex_lock(&slot->lock);
-    bool is_loaded = slot->host || load(toolchain, flavor, imports_usual(flavor, &slot->arena), &slot->arena,
+    bool is_loaded = slot->host || load(toolchain, flavor, imports_default(flavor, &slot->arena), &slot->arena,
                                         &slot->host, &run, error);
     if (is_loaded && !slot->host)
         is_loaded = tool_fail(toolchain->compiler, FLAVORS[flavor].task, &run, error);
@@ -105,7 +105,7 @@ bool host_usual(Toolchain *toolchain, Flavor flavor, const Host **host, Error *e
 bool host_with(Toolchain *toolchain, Flavor flavor, const char *more, Arena *arena, const Host **host, RunResult *run,
                Error *error) {
     *host = NULL;
-    return load(toolchain, flavor, arena_printf(arena, "%s %s", imports_usual(flavor, arena), more), arena, host, run,
+    return load(toolchain, flavor, arena_printf(arena, "%s %s", imports_default(flavor, arena), more), arena, host, run,
                 error);
 }
 

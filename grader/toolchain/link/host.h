@@ -13,10 +13,10 @@ typedef struct Host {
     Bytes addresses; /* of each import */
 } Host;
 
-/* The host with imports_usual, which lives as long as the toolchain. */
-bool host_usual(Toolchain *toolchain, Flavor flavor, const Host **host, Error *error);
+/* The host with imports_default, which lives as long as the toolchain. */
+bool host_default(Toolchain *toolchain, Flavor flavor, const Host **host, Error *error);
 /* One with `more` imports as well. If the library lacks some of them, `*host` is NULL and `run` has the linker's
- * words. */
+ * output. */
 bool host_with(Toolchain *toolchain, Flavor flavor, const char *more, Arena *arena, const Host **host, RunResult *run,
                Error *error);
 /* 0 if it is not imported. */

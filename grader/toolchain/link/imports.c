@@ -49,12 +49,12 @@ static const char AUTHORING[] =
     "put_count min_value max_value min_length max_length setting random_between explain_picture explain_summary "
     "explain_table explain_row_label explain_cell explain_take explain_pass explain_jump explain_note explanation";
 
-static const char ADDRESS_CHECKS[] =
+static const char ASAN_FUNCTIONS[] =
     "init version_mismatch_check_v8 register_globals unregister_globals handle_no_return alloca_poison "
     "allocas_unpoison poison_stack_memory unpoison_stack_memory option_detect_stack_use_after_return memcpy memmove "
     "set_shadow_00 set_shadow_f1 set_shadow_f2 set_shadow_f3 set_shadow_f5 set_shadow_f8 report_load_n "
     "report_store_n";
-static const char BEHAVIOUR_CHECKS[] =
+static const char UBSAN_HANDLERS[] =
     "add_overflow_abort sub_overflow_abort mul_overflow_abort negate_overflow_abort divrem_overflow_abort "
     "shift_out_of_bounds_abort out_of_bounds type_mismatch_v1_abort vla_bound_not_positive_abort "
     "load_invalid_value_abort invalid_builtin_abort builtin_unreachable";
@@ -69,19 +69,19 @@ static void add_each(Buffer *out, const char *prefix, const char *names, const c
     }
 }
 
-const char *imports_usual(Flavor flavor, Arena *arena) {
+const char *imports_default(Flavor flavor, Arena *arena) {
     Buffer names = {0};
     buffer_puts(&names, LIBRARY);
     add_each(&names, "grader_", DRIVER_FUNCTIONS, "");
     if (flavor == FLAVOR_PLAIN) {
         add_each(&names, "", AUTHORING, "");
     } else if (flavor == FLAVOR_SANITIZED) {
-        add_each(&names, "__asan_", ADDRESS_CHECKS, "");
+        add_each(&names, "__asan_", ASAN_FUNCTIONS, "");
         add_each(&names, "__asan_report_load", ACCESS_SIZES, "");
         add_each(&names, "__asan_report_store", ACCESS_SIZES, "");
         add_each(&names, "__asan_stack_malloc_", FRAME_CLASSES, "");
         add_each(&names, "__asan_stack_free_", FRAME_CLASSES, "");
-        add_each(&names, "__ubsan_handle_", BEHAVIOUR_CHECKS, "");
+        add_each(&names, "__ubsan_handle_", UBSAN_HANDLERS, "");
     } else {
         add_each(&names, "grader_counted_", COUNTED_FUNCTIONS, "");
         add_each(&names, "__asan_load", ACCESS_SIZES, "_noabort");
@@ -98,15 +98,15 @@ static bool is_identifier(const char *name) {
     return *name > '9' && name[strspn(name, CHARACTERS)] == '\0';
 }
 
-const char *import_for(const char *need, const BuildRequest *request, Arena *arena) {
-    if (!is_identifier(need) || text_starts_with(need, "grader_") || strcmp(need, "main") == 0 ||
-        (!request->is_problem_code && name_is_among(need, AUTHORING)))
+const char *import_for(const char *symbol, const BuildRequest *request, Arena *arena) {
+    if (!is_identifier(symbol) || text_starts_with(symbol, "grader_") || strcmp(symbol, "main") == 0 ||
+        (!request->is_problem_code && name_is_among(symbol, AUTHORING)))
         return NULL;
-    const char *name = need;
+    const char *name = symbol;
     for (size_t i = 0; i < COUNT_OF(SYNONYMS); i++)
-        if (strcmp(need, SYNONYMS[i].symbol) == 0)
+        if (strcmp(symbol, SYNONYMS[i].symbol) == 0)
             name = SYNONYMS[i].same_as;
     if (request->flavor == FLAVOR_COUNTED && name_is_among(name, COUNTED_FUNCTIONS))
         return arena_printf(arena, "grader_counted_%s", name);
-    return name_is_among(name, DRIVER_FUNCTIONS) ? arena_printf(arena, "grader_%s", name) : need;
+    return name_is_among(name, DRIVER_FUNCTIONS) ? arena_printf(arena, "grader_%s", name) : symbol;
 }

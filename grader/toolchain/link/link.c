@@ -17,8 +17,8 @@
 #define SPAN(span, contents) "__grader_" span "_start = .; " contents " __grader_" span "_end = .; "
 
 /* clang-format off */
-/* It starts with a SubmissionLayout (runtime/driver.h). Priorities under 100 are the compiler's own. Large variables, which
- * code reaches by 64-bit addresses, come last. */
+/* It starts with a SubmissionLayout (runtime/driver.h). Constructor priorities under 100 are the compiler's own.
+ * Large variables, which code reaches by 64-bit addresses, come last. */
 static const char LAYOUT[] =
     "PHDRS { code PT_LOAD FLAGS(5); data PT_LOAD FLAGS(6); }\n"
     "SECTIONS {\n"
@@ -26,7 +26,7 @@ static const char LAYOUT[] =
     ".grader : { "
         ADDRESS_OF("__grader_main") ADDRESS_OF("__grader_call") ADDRESS_OF("__grader_types")
         ADDRESS_OF("__grader_output_length") "QUAD(__grader_frames) "
-        ENDS_OF("ifunc_relocations") ENDS_OF("setup") ENDS_OF("constructors") ENDS_OF("destructors") ENDS_OF("data")
+        ENDS_OF("ifunc_relocations") ENDS_OF("preinit") ENDS_OF("constructors") ENDS_OF("destructors") ENDS_OF("data")
         ENDS_OF("bss") "} :code\n"
     ".text : { *(.text .text.*) *(.iplt) }\n"
     ".rodata : { *(.rodata .rodata.* .lrodata .lrodata.*) }\n"
@@ -35,7 +35,7 @@ static const char LAYOUT[] =
     ". = ALIGN(CONSTANT(MAXPAGESIZE));\n"
     ".got : { *(.got .igot .got.plt .igot.plt) } :data\n"
     ".init_array : ALIGN(8) { "
-        SPAN("setup", "*(.preinit_array .init_array.000?? .init_array.?)")
+        SPAN("preinit", "*(.preinit_array .init_array.000?? .init_array.?)")
         SPAN("constructors", "*(SORT_BY_INIT_PRIORITY(.init_array.*)) *(.init_array)") "}\n"
     ".fini_array : ALIGN(8) { *(.fini_array.000?? .fini_array.?) "
         SPAN("destructors", "*(SORT_BY_INIT_PRIORITY(.fini_array.*)) *(.fini_array)") "}\n"
@@ -60,14 +60,15 @@ static bool is_reported_undefined(const RunResult *run, const char *name, Arena 
 static bool choose_host(const BuildDir *dir, const BuildRequest *request, const Object *object, const Host **host,
                         Link *link, Error *error) {
     Arena *arena = dir->arena;
-    if (!host_usual(dir->toolchain, request->flavor, host, error))
+    if (!host_default(dir->toolchain, request->flavor, host, error))
         return false;
     SCOPED_BUFFER more = {0};
-    for (const Need *need = object->needs; need < object->needs + object->need_count; need++) {
-        const char *import = import_for(need->name, request, arena);
-        if (!need->is_optional && !import)
-            *ARENA_PUSH(arena, link->missing, link->missing_count) = need->name;
-        else if (!need->is_optional && !host_address(*host, import))
+    for (const UndefinedSymbol *symbol = object->undefined; symbol < object->undefined + object->undefined_count;
+         symbol++) {
+        const char *import = import_for(symbol->name, request, arena);
+        if (!symbol->is_weak && !import)
+            *ARENA_PUSH(arena, link->missing, link->missing_count) = symbol->name;
+        else if (!symbol->is_weak && !host_address(*host, import))
             buffer_printf(&more, " %s", import);
     }
     if (link->missing_count > 0)
@@ -76,9 +77,9 @@ static bool choose_host(const BuildDir *dir, const BuildRequest *request, const 
         return true;
     if (!host_with(dir->toolchain, request->flavor, more.data, arena, host, &link->run, error))
         return false;
-    for (size_t i = 0; !*host && i < object->need_count; i++)
-        if (is_reported_undefined(&link->run, object->needs[i].name, arena))
-            *ARENA_PUSH(arena, link->missing, link->missing_count) = object->needs[i].name;
+    for (size_t i = 0; !*host && i < object->undefined_count; i++)
+        if (is_reported_undefined(&link->run, object->undefined[i].name, arena))
+            *ARENA_PUSH(arena, link->missing, link->missing_count) = object->undefined[i].name;
     return true;
 }
 
@@ -86,10 +87,11 @@ static bool run_linker(const BuildDir *dir, const BuildRequest *request, const O
                        RunResult *run, Error *error) {
     SCOPED_BUFFER script = {0};
     buffer_printf(&script, "__grader_start = %#x;\nENTRY(__grader_start)\n", SUBMISSION_ADDRESS);
-    for (const Need *need = object->needs; need < object->needs + object->need_count; need++) {
-        const char *import = import_for(need->name, request, dir->arena);
+    for (const UndefinedSymbol *symbol = object->undefined; symbol < object->undefined + object->undefined_count;
+         symbol++) {
+        const char *import = import_for(symbol->name, request, dir->arena);
         if (import && host_address(host, import))
-            buffer_printf(&script, "\"%s\" = %#" PRIx64 ";\n", need->name, host_address(host, import));
+            buffer_printf(&script, "\"%s\" = %#" PRIx64 ";\n", symbol->name, host_address(host, import));
     }
     buffer_puts(&script, LAYOUT);
     Command command = {0};
@@ -119,5 +121,5 @@ bool link_program(const BuildDir *dir, const BuildRequest *request, const Object
         return check_linker(dir, host, error);
     Bytes linked;
     return build_dir_map(dir, LINKED_FILE, &linked, error) &&
-           executable_join(host, linked, object->runs_code_on_stack, &link->fd, error);
+           executable_join(host, linked, object->needs_executable_stack, &link->fd, error);
 }

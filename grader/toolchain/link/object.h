@@ -5,18 +5,18 @@
 
 typedef struct {
     const char *name;
-    bool is_optional; /* a weak reference, which may stay NULL */
-} Need;
+    bool is_weak; /* a weak reference, which may stay NULL */
+} UndefinedSymbol;
 
 typedef struct {
-    Need *needs; /* the symbols that it uses and does not define */
-    size_t need_count;
+    UndefinedSymbol *undefined; /* the symbols that it uses and does not define */
+    size_t undefined_count;
     bool has_huge_data; /* more than ordinary code can reach */
     bool has_narrow_result;
-    bool runs_code_on_stack; /* as a pointer to a nested function does */
+    bool needs_executable_stack; /* as a pointer to a nested function does */
 } Object;
 
 /* False if the file is malformed, or has more or longer names than any real program. */
 bool object_read(Bytes file, Arena *arena, Object *object);
 /* Whether it needs any of `names`, which has a space between each two. */
-bool object_needs(const Object *object, const char *names);
+bool object_uses(const Object *object, const char *names);

@@ -7,21 +7,15 @@ enum { MOST_NAMES = 16 };
 /* By the first place where the name appears: `name[`, outside parentheses, declares an array. */
 static Storage storage_of(Bytes text, Bytes name) {
     bool is_static = false;
-    int parentheses = 0;
     for (Scanner scanner = scan_start(text); scan_next(&scanner);) {
         Token token = scanner.token;
         if (bytes_equal(token.text, name))
-            return parentheses > 0 || token.in_directive || !token_is(scanner.next, "[") ? STORAGE_UNKNOWN
-                   : is_static || token.at_file_scope                                    ? STORAGE_STATIC
-                                                                                         : STORAGE_STACK;
-        parentheses += token_is(token, "(") - token_is(token, ")");
+            return token.parentheses > 0 || token.in_directive || !token_is(scanner.next, "[") ? STORAGE_UNKNOWN
+                   : is_static || token.at_file_scope                                          ? STORAGE_STATIC
+                                                                                               : STORAGE_STACK;
         is_static = token_is(token, "static") || (is_static && !token_is_among(token, "; {"));
     }
     return STORAGE_UNKNOWN;
-}
-
-static bool is_after_arrow(Token token, Bytes text) {
-    return token.text.data - text.data >= 2 && token.text.data[-2] == '-' && token.text.data[-1] == '>';
 }
 
 Storage storage_on_line(Bytes text, int line) {
@@ -31,7 +25,7 @@ Storage storage_on_line(Bytes text, int line) {
         if (scanner.token.line < line || scanner.token.kind != TOKEN_WORD || !token_is(scanner.next, "["))
             continue;
         /* A member lives wherever its struct does. */
-        if (token_is(scanner.previous, ".") || is_after_arrow(scanner.token, text) || ++names > MOST_NAMES)
+        if (token_is_among(scanner.previous, ". ->") || ++names > MOST_NAMES)
             return STORAGE_UNKNOWN;
         Storage storage = storage_of(text, scanner.token.text);
         if (storage != STORAGE_UNKNOWN && found != STORAGE_UNKNOWN && storage != found)

@@ -43,12 +43,23 @@ static bool is_word_byte(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z') || (byte >= '0' && byte <= '9') || byte == '_';
 }
 
+static size_t symbol_size(Bytes rest) {
+    static const char PUNCTUATORS[] = "<<= >>= -> ++ -- << >> <= >= == != && || += -= *= /= %= &= |= ^=";
+    for (size_t size = 3; size > 1; size--)
+        if (size <= rest.size && token_is_among((Token){.text = {rest.data, size}}, PUNCTUATORS))
+            return size;
+    uint32_t code_point;
+    size_t size = text_next_character(rest, &code_point);
+    return size > 0 ? size : 1;
+}
+
 static TokenKind skip_token(Scanner *scanner) {
     if (scanner->rest.size == 0)
         return TOKEN_END;
     char first = *scanner->rest.data;
     if (is_word_byte(first)) {
-        while (scanner->rest.size > 0 && is_word_byte(*scanner->rest.data))
+        while (scanner->rest.size > 0 &&
+               (is_word_byte(*scanner->rest.data) || (first <= '9' && *scanner->rest.data == '.')))
             skip(scanner, 1);
         return TOKEN_WORD;
     }
@@ -58,9 +69,7 @@ static TokenKind skip_token(Scanner *scanner) {
         skip(scanner, scanner->rest.size > 0 && *scanner->rest.data == first);
         return TOKEN_QUOTED;
     }
-    uint32_t code_point;
-    size_t size = text_next_character(scanner->rest, &code_point);
-    skip(scanner, size > 0 ? size : 1);
+    skip(scanner, symbol_size(scanner->rest));
     return TOKEN_SYMBOL;
 }
 
@@ -74,11 +83,11 @@ static Token read_token(Scanner *scanner) {
     token.in_directive = scanner->in_directive;
     if (token.in_directive)
         return token;
-    if ((*symbol == ')' || *symbol == '}') && scanner->nesting > 0)
-        scanner->nesting--;
-    token.at_file_scope = scanner->nesting == 0;
-    if (*symbol == '(' || *symbol == '{')
-        scanner->nesting++;
+    token.braces = scanner->braces -= *symbol == '}' && scanner->braces > 0;
+    token.parentheses = scanner->parentheses -= *symbol == ')' && scanner->parentheses > 0;
+    token.at_file_scope = token.braces + token.parentheses == 0;
+    scanner->braces += *symbol == '{';
+    scanner->parentheses += *symbol == '(';
     return token;
 }
 

@@ -8,13 +8,15 @@ typedef enum {
     TOKEN_END,
     TOKEN_WORD, /* a name, a keyword or a number */
     TOKEN_QUOTED,
-    TOKEN_SYMBOL, /* one character, which may be outside ASCII */
+    TOKEN_SYMBOL, /* a punctuator such as `<<=`, or any other character */
 } TokenKind;
 
 typedef struct {
     TokenKind kind;
     Bytes text;
     int line;
+    int braces; /* how many are open around it, not counting those in directives */
+    int parentheses;
     bool in_directive;
     bool at_file_scope; /* outside directives, braces and parentheses */
 } Token;
@@ -26,7 +28,8 @@ typedef struct {
     Token next;
     Bytes rest;
     int line;
-    int nesting;
+    int braces;
+    int parentheses;
     bool in_directive;
 } Scanner;
 

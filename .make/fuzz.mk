@@ -6,7 +6,7 @@ FUZZ_CC ?= clang
 FUZZ_FLAGS := -O1 -g1 -fsanitize=address,undefined,fuzzer -fno-sanitize-recover=all
 FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 FUZZ_SOURCES := $(filter-out %/main.c,$(wildcard tests/fuzz/*.c))
-FUZZED_SOURCES = $(filter-out grader/programs/% grader/authoring/%,$(CORE_SOURCES)) grader/practice/claim.c
+FUZZED_SOURCES = $(filter-out grader/programs/% grader/authoring/%,$(CORE_SOURCES)) grader/practice/big_o.c
 fuzz_objects = $(patsubst %.c,$(FUZZ)/objects/%.o,$(1))
 
 UNIT_SOURCES += $(FUZZ_SOURCES)

@@ -3,8 +3,8 @@ PRACTICE_SOURCES := $(call sources,practice store/history) grader/store/sqlite.c
 
 SHIPPED += $(SHIP)/grader-practice
 UNIT_SOURCES += $(PRACTICE_SOURCES)
-UNIT_LIBS += -lsqlite3
+UNIT_LIBS += -lsqlite3 -ledit
 
 $(SHIP)/grader-practice: $(call objects,$(call sources,programs/practice) $(PRACTICE_SOURCES)) $(CORE_LIBRARY)
 	@mkdir -p $(@D)
-	$(QUIET)$(LINK) $^ -lsqlite3 $(CORE_LIBS) -o $@
+	$(QUIET)$(LINK) $^ -lsqlite3 -ledit $(CORE_LIBS) -o $@

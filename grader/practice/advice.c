@@ -139,7 +139,7 @@ static Facts gather_facts(const Report *report, Bytes source, Arena *arena) {
     facts.of[FACT_VERDICT] = verdict_code(report->verdict);
     facts.of[FACT_DIAGNOSIS] = report->diagnosis ? report->diagnosis->kind : NULL;
     note(&facts, FACT_OVERFLOW, shows_overflow(report));
-    MemoUse memo = memo_inspect(source, arena);
+    MemoUse memo = memo_find_use(source, arena);
     note(&facts, FACT_RECURSIVE, memo.recursive);
     if (report->verdict == VERDICT_TLE) {
         note(&facts, FACT_MEMO_NEVER_WRITTEN, memo.never_written);

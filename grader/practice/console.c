@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "report/markup.h"
 #include "report/paint.h"
+#include "report/wrap.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -22,8 +23,7 @@ enum { READ_BYTES = 4096, MAX_LINE_BYTES = 1024 * 1024, MAX_ECHO_BYTES = 200 };
 static const int HELD_SIGNALS[] = {SIGINT, SIGHUP, SIGTERM, SIGPIPE};
 
 bool console_open(Console *console, Error *error) {
-    *console =
-        (Console){.colour = paint_wanted(STDOUT_FILENO), .is_terminal = isatty(STDIN_FILENO) && isatty(STDOUT_FILENO)};
+    *console = (Console){.colour = paint_wanted(STDOUT_FILENO)};
     sigset_t held;
     sigemptyset(&held);
     for (size_t i = 0; i < COUNT_OF(HELD_SIGNALS); i++)
@@ -32,6 +32,8 @@ bool console_open(Console *console, Error *error) {
     if (console->signal_fd < 0)
         return fail_errno(error, "cannot watch for signals");
     sigprocmask(SIG_BLOCK, &held, &console->former_mask);
+    if (isatty(STDIN_FILENO) && isatty(STDOUT_FILENO))
+        console->editor = line_editor_open(&console->unread);
     return true;
 }
 
@@ -41,6 +43,7 @@ void console_close(Console *console) {
     console_interrupted(console);
     sigprocmask(SIG_SETMASK, &console->former_mask, NULL);
     fd_close(&console->signal_fd);
+    line_editor_close(console->editor);
     buffer_free(&console->unread);
 }
 
@@ -51,6 +54,8 @@ static void emit(Console *console, Bytes text) {
 
 void console_write(Console *console, Bytes text) {
     SCOPED_ARENA scratch = {0};
+    if (console->at_prompt && console->editor)
+        line_editor_suspend(console->editor);
     if (console->at_prompt)
         emit(console, bytes_of("\n"));
     if (console->status_columns > 0)
@@ -82,16 +87,16 @@ void console_prompt(Console *console, const char *prompt) {
     SCOPED_BUFFER text = {0};
     paint_printf(&text, console->colour, PAINT_BOLD, "%s", prompt);
     buffer_putc(&text, ' ');
-    console_write(console, buffer_view(&text));
+    console_write(console, console->editor ? bytes_of("") : buffer_view(&text));
+    if (console->editor)
+        line_editor_begin(console->editor, text.data);
     console->at_prompt = true;
     console->prompt_columns = strlen(prompt);
 }
 
 void console_redraw_prompt(Console *console, const char *prompt) {
-    struct pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-    /* Input that is waiting has already taken the cursor to the next line. */
-    if (!console->is_terminal || !console->colour || !console->at_prompt || strlen(prompt) > console->prompt_columns ||
-        poll(&input, 1, 0) != 0)
+    if (!console->editor || !console->colour || !console->at_prompt || strlen(prompt) > console->prompt_columns ||
+        console->prompt_columns + 1 + line_editor_typed(console->editor).size >= TERMINAL_COLUMNS)
         return;
     SCOPED_BUFFER text = {0};
     buffer_puts(&text, SAVE_CURSOR "\r");
@@ -101,7 +106,7 @@ void console_redraw_prompt(Console *console, const char *prompt) {
 }
 
 void console_set_status(Console *console, const char *status) {
-    if (!console->is_terminal)
+    if (!console->editor)
         return;
     SCOPED_BUFFER text = {0};
     paint_printf(&text, console->colour, PAINT_DIM, "%s", status);
@@ -128,7 +133,7 @@ static void read_input(Console *console) {
 }
 
 void console_wait(Console *console, int other_fd, int timeout_ms) {
-    if (console->input_ended || console->left || next_line_size(console) > 0)
+    if (console->input_ended || console->left || (console->editor ? console->unread.size : next_line_size(console)) > 0)
         return;
     struct pollfd sources[] = {{.fd = STDIN_FILENO, .events = POLLIN},
                                {.fd = console->signal_fd, .events = POLLIN},
@@ -137,18 +142,25 @@ void console_wait(Console *console, int other_fd, int timeout_ms) {
         read_input(console);
 }
 
-const char *console_take_line(Console *console, Arena *arena) {
+static const char *take_piped_line(Console *console, Arena *arena) {
     size_t size = next_line_size(console);
-    if (size == 0 || console_interrupted(console))
+    if (size == 0)
         return NULL;
     Buffer *unread = &console->unread;
     Bytes line = bytes_copy(arena, text_trim(text_decode((Bytes){unread->data, size}, arena)));
     memmove(unread->data, unread->data + size, unread->size - size);
     buffer_resize(unread, unread->size - size);
-    if (!console->is_terminal)
-        emit(console, bytes_of(arena_printf(arena, "%s\n", text_printable(line, MAX_ECHO_BYTES, arena))));
-    console->at_prompt = false;
+    emit(console, bytes_of(arena_printf(arena, "%s\n", text_printable(line, MAX_ECHO_BYTES, arena))));
     return line.data;
+}
+
+const char *console_take_line(Console *console, Arena *arena) {
+    if (console_interrupted(console) || !console->at_prompt)
+        return NULL;
+    const char *line =
+        console->editor ? line_editor_read(console->editor, arena, &console->left) : take_piped_line(console, arena);
+    console->at_prompt = !line;
+    return line;
 }
 
 const char *console_ask(Console *console, const char *prompt, Arena *arena) {

@@ -3,14 +3,15 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "practice/line_editor.h"
 
 #include <signal.h>
 
 typedef struct {
+    LineEditor *editor; /* NULL unless input and output are a terminal */
     int signal_fd;
     sigset_t former_mask;
     bool colour;
-    bool is_terminal; /* both ways, so that what is typed shows by itself */
     bool at_prompt;
     size_t prompt_columns;
     size_t status_columns; /* 0 unless a status is showing */

@@ -134,7 +134,7 @@ static size_t find_call(Span body, Bytes function) {
     return at;
 }
 
-MemoUse memo_inspect(Bytes source, Arena *arena) {
+MemoUse memo_find_use(Bytes source, Arena *arena) {
     MemoUse use = {0};
     Tokens tokens = tokenise(arena_copy(arena, source.data, source.size), arena);
     for (size_t at = 0; at < tokens.count; at++) {

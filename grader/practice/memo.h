@@ -10,4 +10,4 @@ typedef struct {
     const char *never_read;    /* one that it stores to, and does not look at before it recurses; or NULL */
 } MemoUse;
 
-MemoUse memo_inspect(Bytes source, Arena *arena);
+MemoUse memo_find_use(Bytes source, Arena *arena);

@@ -1,10 +1,14 @@
-#include "practice/session.h"
+#include "practice/practice.h"
 
 #include "base/file.h"
 #include "base/machine.h"
 #include "practice/clock.h"
+#include "practice/code_step.h"
 #include "practice/debrief.h"
+#include "practice/prompt.h"
+#include "practice/question_step.h"
 #include "practice/review.h"
+#include "practice/step.h"
 
 #include <limits.h>
 #include <stdlib.h>
@@ -24,7 +28,7 @@ static const char *absolute_path(const char *path, Arena *arena) {
     return realpath(path, resolved) ? arena_strdup(arena, resolved) : NULL;
 }
 
-static bool work_here(Session *session, Error *error) {
+static bool use_current_folder(Session *session, Error *error) {
     session->record.folder = absolute_path(".", session->arena);
     return session->record.folder || fail_input_errno(error, "cannot use the current folder");
 }
@@ -99,7 +103,7 @@ static bool start_record(Session *session, Error *error) {
         .limit_ms = (session->options->minutes ?: DEFAULT_MINUTES) * MINUTE_MS,
         .planned_stages = (int64_t)session->interview.follow_up_count + 1,
     };
-    return work_here(session, error) && history_start(session->history, &session->record, error);
+    return use_current_folder(session, error) && history_start(session->history, &session->record, error);
 }
 
 static bool begin(Session *session, Error *error) {
@@ -115,7 +119,7 @@ static bool begin(Session *session, Error *error) {
     if (!session->problem && !(resumed ? find_resumed_problem(session, error) : pick_problem(session, error)))
         return false;
     if (!interview_load(session->problem, session->arena, &session->interview, error) ||
-        !step_open_suite(session, session->problem, &session->suite, error))
+        !session_open_suite(session, session->problem, &session->suite, error))
         return false;
     session->first_stage = (Stage){
         .kind = STAGE_CODE, .id = FIRST_STAGE_ID, .title = session->problem->title, .problem = session->problem->id};
@@ -123,19 +127,20 @@ static bool begin(Session *session, Error *error) {
         return start_record(session, error) && step_enter_next(session, error);
     if (options->minutes > 0)
         session->record.limit_ms = options->minutes * MINUTE_MS;
-    return (folder_exists(session->record.folder) || work_here(session, error)) && step_enter_next(session, error);
+    return (folder_exists(session->record.folder) || use_current_folder(session, error)) &&
+           step_enter_next(session, error);
 }
 
 static const char *prompt_text(const Session *session, int64_t left_ms, Arena *scratch) {
-    const Question *question = asking_question(session);
+    const Question *question = question_step_current(session);
     return arena_printf(scratch, "[%s %s] %s>", clock_duration(llabs(left_ms), scratch), left_ms < 0 ? "over" : "left",
                         question ? question->label : "");
 }
 
 /* Speaks up when a mark was passed since `left_ms` was last set. */
-static bool keep_time(Session *session, int64_t *left_ms, Arena *scratch, Error *error) {
+static bool update_clock(Session *session, int64_t *left_ms, Arena *scratch, Error *error) {
     int64_t before_ms = *left_ms;
-    *left_ms = step_charge_time(session);
+    *left_ms = session_charge_time(session);
     if (before_ms > 0 && *left_ms <= 0)
         console_say(&session->console, "**Time is up.** Type `quit` for the debrief, or carry on over time.");
     else if (before_ms > WARNING_MS && *left_ms <= WARNING_MS)
@@ -143,15 +148,15 @@ static bool keep_time(Session *session, int64_t *left_ms, Arena *scratch, Error 
     /* Not more often: output makes some terminals scroll, and drop a selection. */
     else if (before_ms / MINUTE_MS != *left_ms / MINUTE_MS)
         console_redraw_prompt(&session->console, prompt_text(session, *left_ms, scratch));
-    return machine_now_ms() - session->saved_ms < SAVE_INTERVAL_MS || step_save(session, NULL, NULL, error);
+    return machine_now_ms() - session->saved_ms < SAVE_INTERVAL_MS || session_save(session, NULL, NULL, error);
 }
 
-static void mention_stray_save(Session *session, Arena *scratch) {
+static void warn_of_wrong_file(Session *session, Arena *scratch) {
     Step *step = &session->step;
-    const char *saved = coding_file_label(step->earlier_watch.path, scratch);
+    const char *saved = code_step_file_label(step->earlier_watch.path, scratch);
     if (step->watch.path) {
         console_say(&session->console, "You saved %s, but this step is in %s.", saved,
-                    coding_file_label(step->watch.path, scratch));
+                    code_step_file_label(step->watch.path, scratch));
         return;
     }
     console_say(&session->console, "You saved %s, but its step is over: this one is a question.", saved);
@@ -159,12 +164,12 @@ static void mention_stray_save(Session *session, Arena *scratch) {
 }
 
 /* A save goes before a line, since a command typed after saving is about the saved code. */
-static bool respond(Session *session, Arena *scratch, Error *error) {
+static bool handle_event(Session *session, Arena *scratch, Error *error) {
     Step *step = &session->step;
     if (watch_saved(&step->watch))
-        return coding_judge(session, true, error);
+        return code_step_judge(session, true, error);
     if (watch_saved(&step->earlier_watch)) {
-        mention_stray_save(session, scratch);
+        warn_of_wrong_file(session, scratch);
         return true;
     }
     const char *line = console_take_line(&session->console, scratch);
@@ -175,20 +180,20 @@ static bool respond(Session *session, Arena *scratch, Error *error) {
     return true;
 }
 
-static bool converse(Session *session, Error *error) {
+static bool run_event_loop(Session *session, Error *error) {
     int64_t left_ms = session->record.limit_ms - interview_elapsed_ms(&session->record);
     while (session->state == SESSION_RUNNING) {
         SCOPED_ARENA scratch = {0};
-        if (!keep_time(session, &left_ms, &scratch, error))
+        if (!update_clock(session, &left_ms, &scratch, error))
             return false;
         console_prompt(&session->console, prompt_text(session, left_ms, &scratch));
         console_wait(&session->console, session->step.watch.fd, WATCH_INTERVAL_MS);
-        if (!respond(session, &scratch, error))
+        if (!handle_event(session, &scratch, error))
             return false;
         if (session->step.record->outcome != OUTCOME_OPEN && !step_enter_next(session, error))
             return false;
     }
-    return !session->step.record || step_save(session, NULL, NULL, error);
+    return !session->step.record || session_save(session, NULL, NULL, error);
 }
 
 static bool conclude(Session *session, Error *error) {
@@ -214,7 +219,7 @@ bool practice_run(const PracticeOptions *options, History *history, Arena *arena
         .options = options, .history = history, .arena = arena, .step = {.watch = NO_WATCH, .earlier_watch = NO_WATCH}};
     if (!console_open(&session.console, error))
         return false;
-    bool succeeded = begin(&session, error) && converse(&session, error) && conclude(&session, error);
+    bool succeeded = begin(&session, error) && run_event_loop(&session, error) && conclude(&session, error);
     step_leave(&session);
     suite_close(session.suite);
     console_close(&session.console);

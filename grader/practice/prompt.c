@@ -1,14 +1,15 @@
-#include "practice/session.h"
+#include "practice/prompt.h"
 
 #include "base/file.h"
 #include "base/text.h"
 #include "judge/custom_run.h"
+#include "practice/code_step.h"
 #include "practice/editor.h"
+#include "practice/question_step.h"
+#include "practice/step.h"
 #include "report/explanation.h"
 #include "report/paint.h"
-#include "report/quote.h"
 #include "report/text.h"
-#include "report/wrap.h"
 #include "value/literal.h"
 
 #include <string.h>
@@ -17,50 +18,22 @@
 enum { INPUT_FILE_LIMIT_BYTES = 64 * 1024 * 1024 };
 
 /* `operand` is the rest of the line. */
-typedef bool (*Action)(Session *session, const char *operand, Arena *scratch, Error *error);
+typedef bool (*PromptAction)(Session *session, const char *operand, Arena *scratch, Error *error);
 
 typedef struct {
     const char *name;
     const char *alias;
     const char *operand; /* NULL if it takes none */
     const char *help;
-    Action action;
+    PromptAction action;
 } PromptCommand;
-
-bool prompt_report(Session *session, const Error *error) {
-    SCOPED_ARENA scratch = {0};
-    SCOPED_BUFFER message = {0};
-    SCOPED_BUFFER text = {0};
-    paint_printf(&message, session->console.colour, PAINT_WARN, "%s",
-                 text_printable(bytes_of(error->message), sizeof error->message, &scratch));
-    wrap_paragraph(&text, "", message.data);
-    console_write(&session->console, buffer_view(&text));
-    return true;
-}
-
-/* A reference opens with a comment that says what the editorial does. */
-static const char *past_opening_comment(const char *source) {
-    const char *end = text_starts_with(source, "/*") ? strstr(source, "*/\n") : NULL;
-    return end && end == strstr(source, "*/") ? end + strlen("*/\n") : source;
-}
-
-void prompt_show_solution(Session *session, const Interview *interview) {
-    SCOPED_BUFFER markdown = {0};
-    buffer_printf(&markdown, "%s\n\n", interview->editorial ?: "**The reference solution**");
-    if (interview->solution) {
-        const char *source = interview->solution->text.data;
-        quote_markdown_block(&markdown, interview->editorial ? past_opening_comment(source) : source);
-    }
-    console_write(&session->console, bytes_of("\n"));
-    console_show(&session->console, markdown.data);
-}
 
 static bool is_coding(const Session *session) { return session->step.stage->kind == STAGE_CODE; }
 
 static bool do_judge(Session *session, const char *operand, Arena *scratch, Error *error) {
     (void)operand, (void)scratch;
     if (is_coding(session))
-        return coding_judge(session, false, error);
+        return code_step_judge(session, false, error);
     console_say(&session->console, "This step has no code to judge. Answer the question, or `skip` it.");
     return true;
 }
@@ -69,12 +42,12 @@ static bool do_edit(Session *session, const char *operand, Arena *scratch, Error
     (void)operand, (void)scratch;
     if (!is_coding(session))
         console_say(&session->console, "This step has no code to edit. Answer the question, or `skip` it.");
-    else if (!session->console.is_terminal)
+    else if (!session->console.editor)
         console_say(&session->console, "An editor needs a terminal.");
     else if (!editor_run(session->step.record->file, error))
-        prompt_report(session, error);
+        session_warn(session, error);
     else if (watch_saved(&session->step.watch))
-        return coding_judge(session, true, error);
+        return code_step_judge(session, true, error);
     return true;
 }
 
@@ -99,15 +72,15 @@ static bool choose_input(const Step *step, const char *operand, Arena *scratch, 
 
 static bool do_run(Session *session, const char *operand, Arena *scratch, Error *error) {
     Step *step = &session->step;
-    const char *file = is_coding(session) ? step->record->file : step_record(session, FIRST_STAGE_ID)->file;
+    const char *file = is_coding(session) ? step->record->file : session_stage_record(session, FIRST_STAGE_ID)->file;
     Bytes input;
     Source source;
     CustomRun custom;
     if (!choose_input(step, operand, scratch, &input, error) || !source_load(file, scratch, &source, error))
-        return prompt_report(session, error);
+        return session_warn(session, error);
     source.name = path_name(file);
     if (!judge_custom_run(step->suite, &source, input, &session->options->judge, scratch, &custom, error))
-        return prompt_report(session, error);
+        return session_warn(session, error);
     SCOPED_BUFFER text = {0};
     custom_run_to_text(&custom, session->console.colour, &text);
     console_write(&session->console, buffer_view(&text));
@@ -126,11 +99,11 @@ static bool do_explain(Session *session, const char *operand, Arena *scratch, Er
     if (!choose_input(step, operand, scratch, &typed, error) ||
         !oracle_read_input(oracle, typed, scratch, &input, error) ||
         !oracle_explain(oracle, input, &explanation, error))
-        return prompt_report(session, error);
+        return session_warn(session, error);
     /* It may show the very cells that are asked for. */
     if (step->stage->kind == STAGE_TABLE) {
         step->record->hints++;
-        if (!step_save(session, NULL, NULL, error))
+        if (!session_save(session, NULL, NULL, error))
             return false;
     }
     SCOPED_BUFFER text = {0};
@@ -147,9 +120,9 @@ static bool reveal_solution(Session *session, Error *error) {
         return true;
     }
     step->record->saw_solution = step->record->saw_solution || is_coding(session);
-    if (!step_save(session, NULL, NULL, error))
+    if (!session_save(session, NULL, NULL, error))
         return false;
-    prompt_show_solution(session, &step->interview);
+    session_show_solution(session, &step->interview);
     return true;
 }
 
@@ -162,10 +135,10 @@ static bool do_solution(Session *session, const char *operand, Arena *scratch, E
             continue;
         const Problem *problem;
         Interview interview;
-        if (!step_find_problem(session, id, scratch, &problem, error) ||
+        if (!session_find_problem(session, id, scratch, &problem, error) ||
             !interview_load(problem, scratch, &interview, error))
-            return prompt_report(session, error);
-        prompt_show_solution(session, &interview);
+            return session_warn(session, error);
+        session_show_solution(session, &interview);
         return true;
     }
     console_say(&session->console, "No step so far was about that problem. Type `solution` alone for this step's.");
@@ -173,9 +146,9 @@ static bool do_solution(Session *session, const char *operand, Arena *scratch, E
 }
 
 /* The hint for the last failure, unless the last such hint was about the same mistake. */
-static const char *take_fitted_hint(Session *session, Arena *scratch) {
+static const char *take_failure_hint(Session *session, Arena *scratch) {
     Step *step = &session->step;
-    const Judged *judged = &step->judged;
+    const LastAttempt *judged = &step->judged;
     if (!judged->source.data || judged->report.verdict == VERDICT_AC)
         return NULL;
     Advice advice = advice_for_failure(&step->interview, &judged->report, judged->source, scratch);
@@ -199,7 +172,7 @@ static const char *take_next_hint(Session *session, Arena *scratch) {
 
 static bool do_hint(Session *session, const char *operand, Arena *scratch, Error *error) {
     (void)operand;
-    const char *hint = take_fitted_hint(session, scratch) ?: take_next_hint(session, scratch);
+    const char *hint = take_failure_hint(session, scratch) ?: take_next_hint(session, scratch);
     if (!hint && is_coding(session))
         return reveal_solution(session, error);
     if (!hint) {
@@ -207,7 +180,7 @@ static bool do_hint(Session *session, const char *operand, Arena *scratch, Error
         return true;
     }
     session->step.record->hints++;
-    if (!step_save(session, NULL, NULL, error))
+    if (!session_save(session, NULL, NULL, error))
         return false;
     console_show(&session->console, hint);
     return true;
@@ -216,11 +189,11 @@ static bool do_hint(Session *session, const char *operand, Arena *scratch, Error
 static bool do_skip(Session *session, const char *operand, Arena *scratch, Error *error) {
     (void)operand, (void)scratch;
     session->step.record->outcome = OUTCOME_SKIPPED;
-    if (!step_save(session, NULL, NULL, error))
+    if (!session_save(session, NULL, NULL, error))
         return false;
     /* Code that is skipped comes back for review, and is not spoilt. */
     if (!is_coding(session))
-        asking_reveal(session);
+        question_step_reveal(session);
     return true;
 }
 
@@ -282,7 +255,7 @@ static void ask_again(Session *session, const char *word) {
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         names[i] = COMMANDS[i].name;
     const char *nearest = strlen(word) > 2 ? text_nearest(word, names, COUNT_OF(names)) : NULL;
-    const Question *question = asking_question(session);
+    const Question *question = question_step_current(session);
     if (question)
         console_say(&session->console, "I could not read that. Give %s, or type `%s`.", quiz_answer_form(question),
                     nearest ?: "help");
@@ -303,7 +276,7 @@ bool prompt_run_command(Session *session, const char *line, Error *error) {
     if (command && (command->operand || *operand == '\0'))
         return command->action(session, operand, &scratch, error);
     bool understood = false;
-    if (asking_question(session) && !asking_answer(session, line, &understood, error))
+    if (question_step_current(session) && !question_step_answer(session, line, &understood, error))
         return false;
     if (!understood)
         ask_again(session, word);

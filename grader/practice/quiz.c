@@ -2,7 +2,7 @@
 
 #include "base/random.h"
 #include "base/text.h"
-#include "practice/claim.h"
+#include "practice/big_o.h"
 #include "report/explanation.h"
 #include "report/wrap.h"
 #include "value/literal.h"
@@ -228,7 +228,7 @@ static const char *read_choice(Texts choices, const char *typed) {
 const char *quiz_read_answer(const Quiz *quiz, const Question *question, const char *typed, Arena *arena) {
     switch (question->kind) {
     case ANSWER_CELL: return read_cell(question->right, without_label(question, typed), arena);
-    case ANSWER_GROWTH: return claim_read(typed, quiz->size_name, arena);
+    case ANSWER_GROWTH: return big_o_parse(typed, quiz->size_name, arena);
     default: return read_choice(quiz->stage->choices, typed);
     }
 }

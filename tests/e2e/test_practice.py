@@ -410,3 +410,14 @@ def test_every_step_of_a_variant_can_be_set(workdir, scale):
     for problem in scale(["jump-min", "tiles-pass"], [path.name for path in ROOT.glob("problems/*-*")]):
         text = piped(workdir, "skip\n" * 12, problem)
         assert text.count("is left out") == text.count("about your accepted code") and "Debrief" in text
+
+
+def test_the_prompt_has_history_and_cursor_keys_and_a_save_keeps_what_was_typed(workdir):
+    up, left = "\x1b[A", "\x1b[D"
+    with Candidate(workdir, "jump", "--quick") as me:
+        assert "Hint 1 of 3" in me.say("hint")
+        assert "Hint 2 of 3" in me.say(up)
+        assert "Hint 3 of 3" in me.say(f"hit{left}n")
+        me.press("hel", until="hel")
+        assert "WA  Wrong answer" in me.save("jump.c", WRONG_JUMP, until="> hel")
+        assert "go on to the next step" in me.say("p")

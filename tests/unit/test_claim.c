@@ -2,7 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/random.h"
-#include "practice/claim.h"
+#include "practice/big_o.h"
 
 #define ASSERT_ALL_MEAN(meant, ...) assert_all_mean(meant, (const char *[]){__VA_ARGS__, NULL})
 
@@ -10,7 +10,7 @@
 static void assert_all_mean(const char *meant, const char *const *claims) {
     SCOPED_ARENA arena = {0};
     for (; *claims; claims++)
-        ASSERT_TEXT(arena_printf(&arena, "%s: %s", *claims, claim_read(*claims, "numsSize", &arena) ?: "nothing"),
+        ASSERT_TEXT(arena_printf(&arena, "%s: %s", *claims, big_o_parse(*claims, "numsSize", &arena) ?: "nothing"),
                     arena_printf(&arena, "%s: %s", *claims, meant));
 }
 
@@ -55,8 +55,8 @@ TEST(any_jumble_of_signs_is_read_or_refused) {
         SCOPED_BUFFER text = {0};
         for (int64_t left = random_range(&random, 1, 9); left > 0; left--)
             buffer_puts(&text, pieces[random_range(&random, 0, COUNT_OF(pieces) - 1)]);
-        const char *read = claim_read(text.data, NULL, &arena);
+        const char *read = big_o_parse(text.data, NULL, &arena);
         if (read)
-            ASSERT_TEXT(claim_read(read, NULL, &arena), read);
+            ASSERT_TEXT(big_o_parse(read, NULL, &arena), read);
     }
 }

@@ -116,7 +116,7 @@ TEST(every_kind_of_failure_has_a_hint_without_an_interview_file) {
 }
 
 static MemoUse inspect_body(const char *body, Arena *arena) {
-    return memo_inspect(bytes_of(arena_printf(arena, "int memo[9]; int f(int *a, int i) { %s }", body)), arena);
+    return memo_find_use(bytes_of(arena_printf(arena, "int memo[9]; int f(int *a, int i) { %s }", body)), arena);
 }
 
 TEST(a_memo_that_is_half_used_is_found_and_a_whole_one_is_not_blamed) {
@@ -139,7 +139,7 @@ TEST(source_that_is_cut_anywhere_is_inspected_safely) {
     const char *source = "int f(int i) { /* a */ if (dp[i]['\\''] >= 0) return dp[\"]\"]; return f(i); }";
     for (size_t size = 0; size <= strlen(source); size++) {
         SCOPED_ARENA arena = {0};
-        CU_ASSERT(memo_inspect((Bytes){source, size}, &arena).recursive == (size >= strlen(source) - strlen("i); }")));
+        CU_ASSERT(memo_find_use((Bytes){source, size}, &arena).recursive == (size >= strlen(source) - strlen("i); }")));
     }
 }
 

@@ -1,4 +1,4 @@
-#include "practice/session.h"
+#include "practice/code_step.h"
 
 #include "base/file.h"
 #include "base/machine.h"
@@ -17,7 +17,7 @@
 /* An editor may write a file more than once in one save. */
 enum { SAME_SAVE_MS = 1500 };
 
-const char *coding_file_label(const char *path, Arena *arena) {
+const char *code_step_file_label(const char *path, Arena *arena) {
     char here[PATH_MAX];
     bool is_here = getcwd(here, sizeof here) && strcmp(here, path_parent(arena, path)) == 0;
     Buffer label = {0};
@@ -25,20 +25,20 @@ const char *coding_file_label(const char *path, Arena *arena) {
     return buffer_finish(&label, arena).data;
 }
 
-bool coding_read_report(const Attempt *attempt, Arena *arena, Report *report, Error *error) {
+bool code_step_read_report(const Attempt *attempt, Arena *arena, Report *report, Error *error) {
     SCOPED_JSON json = NULL;
     return (json_parse(bytes_of(attempt->report), &json, error) && report_from_json(json, arena, report, error)) ||
            fail_within(error, "attempt %lld in the practice history", (long long)attempt->id);
 }
 
 static bool recall_last_attempt(Session *session, Error *error) {
-    Judged *judged = &session->step.judged;
+    LastAttempt *judged = &session->step.judged;
     AttemptFilter filter = {.interview = session->record.id, .stage = session->step.stage->id};
     Attempt last;
     if (!history_last_attempt(session->history, filter, &judged->arena, &last, error))
         return false;
     judged->source = last.source;
-    return last.id == 0 || coding_read_report(&last, &judged->arena, &judged->report, error);
+    return last.id == 0 || code_step_read_report(&last, &judged->arena, &judged->report, error);
 }
 
 /* The accepted code of the stage that this one starts from; if there is none, of the one that that starts from. */
@@ -56,7 +56,7 @@ static bool find_accepted(Session *session, Attempt *accepted, Error *error) {
 }
 
 /* The candidate's accepted code, followed by a starter if this problem asks for another function. */
-static bool opening_text(Session *session, Bytes *text, Error *error) {
+static bool initial_source(Session *session, Bytes *text, Error *error) {
     Step *step = &session->step;
     Attempt accepted;
     if (!find_accepted(session, &accepted, error))
@@ -66,8 +66,8 @@ static bool opening_text(Session *session, Bytes *text, Error *error) {
         return true;
     Report report;
     const Problem *solved;
-    if (!coding_read_report(&accepted, &step->arena, &report, error) ||
-        !step_find_problem(session, accepted.problem, &step->arena, &solved, error))
+    if (!code_step_read_report(&accepted, &step->arena, &report, error) ||
+        !session_find_problem(session, accepted.problem, &step->arena, &solved, error))
         return false;
     const char *wanted = step->problem->signature.function;
     step->file_origin = FILE_FROM_ACCEPTED;
@@ -103,7 +103,7 @@ static bool choose_file(Session *session, Error *error) {
     }
 }
 
-bool coding_prepare(Session *session, Error *error) {
+bool code_step_prepare(Session *session, Error *error) {
     Step *step = &session->step;
     if (!recall_last_attempt(session, error))
         return false;
@@ -112,7 +112,7 @@ bool coding_prepare(Session *session, Error *error) {
         return false;
     if (!file_exists(step->record->file)) {
         Bytes text = step->judged.source;
-        if (!text.data && !opening_text(session, &text, error))
+        if (!text.data && !initial_source(session, &text, error))
             return false;
         if (!file_create(step->record->file, text, error))
             return fail_within(error, "practise in a folder that you can write to");
@@ -129,10 +129,10 @@ static bool has_changed(const Step *step) {
            !bytes_equal(source.text, step->judged.source);
 }
 
-void coding_present(Session *session) {
+void code_step_present(Session *session) {
     Step *step = &session->step;
     Console *console = &session->console;
-    const char *file = coding_file_label(step->record->file, &step->arena);
+    const char *file = code_step_file_label(step->record->file, &step->arena);
     if (step->judged.source.data)
         console_say(console, "Go on in %s. Attempts so far: %lld, the last one %s.%s", file,
                     (long long)step->record->tries, verdict_code(step->judged.report.verdict),
@@ -155,7 +155,7 @@ static bool exceeds(const char *measured, const char *allowed) {
 }
 
 /* What an accepted solution needs more of than the stage allows, or NULL. */
-static const char *excess(const Stage *stage, const Report *report, Arena *arena) {
+static const char *exceeded_bound(const Stage *stage, const Report *report, Arena *arena) {
     Growth measured = report->complexity ? report->complexity->measured : (Growth){0};
     if (exceeds(measured.time, stage->time))
         return arena_printf(arena, "%s time where %s was asked for", measured.time, stage->time);
@@ -164,7 +164,7 @@ static const char *excess(const Stage *stage, const Report *report, Arena *arena
     return NULL;
 }
 
-static Counterexample *bare_counterexample(const Report *report, Arena *arena) {
+static Counterexample *without_explanation(const Report *report, Arena *arena) {
     if (!report->counterexample)
         return NULL;
     Counterexample *bare = ARENA_NEW(arena, Counterexample, 1);
@@ -178,7 +178,7 @@ static bool store_attempt(Session *session, const char *mistake, Error *error) {
     /* The single tests and the explanation are most of a report's size, and are never shown again. */
     Report brief = step->judged.report;
     brief.test_count = 0;
-    brief.counterexample = bare_counterexample(&brief, &step->judged.arena);
+    brief.counterexample = without_explanation(&brief, &step->judged.arena);
     SCOPED_JSON json = report_to_json(&brief);
     SCOPED_BUFFER text = {0};
     json_print(json, false, &text);
@@ -196,11 +196,11 @@ static bool store_attempt(Session *session, const char *mistake, Error *error) {
         .report = text.data,
     };
     step->record->tries++;
-    return step_save(session, &attempt, mistake, error);
+    return session_save(session, &attempt, mistake, error);
 }
 
 /* Less than `grader judge` says: it has to fit a small terminal, and to leave the candidate something to find. */
-static Report abridge(const Report *report, bool growth_is_asked, Arena *arena) {
+static Report shorten_report(const Report *report, bool growth_is_asked, Arena *arena) {
     Report shown = *report;
     bool accepted = report->verdict == VERDICT_AC;
     shown.group_count = 0;
@@ -210,7 +210,7 @@ static Report abridge(const Report *report, bool growth_is_asked, Arena *arena) 
         shown.complexity = ARENA_NEW(arena, Complexity, 1);
         shown.complexity->measured = report->complexity->measured;
     }
-    shown.counterexample = bare_counterexample(report, arena);
+    shown.counterexample = without_explanation(report, arena);
     /* Which test failed is of no interest beside a smaller input that fails alike. */
     if (shown.counterexample && shown.counterexample->message &&
         strcmp(shown.counterexample->message, report->failure->message) == 0) {
@@ -223,8 +223,8 @@ static Report abridge(const Report *report, bool growth_is_asked, Arena *arena) 
 static void show_report(Session *session) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER text = {0};
-    Judged *judged = &session->step.judged;
-    Report shown = abridge(&judged->report, session->step.number == 1, &scratch);
+    LastAttempt *judged = &session->step.judged;
+    Report shown = shorten_report(&judged->report, session->step.number == 1, &scratch);
     report_to_text(&shown, session->console.colour, &text);
     buffer_putc(&text, '\n');
     console_write(&session->console, buffer_view(&text));
@@ -233,10 +233,10 @@ static void show_report(Session *session) {
 
 static bool conclude_attempt(Session *session, bool is_new, Error *error) {
     Step *step = &session->step;
-    Judged *judged = &step->judged;
+    LastAttempt *judged = &step->judged;
     bool accepted = judged->report.verdict == VERDICT_AC;
     const char *mistake =
-        accepted ? excess(step->stage, &judged->report, &judged->arena)
+        accepted ? exceeded_bound(step->stage, &judged->report, &judged->arena)
                  : advice_for_failure(&step->interview, &judged->report, judged->source, &judged->arena).mistake;
     if (!mistake)
         step->record->outcome = OUTCOME_PASSED;
@@ -256,14 +256,14 @@ static bool conclude_attempt(Session *session, bool is_new, Error *error) {
     return true;
 }
 
-bool coding_judge(Session *session, bool on_save, Error *error) {
+bool code_step_judge(Session *session, bool on_save, Error *error) {
     Step *step = &session->step;
     SCOPED_ARENA arena = {0};
     Source source;
     if (!source_load(step->record->file, &arena, &source, error))
-        return prompt_report(session, error);
+        return session_warn(session, error);
     source.name = path_name(step->record->file);
-    const char *file = coding_file_label(step->record->file, &arena);
+    const char *file = code_step_file_label(step->record->file, &arena);
     bool unchanged = step->judged.source.data && bytes_equal(source.text, step->judged.source);
     if (on_save && unchanged) {
         if (machine_now_ms() - step->judged.shown_ms > SAME_SAVE_MS)
@@ -274,11 +274,11 @@ bool coding_judge(Session *session, bool on_save, Error *error) {
     console_set_status(&session->console, "Judging ...");
     Report report;
     if (!judge(step->suite, &source, &session->options->judge, &arena, &report, error))
-        return prompt_report(session, error);
+        return session_warn(session, error);
 
     bool is_new = !unchanged || report.verdict != step->judged.report.verdict;
     arena_free(&step->judged.arena);
-    step->judged = (Judged){.source = source.text.data ? source.text : bytes_of(""), .report = report};
+    step->judged = (LastAttempt){.source = source.text.data ? source.text : bytes_of(""), .report = report};
     arena_adopt(&step->judged.arena, &arena);
     return conclude_attempt(session, is_new, error);
 }

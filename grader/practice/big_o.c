@@ -1,4 +1,4 @@
-#include "practice/claim.h"
+#include "practice/big_o.h"
 
 #include "base/buffer.h"
 
@@ -241,7 +241,7 @@ static const char *order_name(Order order, Arena *arena) {
 
 static bool is_plain_exponent(double exponent) { return exponent >= 0 && exponent <= MAX_EXPONENT; }
 
-const char *claim_read(const char *text, const char *size_name, Arena *arena) {
+const char *big_o_parse(const char *text, const char *size_name, Arena *arena) {
     SCOPED_BUFFER notation = {0};
     if (strlen(text) > MAX_CLAIM_BYTES || !to_notation(text, size_name, &notation))
         return NULL;

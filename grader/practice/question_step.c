@@ -1,6 +1,7 @@
-#include "practice/session.h"
+#include "practice/question_step.h"
 
 #include "base/text.h"
+#include "practice/code_step.h"
 #include "report/paint.h"
 #include "report/wrap.h"
 
@@ -17,7 +18,7 @@ static bool prepare_complexity(Session *session, Error *error) {
             return false;
         if (accepted.id == 0)
             return fail_input(error, "it is about your accepted code");
-        if (!coding_read_report(&accepted, &step->arena, &report, error))
+        if (!code_step_read_report(&accepted, &step->arena, &report, error))
             return false;
     }
     const Growth *measured = report.complexity ? &report.complexity->measured : NULL;
@@ -36,21 +37,21 @@ static bool prepare_quiz(Session *session, Error *error) {
     }
 }
 
-bool asking_prepare(Session *session, Error *error) {
+bool question_step_prepare(Session *session, Error *error) {
     if (!prepare_quiz(session, error))
         return false;
     /* The problem's file may have changed while the interview was paused. */
-    if (!asking_question(session))
+    if (!question_step_current(session))
         session->step.record->next_question = 0;
     return true;
 }
 
-void asking_present(Session *session) {
+void question_step_present(Session *session) {
     if (session->step.quiz.exhibit)
         console_write(&session->console, bytes_of(session->step.quiz.exhibit));
 }
 
-const Question *asking_question(const Session *session) {
+const Question *question_step_current(const Session *session) {
     const Step *step = &session->step;
     size_t next = (size_t)step->record->next_question;
     return next < step->quiz.question_count ? &step->quiz.questions[next] : NULL;
@@ -80,7 +81,7 @@ static void show_model_answer(Session *session) {
     console_show(&session->console, session->step.stage->answer);
 }
 
-void asking_reveal(Session *session) {
+void question_step_reveal(Session *session) {
     Step *step = &session->step;
     for (size_t i = (size_t)step->record->next_question; i < step->quiz.question_count; i++)
         if (step->quiz.questions[i].right)
@@ -115,7 +116,7 @@ static bool mark(Session *session, const Question *question, const char *answer,
     record->missed_any = record->missed_any || gives_up;
     if (!is_wrong || gives_up)
         pass_question(&session->step);
-    if (!step_save(session, NULL, is_wrong ? describe_mistake(question, answer, scratch) : NULL, error))
+    if (!session_save(session, NULL, is_wrong ? describe_mistake(question, answer, scratch) : NULL, error))
         return false;
 
     if (!question->right)
@@ -152,10 +153,10 @@ static bool split_claims(const char *typed, Arena *arena, const char **time, con
     return false;
 }
 
-bool asking_answer(Session *session, const char *typed, bool *understood, Error *error) {
+bool question_step_answer(Session *session, const char *typed, bool *understood, Error *error) {
     SCOPED_ARENA scratch = {0};
     const Quiz *quiz = &session->step.quiz;
-    const Question *question = asking_question(session);
+    const Question *question = question_step_current(session);
     const Question *following = question + 1 < quiz->questions + quiz->question_count ? question + 1 : NULL;
     const char *typed_next = NULL;
     if (question->kind == ANSWER_GROWTH && following)
@@ -165,6 +166,7 @@ bool asking_answer(Session *session, const char *typed, bool *understood, Error 
     *understood = answer && (!typed_next || next_answer);
     if (!*understood)
         return true;
-    return mark(session, question, answer, &scratch, error) && (!next_answer || asking_question(session) != following ||
-                                                                mark(session, following, next_answer, &scratch, error));
+    return mark(session, question, answer, &scratch, error) &&
+           (!next_answer || question_step_current(session) != following ||
+            mark(session, following, next_answer, &scratch, error));
 }

@@ -1,5 +1,5 @@
 # grader-practice, the program behind `grader practice` and `grader history`.
-PRACTICE_SOURCES := $(call sources,practice store/history) grader/store/sqlite.c
+PRACTICE_SOURCES := $(filter-out %/driver_postgres.c,$(call sources,practice store store/history))
 
 SHIPPED += $(SHIP)/grader-practice
 UNIT_SOURCES += $(PRACTICE_SOURCES)

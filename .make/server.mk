@@ -1,7 +1,7 @@
 # grader-server: `grader serve`, `worker`, `user`, `migrate` and `submit`. A program of its own, so that the grader
 # neither loads its libraries nor needs them to build.
 SERVER_PACKAGES := libmicrohttpd libpq libcurl sqlite3
-STORE_SOURCES := $(call sources,store/server) $(addprefix grader/store/,database.c driver_postgres.c driver_sqlite.c)
+STORE_SOURCES := $(call sources,store store/server)
 SERVER_SOURCES := $(call sources,programs/server server server/*) $(STORE_SOURCES)
 
 ifeq ($(shell pkg-config --exists $(SERVER_PACKAGES) 2>/dev/null && echo found),found)

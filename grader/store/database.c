@@ -5,11 +5,6 @@
 
 static const char *const CHANNEL_NAMES[] = {[CHANNEL_WORK] = "grader_work", [CHANNEL_UPDATES] = "grader_news"};
 
-bool database_open(DatabasePlace place, Database **database, Error *error) {
-    return place.url ? driver_open_postgres(place.url, database, error)
-                     : driver_open_sqlite(place.folder, database, error);
-}
-
 void database_close(Database **database) {
     if (*database)
         (*database)->driver->close(*database);
@@ -79,7 +74,11 @@ void database_listen(Database *database, Channel channel, int timeout_ms, Arena 
 }
 
 const char *cell_text(const SqlRows *rows, size_t row, size_t column) {
-    return rows->cells[row * rows->width + column];
+    return rows->cells[row * rows->width + column].data;
+}
+
+Bytes cell_bytes(const SqlRows *rows, size_t row, size_t column) {
+    return cell_text(rows, row, column) ? rows->cells[row * rows->width + column] : bytes_of("");
 }
 
 int64_t cell_integer(const SqlRows *rows, size_t row, size_t column) {

@@ -9,16 +9,11 @@
 
 typedef struct Database Database;
 
-/* PostgreSQL if `url` is set, else SQLite in `folder`. */
 typedef struct {
-    const char *url;
-    const char *folder;
-} DatabasePlace;
-
-typedef struct {
-    bool is_integer;
+    enum { SQL_TEXT, SQL_INTEGER, SQL_BLOB } kind;
     int64_t integer;
     const char *text; /* NULL is SQL's NULL */
+    size_t blob_size;
 } SqlValue;
 
 typedef struct {
@@ -30,11 +25,13 @@ typedef struct {
 #define SQL_PLAIN(text) ((Sql){text, NULL, 0})
 #define SQL(text, ...) ((Sql){text, (SqlValue[]){__VA_ARGS__}, COUNT_OF(((SqlValue[]){__VA_ARGS__}))})
 
-static inline SqlValue sql_integer(int64_t integer) { return (SqlValue){.is_integer = true, .integer = integer}; }
+static inline SqlValue sql_integer(int64_t integer) { return (SqlValue){.kind = SQL_INTEGER, .integer = integer}; }
 static inline SqlValue sql_text(const char *text) { return (SqlValue){.text = text}; }
+/* On SQLite only. */
+static inline SqlValue sql_blob(Bytes bytes) { return (SqlValue){SQL_BLOB, 0, bytes.data ?: "", bytes.size}; }
 
 typedef struct {
-    const char **cells; /* row by row */
+    Bytes *cells; /* row by row */
     size_t count;
     size_t width;
     int64_t changed; /* by an INSERT, UPDATE or DELETE */
@@ -65,12 +62,13 @@ typedef enum {
 /* `SCOPED_DATABASE database = NULL;` is closed at the end of its scope. */
 #define SCOPED_DATABASE __attribute__((cleanup(database_close))) Database *
 
-/* Makes the folder and its file if need be. A place that cannot be used is an input error. */
-bool database_open(DatabasePlace place, Database **database, Error *error);
+/* Each is followed by schema_apply. `title` names the data in messages, as in "practice history". A place that cannot
+ * be opened is an input error. The SQLite file is made if need be, for its owner alone; should it prove damaged or
+ * out of reach later, the error is of the kind `unusable`. Only a program that opens PostgreSQL links libpq. */
+bool database_open_sqlite(const char *path, const char *title, ErrorKind unusable, Database **database, Error *error);
+bool database_open_postgres(const char *url, const char *title, Database **database, Error *error);
 void database_close(Database **database);
 const Dialect *database_dialect(const Database *database);
-/* The SQLite file of a folder. */
-const char *database_file(const char *folder, Arena *arena);
 
 bool database_query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error);
 /* `changed` may be NULL. */
@@ -95,4 +93,6 @@ void database_listen(Database *database, Channel channel, int timeout_ms, Arena 
 
 /* NULL for SQL's NULL. */
 const char *cell_text(const SqlRows *rows, size_t row, size_t column);
+/* Empty for NULL. */
+Bytes cell_bytes(const SqlRows *rows, size_t row, size_t column);
 int64_t cell_integer(const SqlRows *rows, size_t row, size_t column);

@@ -59,11 +59,12 @@ static void copy_rows(PGresult *result, Arena *arena, SqlRows *rows) {
     rows->count = (size_t)PQntuples(result);
     rows->width = (size_t)PQnfields(result);
     rows->changed = strtoll(PQcmdTuples(result), NULL, 10);
-    rows->cells = ARENA_NEW(arena, const char *, rows->count * rows->width);
-    const char **cell = rows->cells;
+    rows->cells = ARENA_NEW(arena, Bytes, rows->count * rows->width);
+    Bytes *cell = rows->cells;
     for (int row = 0; row < (int)rows->count; row++)
         for (int column = 0; column < (int)rows->width; column++)
-            *cell++ = PQgetisnull(result, row, column) ? NULL : arena_strdup(arena, PQgetvalue(result, row, column));
+            *cell++ = PQgetisnull(result, row, column) ? (Bytes){0}
+                                                       : bytes_copy(arena, bytes_of(PQgetvalue(result, row, column)));
 }
 
 static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Error *error) {
@@ -75,8 +76,8 @@ static bool query(Database *database, Sql sql, Arena *arena, SqlRows *rows, Erro
     const char **texts = ARENA_NEW(&scratch, const char *, sql.value_count);
     for (size_t i = 0; i < sql.value_count; i++) {
         const SqlValue *value = &sql.values[i];
-        types[i] = value->is_integer ? TYPE_BIGINT : TYPE_INFERRED;
-        texts[i] = value->is_integer ? arena_printf(&scratch, "%" PRId64, value->integer) : value->text;
+        types[i] = value->kind == SQL_INTEGER ? TYPE_BIGINT : TYPE_INFERRED;
+        texts[i] = value->kind == SQL_INTEGER ? arena_printf(&scratch, "%" PRId64, value->integer) : value->text;
     }
     SCOPED_RESULT result =
         PQexecParams(connection->handle, sql.text, (int)sql.value_count, types, texts, NULL, NULL, 0);
@@ -172,7 +173,7 @@ static bool check_url(const char *url, Error *error) {
     return true;
 }
 
-bool driver_open_postgres(const char *url, Database **database, Error *error) {
+bool database_open_postgres(const char *url, const char *title, Database **database, Error *error) {
     if (!check_url(url, error))
         return false;
     /* The URL may override what comes before it. */
@@ -180,7 +181,7 @@ bool driver_open_postgres(const char *url, Database **database, Error *error) {
                            "application_name", "dbname",          "client_encoding",     NULL};
     const char *values[] = {"5", "10", "5", "30000", "grader", url, "UTF8", NULL};
     PostgresConnection *connection = memory_or_exit(calloc(1, sizeof *connection));
-    connection->base.driver = &POSTGRES_DRIVER;
+    connection->base = (Database){.driver = &POSTGRES_DRIVER, .title = title, .location = "PostgreSQL"};
     connection->handle = memory_or_exit(PQconnectdbParams(names, values, true));
     PQsetNoticeProcessor(connection->handle, ignore_notice, NULL);
     if (!prepare_session(connection, error) || !check_encoding(connection, error)) {

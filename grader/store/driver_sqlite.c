@@ -3,36 +3,56 @@
 #include "store/driver.h"
 
 #include "base/file.h"
+#include "base/text.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sqlite3.h>
 #include <stdlib.h>
-#include <sys/file.h>
 #include <sys/inotify.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { BUSY_PAUSE_US = 1000, BUSY_TRIES = 20000 };
+enum { BUSY_PAUSE_US = 1000, BUSY_TRIES = 30000 };
 
 typedef struct {
     Database base;
     Arena arena;
     sqlite3 *handle;
-    const char *folder;
-    const char *path;
+    ErrorKind unusable;
     int watch_fd;
 } SqliteConnection;
 
-static bool fail_sqlite(const SqliteConnection *connection, Error *error) {
-    return fail_internal(error, "the store %s: %s", connection->path, sqlite3_errmsg(connection->handle));
+static bool fail_damaged(SqliteConnection *connection, const char *reason, Error *error) {
+    connection->base.is_refused = true;
+    error_set(error, connection->unusable,
+              "the %s in %s is damaged (%s). It was left as it is: restore it from a backup, "
+              "or move it away to start afresh",
+              connection->base.title, connection->base.location, reason);
+    return false;
+}
+
+static bool fail_sqlite(SqliteConnection *connection, Error *error) {
+    int status = sqlite3_errcode(connection->handle);
+    const char *reason = sqlite3_errmsg(connection->handle);
+    bool lacks_a_part = status == SQLITE_ERROR && text_starts_with(reason, "no such ");
+    if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || lacks_a_part)
+        return fail_damaged(connection, reason, error);
+    bool is_out_of_reach = status == SQLITE_CANTOPEN || status == SQLITE_READONLY || status == SQLITE_PERM;
+    error_set(error, is_out_of_reach ? connection->unusable : ERROR_INTERNAL, "cannot use the %s in %s: %s",
+              connection->base.title, connection->base.location, reason);
+    return false;
 }
 
 static bool bind_values(sqlite3_stmt *statement, Sql sql) {
     for (int slot = 1; slot <= sqlite3_bind_parameter_count(statement); slot++) {
         /* SQLite numbers parameters in the order they appear, whatever they are called. */
         const SqlValue *value = &sql.values[strtol(sqlite3_bind_parameter_name(statement, slot) + 1, NULL, 10) - 1];
-        int status = value->is_integer ? sqlite3_bind_int64(statement, slot, value->integer)
-                                       : sqlite3_bind_text(statement, slot, value->text, -1, SQLITE_STATIC);
+        int status = value->kind == SQL_INTEGER ? sqlite3_bind_int64(statement, slot, value->integer)
+                     : value->kind == SQL_BLOB
+                         ? sqlite3_bind_blob64(statement, slot, value->text, value->blob_size, SQLITE_STATIC)
+                         : sqlite3_bind_text(statement, slot, value->text, -1, SQLITE_STATIC);
         if (status != SQLITE_OK)
             return false;
     }
@@ -45,8 +65,9 @@ static bool read_rows(sqlite3_stmt *statement, Arena *arena, SqlRows *rows) {
     int status;
     while ((status = sqlite3_step(statement)) == SQLITE_ROW) {
         for (int column = 0; column < (int)rows->width; column++) {
-            const char *cell = arena_strdup(arena, (const char *)sqlite3_column_text(statement, column));
-            *ARENA_PUSH(arena, rows->cells, cell_count) = cell;
+            Bytes cell = {.data = (const char *)sqlite3_column_text(statement, column)};
+            cell.size = (size_t)sqlite3_column_bytes(statement, column);
+            *ARENA_PUSH(arena, rows->cells, cell_count) = cell.data ? bytes_copy(arena, cell) : cell;
         }
         rows->count++;
     }
@@ -70,7 +91,7 @@ static bool script(Database *database, const char *text, Error *error) {
 }
 
 static const char *channel_folder(const SqliteConnection *connection, const char *channel, Arena *arena) {
-    return arena_printf(arena, "%s/wake/%s", connection->folder, channel);
+    return arena_printf(arena, "%s/wake/%s", path_parent(arena, connection->base.location), channel);
 }
 
 static void notify(Database *database, const char *channel, const char *message) {
@@ -110,10 +131,40 @@ static void receive(Database *database, Arena *arena, const char ***messages, si
 
 static void close_connection(Database *database) {
     SqliteConnection *connection = (SqliteConnection *)database;
+    /* Closing folds a pending log into the file. */
+    struct stat log;
+    if (database->is_refused && stat(arena_printf(&connection->arena, "%s-wal", database->location), &log) == 0 &&
+        log.st_size > 0)
+        sqlite3_db_config(connection->handle, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
     sqlite3_close(connection->handle);
     fd_close(&connection->watch_fd);
     arena_free(&connection->arena);
     free(connection);
+}
+
+/* SQLite's own handler backs off to 100 ms, which lets newcomers overtake those who have waited longest. */
+static int wait_while_busy(void *context, int tries) {
+    (void)context;
+    usleep(BUSY_PAUSE_US);
+    return tries < BUSY_TRIES;
+}
+
+static bool adopt(Database *database, bool thorough, Error *error) {
+    SqliteConnection *connection = (SqliteConnection *)database;
+    int64_t is_sound = true;
+    Sql check = SQL_PLAIN("SELECT quick_check = 'ok' FROM pragma_quick_check LIMIT 1");
+    if (thorough && !database_integer(database, check, &is_sound, error))
+        return false;
+    if (!is_sound)
+        return fail_damaged(connection, "it fails SQLite's integrity check", error);
+    /* Changing the journal mode does not wait for other connections by itself. */
+    for (int tries = 0; !script(database, "PRAGMA journal_mode = WAL", error); tries++)
+        if (sqlite3_errcode(connection->handle) != SQLITE_BUSY || !wait_while_busy(NULL, tries))
+            return false;
+    return script(database,
+                  "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+                  "PRAGMA cache_size = -1024; PRAGMA journal_size_limit = 16777216",
+                  error);
 }
 
 static const Driver SQLITE_DRIVER = {
@@ -130,6 +181,7 @@ static const Driver SQLITE_DRIVER = {
         },
     .query = query,
     .script = script,
+    .adopt = adopt,
     .notify = notify,
     .subscribe = subscribe,
     .receive = receive,
@@ -140,13 +192,6 @@ static const Driver SQLITE_DRIVER = {
     .rollback = "ROLLBACK; PRAGMA synchronous = FULL",
 };
 
-/* SQLite's own handler backs off to 100 ms, which lets newcomers overtake those who have waited longest. */
-static int wait_while_busy(void *context, int tries) {
-    (void)context;
-    usleep(BUSY_PAUSE_US);
-    return tries < BUSY_TRIES;
-}
-
 static void now_ms(sqlite3_context *context, int count, sqlite3_value **arguments) {
     (void)count;
     (void)arguments;
@@ -156,36 +201,23 @@ static void now_ms(sqlite3_context *context, int count, sqlite3_value **argument
 }
 
 static bool connect_to_file(SqliteConnection *connection, Error *error) {
-    if (!folder_make(connection->folder, 0700, error))
-        return false;
-    /* Switching a new file to WAL fails at once, without waiting, if another process is doing the same. */
-    SCOPED_FD folder_fd = open(connection->folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (folder_fd < 0 || flock(folder_fd, LOCK_EX) != 0)
-        return fail_input_errno(error, "cannot open the folder %s", connection->folder);
-    /* Made here so that it is private. Closing a descriptor of an existing file would drop SQLite's locks on it. */
-    int file_fd = open(connection->path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-    fd_close(&file_fd);
-    if (sqlite3_open_v2(connection->path, &connection->handle, SQLITE_OPEN_READWRITE, NULL) != SQLITE_OK)
+    const char *path = connection->base.location;
+    /* Not with open(): closing a descriptor would drop the locks that this process's other connections hold. */
+    if (mknod(path, S_IFREG | 0600, 0) != 0 && (errno == EACCES || errno == ENOENT))
+        return fail_input_errno(error, "cannot make the %s in %s", connection->base.title, path);
+    if (sqlite3_open_v2(path, &connection->handle, SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, NULL) != SQLITE_OK)
         return fail_sqlite(connection, error);
     sqlite3_busy_handler(connection->handle, wait_while_busy, NULL);
     sqlite3_create_function(connection->handle, "now_ms", 0, SQLITE_UTF8, NULL, now_ms, NULL, NULL);
-    return script(&connection->base,
-                  "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                  "PRAGMA cache_size = -1024; PRAGMA journal_size_limit = 16777216",
-                  error);
+    return true;
 }
 
-const char *database_file(const char *folder, Arena *arena) {
-    /* SQLite may read a relative name that starts with "file:" as a URI. */
-    return arena_printf(arena, "%s%s/server.db", folder[0] == '/' ? "" : "./", folder);
-}
-
-bool driver_open_sqlite(const char *folder, Database **database, Error *error) {
+bool database_open_sqlite(const char *path, const char *title, ErrorKind unusable, Database **database, Error *error) {
     SqliteConnection *connection = memory_or_exit(calloc(1, sizeof *connection));
-    connection->base.driver = &SQLITE_DRIVER;
+    connection->base =
+        (Database){.driver = &SQLITE_DRIVER, .title = title, .location = arena_strdup(&connection->arena, path)};
+    connection->unusable = unusable;
     connection->watch_fd = -1;
-    connection->folder = arena_strdup(&connection->arena, folder);
-    connection->path = database_file(folder, &connection->arena);
     if (!connect_to_file(connection, error)) {
         error->kind = ERROR_INPUT;
         close_connection(&connection->base);

@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "store/history/history.h"
-#include "store/sqlite.h"
+#include "store/schema.h"
 
 #include <sqlite3.h>
 #include <stdlib.h>
@@ -153,12 +153,12 @@ static const char *const STEPS[] = {
 
 /* The number that `sql` gives in a program that knows so many steps, or -1. */
 static int64_t ask_version(size_t version, const char *path, const char *sql, Error *error) {
-    SqliteSchema schema = {.title = "notebook", .application_id = 1, .migrations = STEPS, .migration_count = version};
-    Sqlite *database = NULL;
+    Schema schema = {.application_id = 1, .migrations = STEPS, .migration_count = version};
+    SCOPED_DATABASE database = NULL;
     int64_t number = -1;
-    bool asked = sqlite_open(path, &schema, false, &database, error) &&
-                 sqlite_number(database, sql, NO_BINDINGS, &number, error);
-    sqlite_close(database);
+    bool asked = database_open_sqlite(path, "notebook", ERROR_INPUT, &database, error) &&
+                 schema_apply(database, &schema, false, error) &&
+                 database_integer(database, SQL_PLAIN(sql), &number, error);
     return asked ? number : -1;
 }
 

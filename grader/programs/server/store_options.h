@@ -2,7 +2,7 @@
 #pragma once
 
 #include "programs/options/invocation.h"
-#include "store/database.h"
+#include "store/server/store.h"
 
 /* An environment variable; NULL if it is unset or empty. */
 const char *environment_text(const char *name);

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "programs/options/invocation.h"
-#include "store/database.h"
+#include "store/server/store.h"
 
 #include <sys/types.h>
 

@@ -1,7 +1,6 @@
 #include "server/api/notifier.h"
 
 #include "base/machine.h"
-#include "store/server/store.h"
 
 #include <errno.h>
 #include <stdatomic.h>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "store/server/queue.h"
+#include "store/server/store.h"
 
 #include <pthread.h>
 

@@ -1,7 +1,5 @@
 #include "server/api/store_pool.h"
 
-#include "store/server/store.h"
-
 #include <pthread.h>
 #include <stdlib.h>
 

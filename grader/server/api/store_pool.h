@@ -1,7 +1,7 @@
 /* A few connections to the store, shared by all requests. Safe from any thread. */
 #pragma once
 
-#include "store/database.h"
+#include "store/server/store.h"
 
 typedef struct StorePool StorePool;
 

@@ -2,7 +2,6 @@
 
 #include "base/machine.h"
 #include "server/process.h"
-#include "store/server/store.h"
 
 #include <errno.h>
 #include <pthread.h>

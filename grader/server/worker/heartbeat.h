@@ -3,6 +3,7 @@
 #pragma once
 
 #include "store/server/queue.h"
+#include "store/server/store.h"
 
 enum { LEASE_MS = 8000 };
 

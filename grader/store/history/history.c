@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "base/places.h"
-#include "store/sqlite.h"
+#include "store/schema.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -13,7 +13,7 @@
 enum { SMALL_FILE_BYTES = 4 * 1024 * 1024 };
 
 struct History {
-    Sqlite *database;
+    Database *database;
     int claims_fd; /* a lock on byte N of this file holds interview N */
 };
 
@@ -40,8 +40,7 @@ static const char *const MIGRATIONS[] = {
     "  text TEXT NOT NULL);",
 };
 
-static const SqliteSchema SCHEMA = {
-    .title = "practice history",
+static const Schema SCHEMA = {
     .application_id = 0x47524448, /* "GRDH" */
     .migrations = MIGRATIONS,
     .migration_count = COUNT_OF(MIGRATIONS),
@@ -69,8 +68,8 @@ int64_t interview_elapsed_ms(const InterviewRecord *record) {
 }
 
 /* For a column that the schema keeps from being NULL, in a file that may be damaged. */
-static const char *required_text(const Rows *rows, int column, Arena *arena) {
-    return rows_blob(rows, column, arena).data;
+static const char *required_text(const SqlRows *rows, size_t row, size_t column) {
+    return cell_bytes(rows, row, column).data;
 }
 
 bool history_path(Arena *arena, const char **path, Error *error) {
@@ -102,7 +101,8 @@ bool history_open(const char *path, bool for_writing, History **history, Error *
     History *opened = memory_or_exit(calloc(1, sizeof *opened));
     opened->claims_fd = -1;
     if (!make_folder(path_parent(&scratch, path), error) ||
-        !sqlite_open(path, &SCHEMA, for_writing || is_small(path), &opened->database, error) ||
+        !database_open_sqlite(path, "practice history", ERROR_INPUT, &opened->database, error) ||
+        !schema_apply(opened->database, &SCHEMA, for_writing || is_small(path), error) ||
         (for_writing && !open_claims(opened, arena_printf(&scratch, "%s-claims", path), error))) {
         history_close(&opened);
         return false;
@@ -114,7 +114,7 @@ bool history_open(const char *path, bool for_writing, History **history, Error *
 void history_close(History **history) {
     if (!*history)
         return;
-    sqlite_close((*history)->database);
+    database_close(&(*history)->database);
     fd_close(&(*history)->claims_fd);
     free(*history);
     *history = NULL;
@@ -127,76 +127,80 @@ static bool claim(History *history, int64_t interview) {
 }
 
 static bool insert_interview(History *history, InterviewRecord *record, Error *error) {
-    return sqlite_number(
-               history->database, "INSERT INTO interviews VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, NULL) RETURNING id",
-               BINDINGS(bind_text(record->problem), bind_text(record->problem_folder), bind_text(record->folder),
-                        bind_integer((int64_t)record->seed), bind_integer(record->started_at),
-                        bind_integer(record->limit_ms), bind_integer(record->planned_stages)),
-               &record->id, error) &&
+    return database_integer(history->database,
+                            SQL("INSERT INTO interviews VALUES (NULL, $1, $2, $3, $4, $5, $6, $7, NULL) RETURNING id",
+                                sql_text(record->problem), sql_text(record->problem_folder), sql_text(record->folder),
+                                sql_integer((int64_t)record->seed), sql_integer(record->started_at),
+                                sql_integer(record->limit_ms), sql_integer(record->planned_stages)),
+                            &record->id, error) &&
            (claim(history, record->id) || fail_errno(error, "cannot lock the new interview"));
 }
 
 bool history_start(History *history, InterviewRecord *record, Error *error) {
-    return sqlite_begin(history->database, error) &&
-           sqlite_end(history->database, insert_interview(history, record, error), error);
+    return database_begin(history->database, COMMIT_DURABLY, error) &&
+           database_end(history->database, insert_interview(history, record, error), error);
 }
 
 static bool read_stages(History *history, Arena *arena, InterviewRecord *record, Error *error) {
-    SCOPED_ROWS rows = sqlite_query(history->database,
-                                    "SELECT id, title, problem, file, outcome, spent_ms, tries, hints, saw_solution, "
-                                    "next_hint, hinted_mistake, next_question, wrong_answers, missed_any "
-                                    "FROM stages WHERE interview = ?1 ORDER BY rowid",
-                                    BINDINGS(bind_integer(record->id)));
-    while (rows_next(&rows))
+    Sql select = SQL("SELECT id, title, problem, file, outcome, spent_ms, tries, hints, saw_solution, "
+                     "next_hint, hinted_mistake, next_question, wrong_answers, missed_any "
+                     "FROM stages WHERE interview = $1 ORDER BY rowid",
+                     sql_integer(record->id));
+    SqlRows rows;
+    if (!database_query(history->database, select, arena, &rows, error))
+        return false;
+    for (size_t row = 0; row < rows.count; row++)
         *ARENA_PUSH(arena, record->stages, record->stage_count) = (StageRecord){
-            .id = required_text(&rows, 0, arena),
-            .title = required_text(&rows, 1, arena),
-            .problem = rows_text(&rows, 2, arena),
-            .file = rows_text(&rows, 3, arena),
-            .outcome = outcome_named(required_text(&rows, 4, arena)),
-            .spent_ms = rows_integer(&rows, 5),
-            .tries = rows_integer(&rows, 6),
-            .hints = rows_integer(&rows, 7),
-            .saw_solution = rows_integer(&rows, 8) != 0,
-            .next_hint = rows_integer(&rows, 9),
-            .hinted_mistake = rows_text(&rows, 10, arena),
-            .next_question = rows_integer(&rows, 11),
-            .wrong_answers = rows_integer(&rows, 12),
-            .missed_any = rows_integer(&rows, 13) != 0,
+            .id = required_text(&rows, row, 0),
+            .title = required_text(&rows, row, 1),
+            .problem = cell_text(&rows, row, 2),
+            .file = cell_text(&rows, row, 3),
+            .outcome = outcome_named(required_text(&rows, row, 4)),
+            .spent_ms = cell_integer(&rows, row, 5),
+            .tries = cell_integer(&rows, row, 6),
+            .hints = cell_integer(&rows, row, 7),
+            .saw_solution = cell_integer(&rows, row, 8) != 0,
+            .next_hint = cell_integer(&rows, row, 9),
+            .hinted_mistake = cell_text(&rows, row, 10),
+            .next_question = cell_integer(&rows, row, 11),
+            .wrong_answers = cell_integer(&rows, row, 12),
+            .missed_any = cell_integer(&rows, row, 13) != 0,
         };
-    return rows_finish(&rows, error);
+    return true;
 }
 
 /* One without a stage never got as far as its statement, and does not count. */
 static bool read_latest(History *history, int64_t id, const char *problem, bool claiming, Arena *arena,
                         InterviewRecord *record, Error *error) {
-    SCOPED_ROWS rows =
-        sqlite_query(history->database,
-                     "SELECT id, problem, problem_folder, folder, seed, started_at, limit_ms, planned_stages "
-                     "FROM interviews WHERE (?1 IS NULL OR problem = ?1) "
-                     "AND (finished_at IS NULL OR NOT ?2) AND ?3 IN (0, id) "
-                     "AND EXISTS (SELECT 1 FROM stages WHERE interview = interviews.id) ORDER BY id DESC",
-                     BINDINGS(bind_text(problem), bind_integer(claiming), bind_integer(id)));
+    Sql select = SQL("SELECT id, problem, problem_folder, folder, seed, started_at, limit_ms, planned_stages "
+                     "FROM interviews WHERE ($1 IS NULL OR problem = $1) "
+                     "AND (finished_at IS NULL OR NOT $2) AND $3 IN (0, id) "
+                     "AND EXISTS (SELECT 1 FROM stages WHERE interview = interviews.id) ORDER BY id DESC "
+                     "LIMIT iif($2, -1, 1)",
+                     sql_text(problem), sql_integer(claiming), sql_integer(id));
+    SqlRows rows;
+    if (!database_query(history->database, select, arena, &rows, error))
+        return false;
     *record = (InterviewRecord){0};
-    while (record->id == 0 && rows_next(&rows))
-        if (!claiming || claim(history, rows_integer(&rows, 0)))
+    for (size_t row = 0; record->id == 0 && row < rows.count; row++)
+        if (!claiming || claim(history, cell_integer(&rows, row, 0)))
             *record = (InterviewRecord){
-                .id = rows_integer(&rows, 0),
-                .problem = required_text(&rows, 1, arena),
-                .problem_folder = rows_text(&rows, 2, arena),
-                .folder = required_text(&rows, 3, arena),
-                .seed = (uint64_t)rows_integer(&rows, 4),
-                .started_at = rows_integer(&rows, 5),
-                .limit_ms = rows_integer(&rows, 6),
-                .planned_stages = rows_integer(&rows, 7),
+                .id = cell_integer(&rows, row, 0),
+                .problem = required_text(&rows, row, 1),
+                .problem_folder = cell_text(&rows, row, 2),
+                .folder = required_text(&rows, row, 3),
+                .seed = (uint64_t)cell_integer(&rows, row, 4),
+                .started_at = cell_integer(&rows, row, 5),
+                .limit_ms = cell_integer(&rows, row, 6),
+                .planned_stages = cell_integer(&rows, row, 7),
             };
-    return rows_finish(&rows, error) && read_stages(history, arena, record, error);
+    return read_stages(history, arena, record, error);
 }
 
 bool history_claim(History *history, const char *problem, Arena *arena, InterviewRecord *record, Error *error) {
     /* As a writer, so that no interview can be finished and let go between being read and being claimed. */
-    return sqlite_begin(history->database, error) &&
-           sqlite_end(history->database, read_latest(history, 0, problem, true, arena, record, error), error);
+    return database_begin(history->database, COMMIT_DURABLY, error) &&
+           database_end(history->database, read_latest(history, 0, problem, true, arena, record, error), error);
 }
 
 bool history_latest(History *history, int64_t id, const char *problem, Arena *arena, InterviewRecord *record,
@@ -205,75 +209,79 @@ bool history_latest(History *history, int64_t id, const char *problem, Arena *ar
 }
 
 static bool write_stage(History *history, const InterviewRecord *record, const StageRecord *stage, Error *error) {
-    return sqlite_run(history->database, "UPDATE interviews SET folder = ?2, limit_ms = ?3 WHERE id = ?1",
-                      BINDINGS(bind_integer(record->id), bind_text(record->folder), bind_integer(record->limit_ms)),
-                      error) &&
-           sqlite_run(
+    return database_change(history->database,
+                           SQL("UPDATE interviews SET folder = $2, limit_ms = $3 WHERE id = $1",
+                               sql_integer(record->id), sql_text(record->folder), sql_integer(record->limit_ms)),
+                           NULL, error) &&
+           database_change(
                history->database,
-               "INSERT INTO stages VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, "
-               "?16) ON CONFLICT (interview, id) DO UPDATE SET file = ?5, outcome = ?6, spent_ms = ?7, "
-               "tries = ?8, hints = ?9, saw_solution = ?10, next_hint = ?11, hinted_mistake = ?12, "
-               "next_question = ?13, wrong_answers = ?14, missed_any = ?15, saved_at = ?16",
-               BINDINGS(bind_integer(record->id), bind_text(stage->id), bind_text(stage->title),
-                        bind_text(stage->problem), bind_text(stage->file), bind_text(outcome_name(stage->outcome)),
-                        bind_integer(stage->spent_ms), bind_integer(stage->tries), bind_integer(stage->hints),
-                        bind_integer(stage->saw_solution), bind_integer(stage->next_hint),
-                        bind_text(stage->hinted_mistake), bind_integer(stage->next_question),
-                        bind_integer(stage->wrong_answers), bind_integer(stage->missed_any), bind_integer(time(NULL))),
-               error);
+               SQL("INSERT INTO stages VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15, "
+                   "$16) ON CONFLICT (interview, id) DO UPDATE SET file = $5, outcome = $6, spent_ms = $7, "
+                   "tries = $8, hints = $9, saw_solution = $10, next_hint = $11, hinted_mistake = $12, "
+                   "next_question = $13, wrong_answers = $14, missed_any = $15, saved_at = $16",
+                   sql_integer(record->id), sql_text(stage->id), sql_text(stage->title), sql_text(stage->problem),
+                   sql_text(stage->file), sql_text(outcome_name(stage->outcome)), sql_integer(stage->spent_ms),
+                   sql_integer(stage->tries), sql_integer(stage->hints), sql_integer(stage->saw_solution),
+                   sql_integer(stage->next_hint), sql_text(stage->hinted_mistake), sql_integer(stage->next_question),
+                   sql_integer(stage->wrong_answers), sql_integer(stage->missed_any), sql_integer(time(NULL))),
+               NULL, error);
 }
 
 static bool insert_attempt(History *history, Attempt *attempt, Error *error) {
-    return sqlite_number(history->database,
-                         "INSERT INTO attempts VALUES (NULL, ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10) RETURNING id",
-                         BINDINGS(bind_integer(attempt->interview), bind_text(attempt->stage),
-                                  bind_text(attempt->problem), bind_integer(attempt->made_at),
-                                  bind_integer(attempt->elapsed_ms), bind_text(attempt->verdict),
-                                  bind_integer(attempt->score), bind_text(attempt->time), bind_text(attempt->space),
-                                  bind_text(attempt->mistake)),
-                         &attempt->id, error) &&
-           sqlite_run(history->database, "INSERT INTO details VALUES (?1, ?2, ?3)",
-                      BINDINGS(bind_integer(attempt->id), bind_blob(attempt->source), bind_text(attempt->report)),
-                      error);
+    return database_integer(
+               history->database,
+               SQL("INSERT INTO attempts VALUES (NULL, $1, $2, $3, $4, $5, $6, $7, $8, $9, $10) RETURNING id",
+                   sql_integer(attempt->interview), sql_text(attempt->stage), sql_text(attempt->problem),
+                   sql_integer(attempt->made_at), sql_integer(attempt->elapsed_ms), sql_text(attempt->verdict),
+                   sql_integer(attempt->score), sql_text(attempt->time), sql_text(attempt->space),
+                   sql_text(attempt->mistake)),
+               &attempt->id, error) &&
+           database_change(history->database,
+                           SQL("INSERT INTO details VALUES ($1, $2, $3)", sql_integer(attempt->id),
+                               sql_blob(attempt->source), sql_text(attempt->report)),
+                           NULL, error);
 }
 
 bool history_save(History *history, const InterviewRecord *record, const StageRecord *stage, Attempt *attempt,
                   const char *mistake, Error *error) {
-    if (!sqlite_begin(history->database, error))
+    if (!database_begin(history->database, COMMIT_DURABLY, error))
         return false;
     bool written = write_stage(history, record, stage, error) &&
                    (!attempt || insert_attempt(history, attempt, error)) &&
-                   (!mistake ||
-                    sqlite_run(history->database, "INSERT INTO mistakes VALUES (NULL, ?1, ?2, ?3)",
-                               BINDINGS(bind_integer(record->id), bind_text(stage->title), bind_text(mistake)), error));
-    return sqlite_end(history->database, written, error);
+                   (!mistake || database_change(history->database,
+                                                SQL("INSERT INTO mistakes VALUES (NULL, $1, $2, $3)",
+                                                    sql_integer(record->id), sql_text(stage->title), sql_text(mistake)),
+                                                NULL, error));
+    return database_end(history->database, written, error);
 }
 
 bool history_finish(History *history, const InterviewRecord *record, Error *error) {
-    return sqlite_run(history->database, "UPDATE interviews SET finished_at = ?2 WHERE id = ?1",
-                      BINDINGS(bind_integer(record->id), bind_integer(time(NULL))), error);
+    return database_change(
+        history->database,
+        SQL("UPDATE interviews SET finished_at = $2 WHERE id = $1", sql_integer(record->id), sql_integer(time(NULL))),
+        NULL, error);
 }
 
 #define MATCHING_ATTEMPTS                                                                                              \
-    "(SELECT * FROM attempts WHERE ?1 IN (0, id) AND ?2 IN (0, interview) AND (?3 IS NULL OR stage = ?3) "             \
-    "AND (?4 IS NULL OR problem = ?4) AND (?5 IS NULL OR verdict = ?5) ORDER BY id DESC LIMIT ?6)"
+    "(SELECT * FROM attempts WHERE $1 IN (0, id) AND $2 IN (0, interview) AND ($3 IS NULL OR stage = $3) "             \
+    "AND ($4 IS NULL OR problem = $4) AND ($5 IS NULL OR verdict = $5) ORDER BY id DESC LIMIT $6)"
 #define ATTEMPT_COLUMNS "id, interview, stage, problem, made_at, elapsed_ms, verdict, score, time, space, mistake"
 
-static Attempt read_attempt(const Rows *rows, bool with_details, Arena *arena) {
+static Attempt read_attempt(const SqlRows *rows, size_t row, bool with_details) {
     return (Attempt){
-        .id = rows_integer(rows, 0),
-        .interview = rows_integer(rows, 1),
-        .stage = required_text(rows, 2, arena),
-        .problem = required_text(rows, 3, arena),
-        .made_at = rows_integer(rows, 4),
-        .elapsed_ms = rows_integer(rows, 5),
-        .verdict = required_text(rows, 6, arena),
-        .score = rows_integer(rows, 7),
-        .time = rows_text(rows, 8, arena),
-        .space = rows_text(rows, 9, arena),
-        .mistake = rows_text(rows, 10, arena),
-        .source = with_details ? rows_blob(rows, 11, arena) : bytes_of(""),
-        .report = with_details ? required_text(rows, 12, arena) : "",
+        .id = cell_integer(rows, row, 0),
+        .interview = cell_integer(rows, row, 1),
+        .stage = required_text(rows, row, 2),
+        .problem = required_text(rows, row, 3),
+        .made_at = cell_integer(rows, row, 4),
+        .elapsed_ms = cell_integer(rows, row, 5),
+        .verdict = required_text(rows, row, 6),
+        .score = cell_integer(rows, row, 7),
+        .time = cell_text(rows, row, 8),
+        .space = cell_text(rows, row, 9),
+        .mistake = cell_text(rows, row, 10),
+        .source = with_details ? cell_bytes(rows, row, 11) : bytes_of(""),
+        .report = with_details ? required_text(rows, row, 12) : "",
     };
 }
 
@@ -282,15 +290,16 @@ bool history_attempts(History *history, AttemptFilter filter, Arena *arena, Atte
     const char *sql = filter.with_details ? "SELECT " ATTEMPT_COLUMNS ", source, report FROM " MATCHING_ATTEMPTS
                                             " JOIN details ON attempt = id ORDER BY id"
                                           : "SELECT " ATTEMPT_COLUMNS " FROM " MATCHING_ATTEMPTS " ORDER BY id";
-    SCOPED_ROWS rows =
-        sqlite_query(history->database, sql,
-                     BINDINGS(bind_integer(filter.id), bind_integer(filter.interview), bind_text(filter.stage),
-                              bind_text(filter.problem), bind_text(filter.verdict), bind_integer(filter.latest ?: -1)));
+    Sql select = SQL(sql, sql_integer(filter.id), sql_integer(filter.interview), sql_text(filter.stage),
+                     sql_text(filter.problem), sql_text(filter.verdict), sql_integer(filter.latest ?: -1));
+    SqlRows rows;
+    if (!database_query(history->database, select, arena, &rows, error))
+        return false;
     *attempts = NULL;
     *count = 0;
-    while (rows_next(&rows))
-        *ARENA_PUSH(arena, *attempts, *count) = read_attempt(&rows, filter.with_details, arena);
-    return rows_finish(&rows, error);
+    for (size_t row = 0; row < rows.count; row++)
+        *ARENA_PUSH(arena, *attempts, *count) = read_attempt(&rows, row, filter.with_details);
+    return true;
 }
 
 bool history_last_attempt(History *history, AttemptFilter filter, Arena *arena, Attempt *attempt, Error *error) {
@@ -306,48 +315,52 @@ bool history_last_attempt(History *history, AttemptFilter filter, Arena *arena, 
 
 bool history_has_accepted(History *history, const char *problem, Bytes source, bool *found, Error *error) {
     int64_t id = 0;
-    bool read = sqlite_number(history->database,
-                              "SELECT id FROM attempts JOIN details ON attempt = id "
-                              "WHERE problem = ?1 AND verdict = 'AC' AND source = ?2",
-                              BINDINGS(bind_text(problem), bind_blob(source)), &id, error);
+    bool read = database_integer(history->database,
+                                 SQL("SELECT id FROM attempts JOIN details ON attempt = id "
+                                     "WHERE problem = $1 AND verdict = 'AC' AND source = $2",
+                                     sql_text(problem), sql_blob(source)),
+                                 &id, error);
     *found = id != 0;
     return read;
 }
 
 bool history_mistakes(History *history, int64_t interview, Arena *arena, Mistake **mistakes, size_t *count,
                       Error *error) {
-    SCOPED_ROWS rows = sqlite_query(
-        history->database,
-        "SELECT stage, text, count(*) FROM mistakes WHERE interview = ?1 GROUP BY stage, text ORDER BY min(id)",
-        BINDINGS(bind_integer(interview)));
+    Sql select =
+        SQL("SELECT stage, text, count(*) FROM mistakes WHERE interview = $1 GROUP BY stage, text ORDER BY min(id)",
+            sql_integer(interview));
+    SqlRows rows;
+    if (!database_query(history->database, select, arena, &rows, error))
+        return false;
     *mistakes = NULL;
     *count = 0;
-    while (rows_next(&rows))
+    for (size_t row = 0; row < rows.count; row++)
         *ARENA_PUSH(arena, *mistakes, *count) = (Mistake){
-            .stage = required_text(&rows, 0, arena),
-            .text = required_text(&rows, 1, arena),
-            .count = rows_integer(&rows, 2),
+            .stage = required_text(&rows, row, 0),
+            .text = required_text(&rows, row, 1),
+            .count = cell_integer(&rows, row, 2),
         };
-    return rows_finish(&rows, error);
+    return true;
 }
 
 bool history_sittings(History *history, Arena *arena, Sitting **sittings, size_t *count, Error *error) {
-    SCOPED_ROWS rows = sqlite_query(history->database,
-                                    "SELECT problem, saved_at, outcome = 'passed', hints > 0 OR saw_solution, "
-                                    "spent_ms, tries FROM stages "
-                                    "WHERE problem IS NOT NULL AND (outcome != 'open' OR tries > 0) "
-                                    "ORDER BY problem, saved_at, rowid",
-                                    NO_BINDINGS);
+    Sql select = SQL_PLAIN("SELECT problem, saved_at, outcome = 'passed', hints > 0 OR saw_solution, "
+                           "spent_ms, tries FROM stages "
+                           "WHERE problem IS NOT NULL AND (outcome != 'open' OR tries > 0) "
+                           "ORDER BY problem, saved_at, rowid");
+    SqlRows rows;
+    if (!database_query(history->database, select, arena, &rows, error))
+        return false;
     *sittings = NULL;
     *count = 0;
-    while (rows_next(&rows))
+    for (size_t row = 0; row < rows.count; row++)
         *ARENA_PUSH(arena, *sittings, *count) = (Sitting){
-            .problem = required_text(&rows, 0, arena),
-            .at = rows_integer(&rows, 1),
-            .solved = rows_integer(&rows, 2) != 0,
-            .helped = rows_integer(&rows, 3) != 0,
-            .spent_ms = rows_integer(&rows, 4),
-            .attempts = rows_integer(&rows, 5),
+            .problem = required_text(&rows, row, 0),
+            .at = cell_integer(&rows, row, 1),
+            .solved = cell_integer(&rows, row, 2) != 0,
+            .helped = cell_integer(&rows, row, 3) != 0,
+            .spent_ms = cell_integer(&rows, row, 4),
+            .attempts = cell_integer(&rows, row, 5),
         };
-    return rows_finish(&rows, error);
+    return true;
 }

@@ -1,6 +1,8 @@
 #include "store/server/store.h"
 
 #include "base/buffer.h"
+#include "base/file.h"
+#include "store/schema.h"
 #include "store/server/accounts.h"
 
 #include <inttypes.h>
@@ -10,35 +12,34 @@ enum { COPY_BATCH_ROWS = 64 };
 
 typedef struct {
     const char *name;
-    const char *key;     /* the integer that orders its rows; "id" is made by the database */
-    const char *columns; /* after the id; "@" marks text that sorts bytewise */
+    const char *key; /* the integer that orders its rows; "id" is made by the database */
 } Table;
 
 /* Each refers only to those before it. */
 static const Table TABLES[] = {
-    {"settings", NULL, "name TEXT PRIMARY KEY, value TEXT NOT NULL"},
-    {"users", "id", "name TEXT@ NOT NULL UNIQUE, password_hash TEXT, created_at BIGINT NOT NULL, removed_at BIGINT"},
-    {"tokens", "id",
-     "user_id BIGINT NOT NULL REFERENCES users, kind TEXT NOT NULL, hash TEXT NOT NULL UNIQUE, label TEXT NOT NULL,"
-     "created_at BIGINT NOT NULL, expires_at BIGINT"},
-    {"submissions", "id",
-     "user_id BIGINT NOT NULL REFERENCES users, problem TEXT@ NOT NULL, name TEXT NOT NULL, style TEXT,"
-     "request_key TEXT, submitted_at BIGINT NOT NULL, verdict TEXT, score BIGINT"},
-    /* Apart, so that lists read small rows. */
-    {"contents", "submission_id",
-     "submission_id BIGINT PRIMARY KEY REFERENCES submissions, source TEXT NOT NULL, report TEXT"},
-    /* Counted as they come, so that the scoreboard costs the same however many submissions there are. */
-    {"attempts", NULL,
-     "user_id BIGINT NOT NULL REFERENCES users, problem TEXT@ NOT NULL, total BIGINT NOT NULL,"
-     "PRIMARY KEY (user_id, problem)"},
-    /* Only unfinished work: see queue.c. */
-    {"jobs", "id",
-     "lane BIGINT NOT NULL, turn BIGINT NOT NULL, submission_id BIGINT UNIQUE REFERENCES submissions, question TEXT,"
-     "answer TEXT, created_at BIGINT NOT NULL, state TEXT NOT NULL DEFAULT 'queued', claims BIGINT NOT NULL DEFAULT 0,"
-     "worker TEXT, lease BIGINT, lease_ends_at BIGINT, stage TEXT, done BIGINT, total BIGINT"},
+    {"settings", NULL}, {"users", "id"}, {"tokens", "id"}, {"submissions", "id"}, {"contents", "submission_id"},
+    {"attempts", NULL}, {"jobs", "id"},
 };
 
-static const char INDEXES[] =
+static const char FORMAT_1[] =
+    "{prelude}; CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
+    "CREATE TABLE users (id {id}, name TEXT{bytewise} NOT NULL UNIQUE, password_hash TEXT,"
+    " created_at BIGINT NOT NULL, removed_at BIGINT);"
+    "CREATE TABLE tokens (id {id}, user_id BIGINT NOT NULL REFERENCES users, kind TEXT NOT NULL,"
+    " hash TEXT NOT NULL UNIQUE, label TEXT NOT NULL, created_at BIGINT NOT NULL, expires_at BIGINT);"
+    "CREATE TABLE submissions (id {id}, user_id BIGINT NOT NULL REFERENCES users, problem TEXT{bytewise} NOT NULL,"
+    " name TEXT NOT NULL, style TEXT, request_key TEXT, submitted_at BIGINT NOT NULL, verdict TEXT, score BIGINT);"
+    /* Apart, so that lists read small rows. */
+    "CREATE TABLE contents (submission_id BIGINT PRIMARY KEY REFERENCES submissions, source TEXT NOT NULL,"
+    " report TEXT);"
+    /* Counted as they come, so that the scoreboard costs the same however many submissions there are. */
+    "CREATE TABLE attempts (user_id BIGINT NOT NULL REFERENCES users, problem TEXT{bytewise} NOT NULL,"
+    " total BIGINT NOT NULL, PRIMARY KEY (user_id, problem));"
+    /* Only unfinished work: see queue.c. */
+    "CREATE TABLE jobs (id {id}, lane BIGINT NOT NULL, turn BIGINT NOT NULL,"
+    " submission_id BIGINT UNIQUE REFERENCES submissions, question TEXT, answer TEXT, created_at BIGINT NOT NULL,"
+    " state TEXT NOT NULL DEFAULT 'queued', claims BIGINT NOT NULL DEFAULT 0, worker TEXT, lease BIGINT,"
+    " lease_ends_at BIGINT, stage TEXT, done BIGINT, total BIGINT);"
     "CREATE INDEX tokens_by_user ON tokens (user_id);"
     "CREATE INDEX submissions_by_user ON submissions (user_id, id);"
     "CREATE INDEX submissions_by_problem ON submissions (problem, id);"
@@ -46,58 +47,40 @@ static const char INDEXES[] =
     "CREATE INDEX submissions_by_score ON submissions (user_id, problem, score DESC, id) WHERE score IS NOT NULL;"
     "CREATE UNIQUE INDEX submissions_by_key ON submissions (user_id, request_key) WHERE request_key IS NOT NULL;"
     "CREATE INDEX jobs_by_turn ON jobs (state, turn, id);"
-    "CREATE INDEX jobs_by_lane ON jobs (lane, state, turn)";
+    "CREATE INDEX jobs_by_lane ON jobs (lane, state, turn);"
+    "INSERT INTO settings VALUES ('format', '1');"
+    "INSERT INTO users (name, created_at) VALUES ('" OWNER_NAME "', now_ms())";
+
+static const char *const MIGRATIONS[] = {FORMAT_1};
+static const Schema SCHEMA = {.migrations = MIGRATIONS, .migration_count = COUNT_OF(MIGRATIONS)};
 
 static bool has_id(const Table *table) { return table->key && strcmp(table->key, "id") == 0; }
 
-static bool create_tables(Database *database, Error *error) {
-    const Dialect *dialect = database_dialect(database);
-    SCOPED_BUFFER script = {0};
-    for (const Table *table = TABLES; table < TABLES + COUNT_OF(TABLES); table++) {
-        buffer_printf(&script, "CREATE TABLE %s (", table->name);
-        if (has_id(table))
-            buffer_printf(&script, "id %s, ", dialect->id_column);
-        for (const char *letter = table->columns; *letter; letter++) {
-            if (*letter == '@')
-                buffer_puts(&script, dialect->bytewise);
-            else
-                buffer_putc(&script, *letter);
-        }
-        buffer_puts(&script, ");");
-    }
-    buffer_printf(&script, "%s; INSERT INTO settings VALUES ('format', '%d');", INDEXES, STORE_FORMAT);
-    buffer_puts(&script, "INSERT INTO users (name, created_at) VALUES ('" OWNER_NAME "', now_ms())");
-    return database_script(database, dialect->prelude, error) && database_script(database, script.data, error);
+const char *database_file(const char *folder, Arena *arena) {
+    /* SQLite may read a relative name that starts with "file:" as a URI. */
+    return arena_printf(arena, "%s%s/server.db", folder[0] == '/' ? "" : "./", folder);
 }
 
-/* 0 if there are no tables yet. */
-static bool read_format(Database *database, int64_t *format, Error *error) {
-    Sql find_settings = SQL(database_dialect(database)->find_table, sql_text("settings"));
-    if (!database_integer(database, find_settings, format, error))
-        return false;
-    return *format == 0 ||
-           database_integer(database, SQL_PLAIN("SELECT value FROM settings WHERE name = 'format'"), format, error);
-}
-
-static bool create_if_first(Database *database, int64_t *format, Error *error) {
-    return database_script(database, database_dialect(database)->lock_schema, error) &&
-           read_format(database, format, error) && (*format != 0 || create_tables(database, error));
+bool database_open(DatabasePlace place, Database **database, Error *error) {
+    if (place.url)
+        return database_open_postgres(place.url, "store", database, error);
+    SCOPED_ARENA scratch = {0};
+    if (folder_make(place.folder, 0700, error))
+        return database_open_sqlite(database_file(place.folder, &scratch), "store", ERROR_INTERNAL, database, error);
+    error->kind = ERROR_INPUT;
+    return false;
 }
 
 bool store_open(DatabasePlace place, Database **database, Error *error) {
     SCOPED_DATABASE opened = NULL;
     if (!database_open(place, &opened, error))
         return false;
-    int64_t format = 0;
-    if (!read_format(opened, &format, error) ||
-        (format == 0 && !(database_begin(opened, COMMIT_DURABLY, error) &&
-                          database_end(opened, create_if_first(opened, &format, error), error)))) {
+    if (!schema_apply(opened, &SCHEMA, false, error)) {
+        if (error->kind != ERROR_INPUT)
+            error_add_context(error, "cannot set up the store, which needs a database of its own that it may write to");
         error->kind = ERROR_INPUT;
-        return fail_within(error, "cannot set up the store, which needs a database of its own that it may write to");
+        return false;
     }
-    if (format > STORE_FORMAT)
-        return fail_input(error, "the store has format %" PRId64 ", but this grader reads up to %d; use a newer grader",
-                          format, STORE_FORMAT);
     *database = opened;
     opened = NULL;
     return true;

@@ -4,9 +4,18 @@
 
 #include "store/database.h"
 
-enum { STORE_FORMAT = 1 };
+/* PostgreSQL if `url` is set, else SQLite in `folder`. */
+typedef struct {
+    const char *url;
+    const char *folder;
+} DatabasePlace;
 
-/* Makes the tables if there are none. A store of a newer format is an input error, and is left as it is. */
+/* The SQLite file of a folder. */
+const char *database_file(const char *folder, Arena *arena);
+/* Only connects, making the folder if need be. */
+bool database_open(DatabasePlace place, Database **database, Error *error);
+
+/* Makes or migrates the tables. A store of a newer format is an input error, and is left as it is. */
 bool store_open(DatabasePlace place, Database **database, Error *error);
 
 /* NULL if it was never set. */

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_COMPARED_LENGTH = 64 };
-
 /* Controls, line and direction marks, and the two characters that XML forbids. */
 static bool is_unsafe(uint32_t c) {
     return c < 0x20 || (c >= 0x7f && c <= 0x9f) || (c >= 0x2028 && c <= 0x202e) || (c >= 0x2066 && c <= 0x2069) ||
@@ -90,41 +88,11 @@ bool text_to_integer(const char *text, int64_t *number) {
     return true;
 }
 
-static bool same_letter(char left, char right) { return tolower((unsigned char)left) == tolower((unsigned char)right); }
-
-static size_t smaller(size_t left, size_t right) { return left < right ? left : right; }
-
-/* Insertions, deletions, changes and swaps of neighbours, ignoring case. */
-static size_t edit_distance(const char *left, const char *right) {
-    size_t rows = strnlen(left, MAX_COMPARED_LENGTH), columns = strnlen(right, MAX_COMPARED_LENGTH);
-    size_t edits[MAX_COMPARED_LENGTH + 1][MAX_COMPARED_LENGTH + 1] = {{0}};
-    for (size_t i = 0; i <= rows; i++) {
-        for (size_t j = 0; j <= columns; j++) {
-            size_t best = i + j;
-            if (i && j)
-                best = smaller(smaller(edits[i - 1][j], edits[i][j - 1]) + 1,
-                               edits[i - 1][j - 1] + !same_letter(left[i - 1], right[j - 1]));
-            if (i > 1 && j > 1 && same_letter(left[i - 1], right[j - 2]) && same_letter(left[i - 2], right[j - 1]))
-                best = smaller(best, edits[i - 2][j - 2] + 1);
-            edits[i][j] = best;
-        }
-    }
-    return edits[rows][columns];
-}
-
-const char *text_nearest(const char *word, const char *const *choices, size_t count) {
-    const char *nearest = NULL;
-    size_t nearest_distance = SIZE_MAX;
-    for (size_t i = 0; i < count; i++) {
-        size_t distance = edit_distance(word, choices[i]);
-        bool is_part = strlen(word) >= 3 && strlen(choices[i]) >= 3 &&
-                       (strcasestr(word, choices[i]) || strcasestr(choices[i], word));
-        if ((is_part || distance <= 1 + strlen(word) / 4) && distance < nearest_distance) {
-            nearest = choices[i];
-            nearest_distance = distance;
-        }
-    }
-    return nearest;
+const char *text_join(const char *const *words, size_t count, Arena *arena) {
+    Buffer list = {0};
+    for (size_t i = 0; i < count; i++)
+        buffer_printf(&list, "%s%s", i > 0 ? ", " : "", words[i]);
+    return buffer_finish(&list, arena).data;
 }
 
 void text_defuse_commands(Buffer *text, size_t from) {

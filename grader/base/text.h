@@ -5,9 +5,13 @@
 
 #include <stdint.h>
 
-/* To UTF-8 with LF line ends, from UTF-8, UTF-16 or UTF-32 (with or without a BOM) or else Windows-1252,
- * with CRLF or lone CR. Binary data keeps its NULs, by which callers can tell it. */
+/* Undoes how an editor saved a file: UTF-16 and UTF-32 become UTF-8, a BOM goes, and line ends become LF. Any other
+ * bytes stay as they are, so that what is meant for a program reaches it unchanged. */
+Bytes text_normalize(Bytes raw, Arena *arena);
+/* The same for text that people read, and always UTF-8: what is not is taken for Windows-1252. Binary data keeps its
+ * NULs, by which callers can tell it. */
 Bytes text_decode(Bytes raw, Arena *arena);
+
 /* The length of the valid UTF-8 character that `bytes` starts with, or 0. */
 size_t text_next_character(Bytes bytes, uint32_t *code_point);
 /* How many bytes at the start are valid UTF-8. */
@@ -32,5 +36,5 @@ bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 /* The whole of `text` as a decimal integer. */
 bool text_to_integer(const char *text, int64_t *number);
-/* The choice that `word` most likely misspells, or NULL if none is close. */
-const char *text_nearest(const char *word, const char *const *choices, size_t count);
+/* With a comma between each two. */
+const char *text_join(const char *const *words, size_t count, Arena *arena);

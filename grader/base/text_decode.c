@@ -1,45 +1,25 @@
-/* The decoding half of text.h. */
+/* The decoding half of text.h, through ICU. */
 #include "base/text.h"
 
-#include <errno.h>
-#include <iconv.h>
 #include <string.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+#include <unicode/utf8.h>
 
 #define UTF8_BOM "\xef\xbb\xbf"
 #define REPLACEMENT "\xef\xbf\xbd"
-enum { SNIFFED_BYTES = 1024, DOS_END_OF_FILE = 0x1a };
-
-static const struct {
-    const char *name;
-    const char *bom;
-    size_t unit_bytes;
-    size_t low_byte; /* where an ASCII character lies in its unit */
-} WIDE_ENCODINGS[] = {
-    {"UTF-32LE", "\xff\xfe\0\0", 4, 0},
-    {"UTF-32BE", "\0\0\xfe\xff", 4, 3},
-    {"UTF-16LE", "\xff\xfe", 2, 0},
-    {"UTF-16BE", "\xfe\xff", 2, 1},
-};
+enum { DETECTED_BYTES = 32, DOS_END_OF_FILE = 0x1a };
 
 size_t text_next_character(Bytes bytes, uint32_t *code_point) {
-    static const uint32_t SMALLEST[] = {0, 0, 0x80, 0x800, 0x10000};
-    const unsigned char *data = (const unsigned char *)bytes.data;
-    if (bytes.size == 0)
-        return 0;
-    *code_point = data[0];
-    if (data[0] < 0x80)
-        return 1;
-    size_t length = data[0] >= 0xf8 ? 0 : data[0] >= 0xf0 ? 4 : data[0] >= 0xe0 ? 3 : data[0] >= 0xc0 ? 2 : 0;
-    if (length == 0 || length > bytes.size)
-        return 0;
-    uint32_t value = data[0] & (0x7fU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((data[i] & 0xc0) != 0x80)
-            return 0;
-        value = value << 6 | (data[i] & 0x3fU);
-    }
-    *code_point = value;
-    return value < SMALLEST[length] || value > 0x10ffff || (value >= 0xd800 && value <= 0xdfff) ? 0 : length;
+    int32_t length = 0, available = bytes.size < U8_MAX_LENGTH ? (int32_t)bytes.size : U8_MAX_LENGTH;
+    UChar32 character = U_SENTINEL;
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wconversion" /* inside ICU's macro */
+    if (available > 0)
+        U8_NEXT((const uint8_t *)bytes.data, length, available, character);
+#pragma GCC diagnostic pop
+    *code_point = (uint32_t)character;
+    return character < 0 ? 0 : (size_t)length;
 }
 
 size_t text_valid_prefix(Bytes bytes) {
@@ -54,74 +34,31 @@ size_t text_valid_prefix(Bytes bytes) {
     return done;
 }
 
-/* Without a BOM, wide text shows by most of its units being ASCII and none being NUL. */
-static bool looks_wide(Bytes raw, size_t unit_bytes, size_t low_byte) {
-    size_t units = (raw.size < SNIFFED_BYTES ? raw.size : SNIFFED_BYTES) / unit_bytes;
-    size_t ascii = 0;
-    for (size_t unit = 0; unit < units; unit++) {
-        const char *bytes = raw.data + unit * unit_bytes;
-        size_t zeros = 0;
-        for (size_t i = 0; i < unit_bytes; i++)
-            zeros += bytes[i] == 0;
-        if (zeros == unit_bytes)
-            return false;
-        ascii += zeros == unit_bytes - 1 && bytes[low_byte] >= '\t';
+/* ICU is asked about the wide encodings only. Among the others it goes by letter frequencies, and takes short UTF-8
+ * for Latin-1 or Windows-1252 for Windows-1250: no verdict may rest on that. */
+static const char *wide_encoding(Bytes raw) {
+    UErrorCode status = U_ZERO_ERROR;
+    UCharsetDetector *detector = memory_or_exit(ucsdet_open(&status));
+    ucsdet_setText(detector, raw.data, raw.size < DETECTED_BYTES ? (int32_t)raw.size : DETECTED_BYTES, &status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    const char *encoding = NULL;
+    for (int32_t i = 0; i < count && !encoding; i++) {
+        const char *name = ucsdet_getName(matches[i], &status);
+        int32_t confidence = ucsdet_getConfidence(matches[i], &status);
+        if (text_starts_with(name, "UTF-16") ? confidence >= 30 : text_starts_with(name, "UTF-32") && confidence == 100)
+            encoding = name;
     }
-    return raw.size % unit_bytes == 0 && ascii * 2 > units;
+    ucsdet_close(detector);
+    return encoding;
 }
 
-static bool open_converter(const char *encoding, iconv_t *converter) {
-    *converter = iconv_open("UTF-8", encoding);
-    return (intptr_t)*converter != -1;
-}
-
-static void convert(iconv_t converter, Bytes raw, size_t unit_bytes, Buffer *out) {
-    char *in = (char *)raw.data;
-    for (size_t left = raw.size; left >= unit_bytes;) {
-        size_t room = left < SNIFFED_BYTES ? left * 4 : SNIFFED_BYTES * 4;
-        char *end = buffer_reserve(out, room);
-        bool is_invalid = iconv(converter, &in, &left, &end, &room) == (size_t)-1 && errno != E2BIG;
-        buffer_resize(out, (size_t)(end - out->data));
-        if (is_invalid && left >= unit_bytes) {
-            buffer_puts(out, REPLACEMENT);
-            in += unit_bytes;
-            left -= unit_bytes;
-        }
-    }
-}
-
-static bool convert_wide(Bytes raw, Buffer *out) {
-    for (int by_bom = 1; by_bom >= 0; by_bom--) {
-        for (size_t i = 0; i < COUNT_OF(WIDE_ENCODINGS); i++) {
-            size_t unit_bytes = WIDE_ENCODINGS[i].unit_bytes;
-            bool matches = by_bom ? raw.size >= unit_bytes && memcmp(raw.data, WIDE_ENCODINGS[i].bom, unit_bytes) == 0
-                                  : looks_wide(raw, unit_bytes, WIDE_ENCODINGS[i].low_byte);
-            iconv_t converter;
-            if (matches && open_converter(WIDE_ENCODINGS[i].name, &converter)) {
-                convert(converter, raw, unit_bytes, out);
-                iconv_close(converter);
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-/* Keeps what is valid UTF-8, since pasted text mixes the two. */
-static void convert_stray_bytes(Bytes raw, Buffer *out) {
-    iconv_t converter;
-    bool can_convert = open_converter("WINDOWS-1252", &converter);
-    for (size_t done = 0; done < raw.size; done++) {
-        size_t valid = text_valid_prefix((Bytes){raw.data + done, raw.size - done});
-        buffer_append(out, raw.data + done, valid);
-        done += valid;
-        if (done < raw.size && can_convert)
-            convert(converter, (Bytes){raw.data + done, 1}, 1, out);
-        else if (done < raw.size)
-            buffer_puts(out, REPLACEMENT);
-    }
-    if (can_convert)
-        iconv_close(converter);
+static Bytes convert(Bytes raw, const char *encoding, Arena *arena) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t size = ucnv_convert("UTF-8", encoding, NULL, 0, raw.data, (int32_t)raw.size, &status);
+    char *text = arena_alloc(arena, (size_t)size + 1, 1);
+    status = U_ZERO_ERROR;
+    return (Bytes){text, (size_t)ucnv_convert("UTF-8", encoding, text, size + 1, raw.data, (int32_t)raw.size, &status)};
 }
 
 static Bytes copy_with_lf(Bytes text, Arena *arena) {
@@ -140,20 +77,20 @@ static Bytes copy_with_lf(Bytes text, Arena *arena) {
     return (Bytes){copy, size};
 }
 
-Bytes text_decode(Bytes raw, Arena *arena) {
-    SCOPED_BUFFER converted = {0};
-    Bytes text = raw;
-    if (convert_wide(raw, &converted)) {
-        text = buffer_view(&converted);
-    } else if (text_valid_prefix(raw) < raw.size) {
-        convert_stray_bytes(raw, &converted);
-        text = buffer_view(&converted);
-    }
+Bytes text_normalize(Bytes raw, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    const char *encoding = raw.size % 2 == 0 ? wide_encoding(raw) : NULL;
+    Bytes text = encoding ? convert(raw, encoding, &scratch) : raw;
     while (text.size >= strlen(UTF8_BOM) && memcmp(text.data, UTF8_BOM, strlen(UTF8_BOM)) == 0)
         text = (Bytes){text.data + strlen(UTF8_BOM), text.size - strlen(UTF8_BOM)};
     if (text.size && text.data[text.size - 1] == DOS_END_OF_FILE)
         text.size--;
     return copy_with_lf(text, arena);
+}
+
+Bytes text_decode(Bytes raw, Arena *arena) {
+    Bytes text = text_normalize(raw, arena);
+    return text_valid_prefix(text) == text.size ? text : convert(text, "windows-1252", arena);
 }
 
 void text_append_valid(Buffer *out, Bytes bytes) {

@@ -1,6 +1,7 @@
 #include "batch/intake.h"
 
 #include "base/file.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "batch/layout.h"
 #include "batch/names.h"
@@ -110,7 +111,7 @@ static const char *explain_unknown_name(const Placer *placer, const char *stem) 
     const char **ids = ARENA_NEW(&scratch, const char *, count + 1);
     for (size_t i = 0; i < count; i++)
         ids[i] = problems[i]->id;
-    const char *nearest = text_nearest(stem, ids, count);
+    const char *nearest = spelling_nearest(stem, ids, count);
     if (nearest)
         return arena_printf(placer->arena, "no problem is called \"%s\"; should it be %s.c?", stem, nearest);
     return arena_printf(placer->arena, "no problem is called \"%s\"; name it PROBLEM.c%s", stem,

@@ -2,7 +2,7 @@
 
 #include "analysis/growth.h"
 #include "base/file.h"
-#include "base/text.h"
+#include "base/spelling.h"
 #include "interview/facts.h"
 #include "report/markup.h"
 
@@ -11,11 +11,11 @@ enum { FILE_LIMIT_BYTES = 256 * 1024, MAX_TABLE_LENGTH = 12, MAX_ITEMS = 26 /* c
 static const char *const KIND_NAMES[] = {
     [STAGE_CODE] = "code", [STAGE_TABLE] = "table", [STAGE_COMPLEXITY] = "complexity", [STAGE_CHOICE] = "choice"};
 
-static const char *const INTERVIEW_KEYS[] = {"format", "hints", "failure_hints", "follow_ups", "solution"};
-static const char *const FAILURE_HINT_KEYS[] = {"when", "mistake", "hint"};
-static const char *const STAGE_KEYS[] = {"id",      "kind",  "title", "question",   "answer",  "hints",
-                                         "problem", "time",  "space", "choices",    "correct", "length",
-                                         "values",  "cells", "rows",  "starts_from"};
+static const char *const INTERVIEW_KEYS[] = {"format", "hints", "failure_hints", "follow_ups", "solution", NULL};
+static const char *const FAILURE_HINT_KEYS[] = {"when", "mistake", "hint", NULL};
+static const char *const STAGE_KEYS[] = {"id",      "kind",  "title", "question",    "answer",  "hints",
+                                         "problem", "time",  "space", "choices",     "correct", "length",
+                                         "values",  "cells", "rows",  "starts_from", NULL};
 
 static const char *const GENERAL_HINTS[] = {
     "Work the smallest example on paper. What did you have to keep track of, and what could you forget?",
@@ -30,112 +30,67 @@ static const Stage GENERAL_FOLLOW_UP = {
     .question = "How do the time and the extra space of your solution grow with n?",
 };
 
-static size_t index_of(const char *word, const char *const *words, size_t count) {
-    size_t index = 0;
-    while (index < count && strcmp(word, words[index]) != 0)
-        index++;
-    return index;
-}
-
-static bool check_keys(const cJSON *object, const char *const *known, size_t count, Error *error) {
-    if (!cJSON_IsObject(object))
-        return fail_input(error, "it must be an object");
-    for (const cJSON *item = object->child; item; item = item->next) {
-        if (index_of(item->string, known, count) < count)
-            continue;
-        const char *nearest = text_nearest(item->string, known, count);
-        return nearest ? fail_input(error, "unknown key \"%s\"; did you mean \"%s\"?", item->string, nearest)
-                       : fail_input(error, "unknown key \"%s\"", item->string);
-    }
-    return true;
-}
-
-static bool read_optional_text(const cJSON *object, const char *key, Arena *arena, const char **text, Error *error) {
-    *text = arena_strdup(arena, json_text(object, key));
-    return *text || !json_get(object, key) || fail_input(error, "\"%s\" must be a string", key);
-}
-
 static bool read_text(const cJSON *object, const char *key, Arena *arena, const char **text, Error *error) {
-    return read_optional_text(object, key, arena, text, error) &&
+    *text = NULL;
+    return field_prose(object, key, arena, text, error) &&
            ((*text && **text) || fail_input(error, "\"%s\" is missing", key));
 }
 
-static bool read_texts(const cJSON *object, const char *key, Arena *arena, Texts *texts, Error *error) {
-    const cJSON *list = json_get(object, key);
-    if (!list)
-        return true;
-    *texts = (Texts){0};
-    const cJSON *item = list->child;
-    for (; cJSON_IsString(item); item = item->next)
-        *ARENA_PUSH(arena, texts->items, texts->count) = arena_strdup(arena, item->valuestring);
-    return (cJSON_IsArray(list) && !item) || fail_input(error, "\"%s\" must be a list of strings", key);
-}
-
 static bool read_growth(const cJSON *object, const char *key, Arena *arena, const char **growth, Error *error) {
-    return read_optional_text(object, key, arena, growth, error) &&
+    return field_prose(object, key, arena, growth, error) &&
            (!*growth || growth_rank(*growth) >= 0 ||
             fail_input(error, "\"%s\" must be a growth class, such as \"O(n log n)\" or \"exponential\"", key));
 }
 
-static bool read_pair(const cJSON *pair, int *first, int *second) {
-    if (!cJSON_IsArray(pair) || cJSON_GetArraySize(pair) != 2 || !cJSON_IsNumber(pair->child) ||
-        !cJSON_IsNumber(pair->child->next))
-        return false;
-    *first = pair->child->valueint;
-    *second = pair->child->next->valueint;
-    return true;
-}
-
 static bool read_table(const cJSON *json, Arena *arena, Stage *stage, Error *error) {
-    double length = json_number(json, "length", 0);
-    if (!(length >= 1 && length <= MAX_TABLE_LENGTH))
+    const Range ints = {INT32_MIN, INT32_MAX};
+    int64_t rows = 0;
+    if (!field_integer(json, "length", (Range){1, MAX_TABLE_LENGTH}, &stage->length, error) || !stage->length)
         return fail_input(error, "\"length\" must be from 1 to %d", MAX_TABLE_LENGTH);
-    stage->length = (int64_t)length;
-    int lowest, highest;
-    if (!read_pair(json_get(json, "values"), &lowest, &highest) || lowest > highest)
-        return fail_input(error, "\"values\" must be [LOWEST, HIGHEST]");
-    stage->values = (Range){lowest, highest};
-    const cJSON *rows = json_get(json, "rows");
-    if (rows && (!cJSON_IsNumber(rows) || rows->valueint < 1))
-        return fail_input(error, "\"rows\" must be a number from 1");
-    stage->rows = rows ? rows->valueint : 0;
+    if (!field_needed(json, "values", "[LOWEST, HIGHEST]", error) ||
+        !field_range(json, "values", ints, &stage->values, error) ||
+        !field_integer(json, "rows", (Range){1, INT32_MAX}, &rows, error))
+        return false;
+    stage->rows = (int)rows;
     const cJSON *cells = json_get(json, "cells");
     if (!cJSON_IsArray(cells) || !cells->child || cJSON_GetArraySize(cells) > MAX_ITEMS)
         return fail_input(error, "\"cells\" must list from 1 to %d cells", MAX_ITEMS);
     for (const cJSON *pair = cells->child; pair; pair = pair->next) {
-        Cell *cell = ARENA_PUSH(arena, stage->cells, stage->cell_count);
-        if (!read_pair(pair, &cell->row, &cell->column))
+        int64_t row, column;
+        if (cJSON_GetArraySize(pair) != 2 || !integer_from_json(pair->child, ints, &row, error) ||
+            !integer_from_json(pair->child->next, ints, &column, error))
             return fail_input(error, "each of the \"cells\" must be [ROW, COLUMN]");
+        *ARENA_PUSH(arena, stage->cells, stage->cell_count) = (Cell){(int)row, (int)column};
     }
     return true;
 }
 
 static bool read_choices(const cJSON *json, Arena *arena, Stage *stage, Error *error) {
     const char *correct;
-    if (!read_texts(json, "choices", arena, &stage->choices, error) ||
+    if (!field_texts(json, "choices", arena, &stage->choices, error) ||
         !read_text(json, "correct", arena, &correct, error))
         return false;
     if (stage->choices.count < 2 || stage->choices.count > MAX_ITEMS)
         return fail_input(error, "\"choices\" must list from 2 to %d answers", MAX_ITEMS);
-    stage->correct = index_of(correct, stage->choices.items, stage->choices.count);
+    stage->correct = choice_index(correct, stage->choices.items, stage->choices.count);
     return stage->correct < stage->choices.count || fail_input(error, "\"correct\" must be one of the choices");
 }
 
 static bool read_stage(const cJSON *json, Arena *arena, Stage *stage, Error *error) {
     const char *kind;
-    if (!check_keys(json, STAGE_KEYS, COUNT_OF(STAGE_KEYS), error) || !read_text(json, "kind", arena, &kind, error) ||
+    if (!fields_check(json, STAGE_KEYS, "unknown key", error) || !read_text(json, "kind", arena, &kind, error) ||
         !read_text(json, "id", arena, &stage->id, error) || !read_text(json, "title", arena, &stage->title, error) ||
         !read_text(json, "question", arena, &stage->question, error) ||
-        !read_optional_text(json, "answer", arena, &stage->answer, error) ||
-        !read_texts(json, "hints", arena, &stage->hints, error) ||
+        !field_prose(json, "answer", arena, &stage->answer, error) ||
+        !field_texts(json, "hints", arena, &stage->hints, error) ||
         !read_growth(json, "time", arena, &stage->time, error) ||
         !read_growth(json, "space", arena, &stage->space, error))
         return false;
-    stage->kind = (StageKind)index_of(kind, KIND_NAMES, COUNT_OF(KIND_NAMES));
+    stage->kind = (StageKind)choice_index(kind, KIND_NAMES, COUNT_OF(KIND_NAMES));
     switch (stage->kind) {
     case STAGE_CODE:
         return read_text(json, "problem", arena, &stage->problem, error) &&
-               read_optional_text(json, "starts_from", arena, &stage->starts_from, error);
+               field_prose(json, "starts_from", arena, &stage->starts_from, error);
     case STAGE_TABLE: return read_table(json, arena, stage, error);
     case STAGE_CHOICE: return read_choices(json, arena, stage, error);
     case STAGE_COMPLEXITY: return true;
@@ -187,8 +142,8 @@ static bool read_follow_ups(const cJSON *list, const Problem *problem, Arena *ar
 }
 
 static bool read_failure_hint(const cJSON *json, Arena *arena, FailureHint *hint, Error *error) {
-    if (!check_keys(json, FAILURE_HINT_KEYS, COUNT_OF(FAILURE_HINT_KEYS), error) ||
-        !read_texts(json, "when", arena, &hint->when, error))
+    if (!fields_check(json, FAILURE_HINT_KEYS, "unknown key", error) ||
+        !field_texts(json, "when", arena, &hint->when, error))
         return false;
     for (size_t i = 0; i < hint->when.count; i++)
         if (fact_of_condition(hint->when.items[i]) == FACT_COUNT)
@@ -229,12 +184,12 @@ static bool read_parts(const cJSON *json, const Problem *problem, bool is_own, A
         return fail_input(error, "it must be an object with \"format\": %d", INTERVIEW_FORMAT);
     const cJSON *failure_hints = json_get(json, "failure_hints");
     const cJSON *follow_ups = json_get(json, "follow_ups");
-    const char *solution;
-    if (!check_keys(json, INTERVIEW_KEYS, COUNT_OF(INTERVIEW_KEYS), error) ||
-        !read_texts(json, "hints", arena, &interview->hints, error) ||
+    const char *solution = NULL;
+    if (!fields_check(json, INTERVIEW_KEYS, "unknown key", error) ||
+        !field_texts(json, "hints", arena, &interview->hints, error) ||
         (failure_hints && !read_failure_hints(failure_hints, arena, interview, error)) ||
         (follow_ups && !read_follow_ups(follow_ups, problem, arena, interview, error)) ||
-        !read_optional_text(json, "solution", arena, &solution, error))
+        !field_prose(json, "solution", arena, &solution, error))
         return false;
     const Source *named = solution ? reference_named(problem, solution) : NULL;
     if (named)

@@ -2,18 +2,13 @@
  * describes. All text is Markdown. */
 #pragma once
 
-#include "base/json.h"
+#include "base/json_fields.h"
 #include "problem/problem.h"
 
 enum { INTERVIEW_FORMAT = 1 };
 
 /* Of the stage before the follow-ups, in which the problem itself is solved. */
 #define FIRST_STAGE_ID "solve"
-
-typedef struct {
-    const char **items;
-    size_t count;
-} Texts;
 
 /* For a failure of which all the facts in `when` hold; see interview/facts.h. */
 typedef struct {

@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <string.h>
+
 Report report_internal_error(const char *problem, const char *submission, const Error *error, Arena *arena) {
     Failure *failure = ARENA_NEW(arena, Failure, 1);
     failure->message = text_printable(bytes_of(error->message), SIZE_MAX, arena);
@@ -16,6 +18,13 @@ const char *check_name(Check check) {
     return NAMES[check];
 }
 
-const char *style_name(Style style) {
-    return style == STYLE_FUNCTION ? "function" : style == STYLE_STDIN ? "stdin" : NULL;
+static const char *const STYLE_NAMES[] = {[STYLE_FUNCTION] = "function", [STYLE_STDIN] = "stdin"};
+
+const char *style_name(Style style) { return STYLE_NAMES[style]; }
+
+Style style_from_name(const char *name) {
+    Style style = STYLE_STDIN;
+    while (style != STYLE_DETECT && !(name && strcmp(name, STYLE_NAMES[style]) == 0))
+        style--;
+    return style;
 }

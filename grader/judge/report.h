@@ -90,3 +90,5 @@ Report report_internal_error(const char *problem, const char *submission, const 
 const char *check_name(Check check);
 /* "function" or "stdin"; NULL for STYLE_DETECT. */
 const char *style_name(Style style);
+/* The inverse; STYLE_DETECT for NULL and for any other text. */
+Style style_from_name(const char *name);

@@ -1,6 +1,7 @@
 #include "practice/prompt.h"
 
 #include "base/file.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "judge/custom_run.h"
 #include "practice/code_step.h"
@@ -254,7 +255,7 @@ static void ask_again(Session *session, const char *word) {
     const char *names[COUNT_OF(COMMANDS)];
     for (size_t i = 0; i < COUNT_OF(COMMANDS); i++)
         names[i] = COMMANDS[i].name;
-    const char *nearest = strlen(word) > 2 ? text_nearest(word, names, COUNT_OF(names)) : NULL;
+    const char *nearest = strlen(word) > 2 ? spelling_nearest(word, names, COUNT_OF(names)) : NULL;
     const Question *question = question_step_current(session);
     if (question)
         console_say(&session->console, "I could not read that. Give %s, or type `%s`.", quiz_answer_form(question),

@@ -1,6 +1,6 @@
 #include "problem/tokens.h"
 
-#include "problem/fields.h"
+#include "base/spelling.h"
 #include "value/scalar.h"
 
 #include <float.h>
@@ -37,7 +37,8 @@ bool token_rules_parse(const char *flags, TokenRules *rules, Error *error) {
         while (flag < FLAG_COUNT && !bytes_equal(word, bytes_of(FLAGS[flag])))
             flag++;
         if (flag == FLAG_COUNT)
-            return fail_unknown(error, "validator flag", bytes_copy(&scratch, word).data, FLAGS);
+            return fail_unknown(error, "no validator flag", bytes_copy(&scratch, word).data, FLAGS, choice_count(FLAGS),
+                                NULL);
         if (flag == CASE_SENSITIVE)
             rules->case_sensitive = true;
         else if (flag == SPACE_SENSITIVE)

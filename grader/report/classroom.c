@@ -1,4 +1,5 @@
 /* Classroom 50's result.json. */
+#include "base/timestamp.h"
 #include "report/formats.h"
 #include "report/quote.h"
 #include "report/tally.h"
@@ -30,14 +31,6 @@ static const char *identity_value(size_t row) {
     return identity[row].fallback;
 }
 
-static void add_time(cJSON *root) {
-    char stamp[32];
-    struct tm fields;
-    time_t now = time(NULL);
-    strftime(stamp, sizeof stamp, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&now, &fields));
-    json_add_text(root, "datetime", stamp);
-}
-
 void cohort_to_classroom(const Cohort *cohort, Buffer *out) {
     SCOPED_ARENA scratch = {0};
     ScoreSheet sheet = tally_score_sheet(cohort, &scratch);
@@ -45,7 +38,7 @@ void cohort_to_classroom(const Cohort *cohort, Buffer *out) {
     json_add_text(root, "schema", "classroom50/result/v1");
     for (size_t row = 0; row < COUNT_OF(identity); row++)
         json_add_text(root, identity[row].field, identity_value(row));
-    add_time(root);
+    json_add_text(root, "datetime", timestamp_utc(time(NULL), &scratch));
     cJSON_AddNumberToObject(root, "score", sheet.score);
     cJSON_AddNumberToObject(root, "max-score", sheet.max_score);
     cJSON *tests = cJSON_AddArrayToObject(root, "tests");

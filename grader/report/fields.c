@@ -68,9 +68,7 @@ static bool read_field(const Field *field, const cJSON *item, Arena *arena, void
     case FIELD_MILLISECONDS: AT(double) = number; return is_number;
     case FIELD_BOOL: AT(bool) = cJSON_IsTrue(item); return cJSON_IsBool(item);
     case FIELD_VERDICT: return verdict_from_code(text, &AT(Verdict));
-    case FIELD_STYLE:
-        AT(Style) = text && strcmp(text, style_name(STYLE_STDIN)) == 0 ? STYLE_STDIN : STYLE_FUNCTION;
-        return text && strcmp(text, style_name(AT(Style))) == 0;
+    case FIELD_STYLE: return (AT(Style) = style_from_name(text)) != STYLE_DETECT;
     }
     return false;
 }

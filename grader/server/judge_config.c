@@ -1,6 +1,7 @@
 #include "server/judge_config.h"
 
 #include "base/file.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "store/server/store.h"
 
@@ -70,13 +71,8 @@ bool problems_fail_unknown(const Problems *problems, const char *id, Error *erro
     const char **ids = ARENA_NEW(&scratch, const char *, problems->count);
     for (size_t i = 0; i < problems->count; i++)
         ids[i] = problems->items[i]->id;
-    const char *nearest = text_nearest(id, ids, problems->count);
-    if (nearest)
-        return fail_input(error, "no problem \"%.100s\"; did you mean \"%s\"?", id, nearest);
-    SCOPED_BUFFER all = {0};
-    for (size_t i = 0; i < problems->count; i++)
-        buffer_printf(&all, "%s%s", i ? ", " : "", ids[i]);
-    return fail_input(error, "no problem \"%.100s\"; there are: %s", id, buffer_view(&all).data);
+    return fail_unknown(error, "no problem", id, ids, problems->count,
+                        arena_printf(&scratch, "there are: %s", text_join(ids, problems->count, &scratch)));
 }
 
 bool problems_keep(Problems *problems, const char *const *ids, size_t id_count, Error *error) {

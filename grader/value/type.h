@@ -3,6 +3,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "base/range.h"
 
 #include <stdint.h>
 
@@ -17,12 +18,6 @@ typedef struct {
     int depth;
     bool is_string;
 } Type;
-
-/* Both ends included. */
-typedef struct {
-    int64_t min;
-    int64_t max;
-} Range;
 
 typedef struct {
     const char *name;

@@ -1,6 +1,7 @@
 #include "base/json.h"
 #include "base/parallel.h"
 #include "base/random.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "unit.h"
 
@@ -28,8 +29,8 @@ TEST(a_quoted_word_survives_a_shell) {
 
 TEST(only_a_close_name_is_suggested) {
     const char *names[] = {"jump", "tiles", "tiles-pass"};
-    ASSERT_TEXT(text_nearest("tile", names, 3), "tiles");
-    CU_ASSERT_PTR_NULL(text_nearest("knapsack", names, 3));
+    ASSERT_TEXT(spelling_nearest("tile", names, 3), "tiles");
+    CU_ASSERT_PTR_NULL(spelling_nearest("knapsack", names, 3));
 }
 
 TEST(json_that_the_library_would_let_through_is_refused) {

@@ -3,6 +3,7 @@
 #include "archive/unpack.h"
 #include "base/file.h"
 #include "base/places.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "problem/folder.h"
 #include "problem/load/package.h"
@@ -194,11 +195,7 @@ static bool fail_unknown_id(const CatalogSearch *search, const char *name) {
     const char **ids = ARENA_NEW(search->arena, const char *, search->entry_count);
     for (size_t i = 0; i < search->entry_count; i++)
         ids[i] = search->entries[i].id;
-    const char *nearest = text_nearest(name, ids, search->entry_count);
-    const char *shown = text_printable_name(name, search->arena);
-    if (nearest)
-        return fail_input(search->error, "no problem \"%s\"; did you mean \"%s\"?", shown, nearest);
-    return fail_input(search->error, "no problem \"%s\"; `grader list` shows them all", shown);
+    return fail_unknown(search->error, "no problem", name, ids, search->entry_count, "`grader list` shows them all");
 }
 
 bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error) {

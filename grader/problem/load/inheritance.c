@@ -1,9 +1,9 @@
 #include "problem/load/inheritance.h"
 
 #include "base/file.h"
+#include "base/json_fields.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "problem/fields.h"
 #include "problem/folder.h"
 
 #include <inttypes.h>

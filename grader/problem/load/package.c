@@ -1,6 +1,7 @@
 #include "problem/load/package.h"
 
 #include "base/file.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "problem/folder.h"
 #include "problem/load/constants.h"
@@ -86,14 +87,16 @@ static bool check_spelling(const PlainLoader *loader, const YamlFile *file, cons
     enum { FIRST_LIMIT = 4 };
     for (size_t i = 0; yaml_file_key(file, mapping, i); i++) {
         const char *key = yaml_file_words(file, yaml_file_key(file, mapping, i), loader->arena);
-        const char *nearest = text_nearest(key, KEYS, COUNT_OF(KEYS));
+        const char *nearest = spelling_nearest(key, KEYS, COUNT_OF(KEYS));
         if (!nearest || strlen(key) > strlen(nearest) + 2 || strlen(nearest) > strlen(key) + 2)
             continue;
-        if (mapping == file->root && text_nearest(nearest, KEYS + FIRST_LIMIT, COUNT_OF(KEYS) - FIRST_LIMIT) == nearest)
+        if (mapping == file->root &&
+            spelling_nearest(nearest, KEYS + FIRST_LIMIT, COUNT_OF(KEYS) - FIRST_LIMIT) == nearest)
             return fail_input(loader->error, "%s: no key \"%s\" at the top; indent \"%s\" under `limits:`", file->path,
                               key, nearest);
         if (strcmp(key, nearest) != 0)
-            return fail_input(loader->error, "%s: no key \"%s\"; did you mean \"%s\"?", file->path, key, nearest);
+            return fail_unknown(loader->error, "no key", key, &nearest, 1, NULL) ||
+                   fail_within(loader->error, "%s", file->path);
     }
     return true;
 }

@@ -1,7 +1,7 @@
 #include "problem/load/schema.h"
 
+#include "base/json_fields.h"
 #include "base/text.h"
-#include "problem/fields.h"
 
 #include <ctype.h>
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "problem/load/typed.h"
 
+#include "base/json_fields.h"
 #include "base/places.h"
 #include "base/text.h"
-#include "problem/fields.h"
 #include "problem/folder.h"
 #include "problem/load/inheritance.h"
 #include "problem/load/schema.h"

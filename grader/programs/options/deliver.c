@@ -1,6 +1,7 @@
 #include "programs/options/deliver.h"
 
 #include "base/file.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "report/formats.h"
 #include "report/paint.h"
@@ -45,18 +46,16 @@ const char *deliver_format_name(size_t index) { return index < COUNT_OF(formats)
 
 static bool find_format(const char *name, const Format **format, Error *error) {
     const char *names[COUNT_OF(formats)];
-    SCOPED_BUFFER list = {0};
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         *format = &formats[i];
         if (strcmp(name, formats[i].name) == 0)
             return true;
         names[i] = formats[i].name;
-        buffer_printf(&list, "%s%s", i ? ", " : "", names[i]);
     }
-    const char *nearest = text_nearest(name, names, COUNT_OF(names));
-    if (nearest)
-        return fail_input(error, "no format \"%s\"; did you mean \"%s\"? The formats are %s", name, nearest, list.data);
-    return fail_input(error, "no format \"%s\"; the formats are %s", name, list.data);
+    SCOPED_ARENA scratch = {0};
+    fail_unknown(error, "no format", name, names, COUNT_OF(names), "check the spelling.");
+    return fail_input(error, "%s The formats are %s", arena_strdup(&scratch, error->message),
+                      text_join(names, COUNT_OF(names), &scratch));
 }
 
 static void add_delivery(Deliveries *deliveries, const Format *format, const char *path, Arena *arena) {

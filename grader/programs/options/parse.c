@@ -1,6 +1,6 @@
 #include "programs/options/parse.h"
 
-#include "base/file.h"
+#include "base/spelling.h"
 #include "base/text.h"
 #include "programs/options/commands.h"
 
@@ -23,10 +23,7 @@ static bool parse_command(char *const **words, Invocation *invocation, Error *er
     }
     if (strcmp(first, "problem") == 0)
         return fail_input(error, "use `grader problem new DIR` or `grader problem verify PROBLEM`");
-    const char *nearest = text_nearest(first, names, COMMAND_COUNT);
-    if (nearest)
-        return fail_input(error, "no command \"%s\"; did you mean \"%s\"?", first, nearest);
-    return fail_input(error, "no command \"%s\"; `grader --help` lists them", first);
+    return fail_unknown(error, "no command", first, names, COMMAND_COUNT, "`grader --help` lists them");
 }
 
 static bool find_option(const CommandSpec *command, const char *name, OptionId *option, Error *error) {
@@ -39,7 +36,7 @@ static bool find_option(const CommandSpec *command, const char *name, OptionId *
         if (text_starts_with(name, "--") && strcmp(name + 2, option_spec(*option)->name) == 0)
             return true;
     }
-    const char *nearest = text_nearest(name + strspn(name, "-"), names, count);
+    const char *nearest = spelling_nearest(name + strspn(name, "-"), names, count);
     if (nearest)
         return fail_input(error, "`grader %s` has no option %s; did you mean --%s?", command->name, name, nearest);
     return fail_input(error, "`grader %s` has no option %s; `grader %s --help` lists them", command->name, name,
@@ -65,10 +62,11 @@ static bool parse_option(char *const **words, Invocation *invocation, Error *err
     return true;
 }
 
-/* No option has a single dash, so "-mine.c" can only be a file. */
+/* A file whose name starts with a dash goes after "--", but no option looks like "-mine.c". */
 static bool is_option(const char *word) {
-    return word[0] == '-' && word[1] && !text_ends_with(word, ".c") ? word[1] == '-' || !file_exists(word)
-                                                                    : text_starts_with(word, "--") && strchr(word, '=');
+    bool has_value = text_starts_with(word, "--") && strchr(word, '=');
+    bool looks_like_file = text_ends_with(word, ".c") || (word[0] == '-' && word[1] != '-' && strpbrk(word, "./"));
+    return word[0] == '-' && word[1] && (has_value || !looks_like_file);
 }
 
 static bool check_operands(const Invocation *invocation, Error *error) {

@@ -29,7 +29,7 @@ static bool read_seed(const Invocation *invocation, uint64_t *seed, Error *error
 }
 
 static bool read_judge_options(const Invocation *invocation, JudgeOptions *options, Error *error) {
-    static const char *const STYLES[] = {"function", "stdin", NULL};
+    const char *const styles[] = {style_name(STYLE_FUNCTION), style_name(STYLE_STDIN), NULL};
     static const char *const FEEDBACKS[] = {[FEEDBACK_FULL] = "full", [FEEDBACK_VERDICT] = "verdict", NULL};
     int64_t jobs = 0, memory_mib = 0;
     double time_limit_s = 0;
@@ -38,13 +38,13 @@ static bool read_judge_options(const Invocation *invocation, JudgeOptions *optio
         !option_integer(invocation, OPTION_MEMORY_LIMIT, 1, MAX_MEMORY_MIB, &memory_mib, error) ||
         !option_real(invocation, OPTION_TIME_LIMIT, 0.001, 3600, &time_limit_s, error) ||
         !option_real(invocation, OPTION_TIME_FACTOR, 0.01, 1000, &options->time_factor, error) ||
-        !option_choice(invocation, OPTION_STYLE, STYLES, &style, error) ||
+        !option_choice(invocation, OPTION_STYLE, styles, &style, error) ||
         !option_choice(invocation, OPTION_FEEDBACK, FEEDBACKS, &feedback, error))
         return false;
     options->quick = option_given(invocation, OPTION_QUICK);
     options->all = option_given(invocation, OPTION_ALL);
     options->jobs = (int)jobs;
-    options->style = !option_given(invocation, OPTION_STYLE) ? STYLE_DETECT : style == 0 ? STYLE_FUNCTION : STYLE_STDIN;
+    options->style = style_from_name(option_text(invocation, OPTION_STYLE, NULL));
     options->feedback = (Feedback)feedback;
     options->time_limit_ms = time_limit_s * 1000;
     options->memory_limit_kib = memory_mib * 1024;

@@ -63,9 +63,9 @@ bool request_find_user(Request *request, const char *name, User *user) {
 }
 
 static bool check_style(Request *request, const Problem *problem, const char *style) {
-    if (!style || strcmp(style, style_name(STYLE_STDIN)) == 0)
+    if (!style || style_from_name(style) == STYLE_STDIN)
         return true;
-    if (strcmp(style, style_name(STYLE_FUNCTION)) != 0)
+    if (style_from_name(style) != STYLE_FUNCTION)
         return fail_input(request->error, "\"style\" must be \"function\" or \"stdin\"");
     return problem->kind == PROBLEM_TYPED || fail_input(request->error, "\"%s\" has the stdin style only", problem->id);
 }

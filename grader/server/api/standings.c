@@ -1,3 +1,4 @@
+#include "base/timestamp.h"
 #include "report/quote.h"
 #include "server/api/api.h"
 
@@ -5,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/param.h>
-#include <time.h>
 
 /* One user's standings. */
 typedef struct {
@@ -115,11 +115,10 @@ static void write_grade(Buffer *out, const char *student, const char *problem, c
         /* Still in the queue, or the grader failed: neither is a zero. */
         buffer_printf(out, ",,,%d,%" PRId64 ",,\r\n", MAX_SCORE, standing->attempts);
     } else {
-        char when[32];
-        time_t seconds = standing->submitted_at / 1000;
-        strftime(when, sizeof when, "%Y-%m-%dT%H:%M:%SZ", gmtime_r(&seconds, &(struct tm){0}));
+        SCOPED_ARENA scratch = {0};
         buffer_printf(out, ",%s,%d,%d,%" PRId64 ",%" PRId64 ",%s\r\n", standing->verdict, standing->score, MAX_SCORE,
-                      standing->attempts, standing->submission_id, when);
+                      standing->attempts, standing->submission_id,
+                      timestamp_utc(standing->submitted_at / 1000, &scratch));
     }
 }
 

@@ -42,7 +42,7 @@ static JudgeOptions options_for(const JobRunner *runner, const JudgeConfig *conf
     /* A slow worker's own factor comes on top of the server's. */
     if (config->options.time_factor > 0)
         options.time_factor = config->options.time_factor * (options.time_factor > 0 ? options.time_factor : 1);
-    options.style = !style ? STYLE_DETECT : strcmp(style, style_name(STYLE_STDIN)) == 0 ? STYLE_STDIN : STYLE_FUNCTION;
+    options.style = style_from_name(style);
     return options;
 }
 

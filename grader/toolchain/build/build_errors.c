@@ -1,5 +1,6 @@
 #include "toolchain/build/build_errors.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
 #include "toolchain/source/tokenize.h"
 
@@ -193,7 +194,7 @@ static const char *other_problem(const BuildRequest *request, const Definitions 
 
 static const char *other_names(const Signature *signature, const Definitions *definitions, Arena *arena) {
     const char *wanted = quoted_signature(signature, arena);
-    const char *near = text_nearest(signature->function, definitions->names, definitions->count);
+    const char *near = spelling_nearest(signature->function, definitions->names, definitions->count);
     if (near)
         return arena_printf(arena, "the file defines %s, but the problem calls %s; rename it", near, wanted);
     if (definitions->count == 0)

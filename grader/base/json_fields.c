@@ -1,9 +1,10 @@
-#include "problem/fields.h"
+#include "base/json_fields.h"
 
+#include "base/spelling.h"
 #include "base/text.h"
-#include "value/literal.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 const cJSON *field(const cJSON *object, const char *key) {
@@ -11,31 +12,13 @@ const cJSON *field(const cJSON *object, const char *key) {
     return cJSON_IsNull(json) ? NULL : json;
 }
 
-static const char *find_choice(const char *word, const char *const *choices) {
-    while (*choices && strcmp(*choices, word) != 0)
-        choices++;
-    return *choices;
-}
-
-bool fail_unknown(Error *error, const char *what, const char *word, const char *const *choices) {
-    SCOPED_ARENA scratch = {0};
-    SCOPED_BUFFER all = {0};
-    size_t count = 0;
-    for (; choices[count]; count++)
-        buffer_printf(&all, "%s%s", count > 0 ? ", " : "", choices[count]);
-    const char *shown = text_printable_name(word, &scratch);
-    const char *nearest = text_nearest(word, choices, count);
-    if (nearest)
-        return fail_input(error, "no %s \"%.100s\"; did you mean \"%s\"?", what, shown, nearest);
-    return fail_input(error, "no %s \"%.100s\"; the choices are %s", what, shown, buffer_view(&all).data);
-}
-
-bool fields_only(const cJSON *object, const char *const *keys, Error *error) {
+bool fields_check(const cJSON *object, const char *const *keys, const char *complaint, Error *error) {
     if (!cJSON_IsObject(object))
         return fail_input(error, "must be an object, such as {\"%s\": ...}", keys[0]);
+    size_t count = choice_count(keys);
     for (const cJSON *member = object->child; member; member = member->next)
-        if (!find_choice(member->string, keys))
-            return fail_unknown(error, "key", member->string, keys);
+        if (choice_index(member->string, keys, count) == count)
+            return fail_unknown(error, complaint, member->string, keys, count, NULL);
     return true;
 }
 
@@ -54,14 +37,34 @@ bool field_text(const cJSON *object, const char *key, Arena *arena, const char *
            fail_input(error, "\"%s\" must be one line, without control characters", key);
 }
 
+bool field_prose(const cJSON *object, const char *key, Arena *arena, const char **text, Error *error) {
+    if (!field(object, key))
+        return true;
+    *text = arena_strdup(arena, json_text(object, key));
+    return *text || fail_input(error, "\"%s\" must be a string", key);
+}
+
+bool field_texts(const cJSON *object, const char *key, Arena *arena, Texts *texts, Error *error) {
+    const cJSON *list = field(object, key);
+    if (!list)
+        return true;
+    *texts = (Texts){0};
+    const cJSON *item = list->child;
+    for (; cJSON_IsString(item); item = item->next)
+        *ARENA_PUSH(arena, texts->items, texts->count) = arena_strdup(arena, item->valuestring);
+    return (cJSON_IsArray(list) && !item) || fail_input(error, "\"%s\" must be a list of strings", key);
+}
+
 bool field_choice(const cJSON *object, const char *key, const char *const *choices, const char **text, Error *error) {
     const cJSON *json = field(object, key);
     if (!json)
         return true;
     if (!cJSON_IsString(json))
         return fail_input(error, "\"%s\" must be text in quotes, such as \"%s\"", key, choices[0]);
-    *text = find_choice(json->valuestring, choices);
-    return *text || fail_unknown(error, "value", json->valuestring, choices) || fail_within(error, "\"%s\"", key);
+    size_t count = choice_count(choices);
+    *text = choices[choice_index(json->valuestring, choices, count)];
+    return *text || fail_unknown(error, "no value", json->valuestring, choices, count, NULL) ||
+           fail_within(error, "\"%s\"", key);
 }
 
 bool field_flag(const cJSON *object, const char *key, bool *flag, Error *error) {
@@ -72,11 +75,13 @@ bool field_flag(const cJSON *object, const char *key, bool *flag, Error *error) 
 }
 
 bool integer_from_json(const cJSON *json, Range allowed, int64_t *integer, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    Value value;
-    if (!value_from_json((Type){.scalar = SCALAR_LONG}, json, &scratch, &value, error))
-        return false;
-    *integer = value.integer;
+    bool is_whole = cJSON_IsNumber(json) && json->valuedouble == floor(json->valuedouble);
+    if (is_whole && fabs(json->valuedouble) >= 0x1p53)
+        return fail_input(error, "JSON cannot hold so large a number exactly; write its digits in quotes");
+    if (is_whole)
+        *integer = (int64_t)json->valuedouble;
+    else if (!cJSON_IsString(json) || !text_to_integer(json->valuestring, integer))
+        return fail_input(error, "expected an integer");
     return (*integer >= allowed.min && *integer <= allowed.max) ||
            fail_input(error, "%" PRId64 " is not from %" PRId64 " to %" PRId64, *integer, allowed.min, allowed.max);
 }

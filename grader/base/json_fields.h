@@ -3,17 +3,28 @@
 #pragma once
 
 #include "base/json.h"
-#include "value/type.h"
+#include "base/range.h"
+
+typedef struct {
+    const char **items;
+    size_t count;
+} Texts;
 
 /* NULL if the key is absent or null. */
 const cJSON *field(const cJSON *object, const char *key);
 /* Fails unless `object` is an object with only the NULL-terminated `keys`; a misspelt key suggests the right one. */
-bool fields_only(const cJSON *object, const char *const *keys, Error *error);
+bool fields_check(const cJSON *object, const char *const *keys, const char *complaint, Error *error);
+static inline bool fields_only(const cJSON *object, const char *const *keys, Error *error) {
+    return fields_check(object, keys, "no key", error);
+}
 /* Fails with "KEY is missing; it is MEANING". */
 bool field_needed(const cJSON *object, const char *key, const char *meaning, Error *error);
 
 /* One line of text. */
 bool field_text(const cJSON *object, const char *key, Arena *arena, const char **text, Error *error);
+/* Text of any length, and a list of such texts. */
+bool field_prose(const cJSON *object, const char *key, Arena *arena, const char **text, Error *error);
+bool field_texts(const cJSON *object, const char *key, Arena *arena, Texts *texts, Error *error);
 bool field_choice(const cJSON *object, const char *key, const char *const *choices, const char **text, Error *error);
 bool field_flag(const cJSON *object, const char *key, bool *flag, Error *error);
 bool field_integer(const cJSON *object, const char *key, Range allowed, int64_t *integer, Error *error);
@@ -25,5 +36,3 @@ bool field_list(const cJSON *object, const char *key, size_t limit, size_t *coun
 
 /* A JSON number, or digits in quotes for integers that a double cannot hold. */
 bool integer_from_json(const cJSON *json, Range allowed, int64_t *integer, Error *error);
-/* Fails with `no WHAT "word"`, then the nearest of the NULL-terminated `choices` or else all of them. */
-bool fail_unknown(Error *error, const char *what, const char *word, const char *const *choices);

@@ -61,8 +61,9 @@ $(BUILD)/sanitized/%.o: %.c
 $(BUILD)/sanitized/tests/%.o: WARNINGS := -Wall
 
 # What the cache holds also depends on the code that made it.
-$(call objects,grader/suite/suite.c) $(call sanitized_objects,grader/suite/suite.c): $(CORE_SOURCES)
-%/grader/suite/suite.o: LANGUAGE += -DGRADER_SOURCE_DIGEST="\"$$(cat $(sort $(CORE_SOURCES)) | cksum)\""
+DIGESTED_FILES := $(sort $(wildcard $(addsuffix *.[ch],$(sort $(dir $(CORE_SOURCES))) grader/runtime/ grader/sandbox/launcher/)))
+$(call objects,grader/suite/suite.c) $(call sanitized_objects,grader/suite/suite.c): $(DIGESTED_FILES)
+%/grader/suite/suite.o: LANGUAGE += -DGRADER_SOURCE_DIGEST="\"$$(cat $(DIGESTED_FILES) | cksum)\""
 
 $(CORE_LIBRARY): $(call objects,$(CORE_SOURCES))
 	$(QUIET)rm -f $@ && $(AR) qcs $@ $^

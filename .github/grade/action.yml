@@ -35,8 +35,7 @@ runs:
     - shell: bash
       run: bash "$GITHUB_ACTION_PATH/../setup/setup.sh"
       env:
-        PROBLEM_NAMES: ${{ inputs.problems }}
-        GRADER_SEED: ${{ inputs.seed }}
+        PROBLEM_NAMES: '' # the next step makes the tests, under all of its options
     - id: grade
       shell: bash
       run: bash "$GITHUB_ACTION_PATH/grade.sh"

@@ -5,6 +5,8 @@ inputs:
     description: The problems whose tests to generate, with blanks between them.
   seed:
     description: The seed of the tests. Pass a secret to keep them unknown.
+  options:
+    description: More options for `grader warm`, with blanks between them, such as --problems DIR.
 runs:
   using: composite
   steps:
@@ -13,3 +15,4 @@ runs:
       env:
         PROBLEM_NAMES: ${{ inputs.problems }}
         GRADER_SEED: ${{ inputs.seed }}
+        MORE_OPTIONS: ${{ inputs.options }}

@@ -11,5 +11,6 @@ fi
 
 read -ra problems <<<"${PROBLEM_NAMES//$'\n'/ }"
 if [ "${#problems[@]}" -gt 0 ]; then
-    grader warm -- "${problems[@]}"
+    read -ra options <<<"${MORE_OPTIONS//$'\n'/ }"
+    grader warm "${options[@]}" -- "${problems[@]}"
 fi

@@ -10,9 +10,9 @@ jobs:
       matrix:
         shard: [1, 2, 3]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       # Keeps the tests and the results, so that the next run judges only what changed.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ~/.cache/grader
           key: grader-${{ matrix.shard }}-${{ github.run_id }}
@@ -27,7 +27,7 @@ jobs:
         env:
           SHARD: ${{ matrix.shard }}
           GRADER_SEED: ${{ secrets.GRADER_SEED }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: shard-${{ matrix.shard }}
           path: shard-${{ matrix.shard }}.json
@@ -35,9 +35,9 @@ jobs:
     needs: shard
     runs-on: ubuntu-24.04
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - uses: YOUR-ORG/grader/.github/setup@main
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           pattern: shard-*
           merge-multiple: true
@@ -45,7 +45,7 @@ jobs:
           mkdir results
           grader merge shard-*.json --roster roster.csv --min-score 0 --format github \
             --gradebook results/grades.csv --report html=results/class.html --feedback-dir results/feedback
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         with:
           name: results
           path: results

@@ -1,6 +1,7 @@
 #include "problem/tokens.h"
 
 #include "base/spelling.h"
+#include "base/text.h"
 #include "value/scalar.h"
 
 #include <float.h>
@@ -70,6 +71,8 @@ static bool is_within(double wanted, double printed, double tolerance) {
     return fabs(printed - wanted) <= tolerance + rounding;
 }
 
+static bool is_utf8(Bytes text) { return text_valid_prefix(text) == text.size; }
+
 /* NULL if the tokens match; else a remark to follow them, which may be empty. */
 static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes got) {
     if (bytes_equal(expected, got))
@@ -83,8 +86,15 @@ static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes
             (rules->relative_tolerance >= 0 && is_within(wanted, printed, rules->relative_tolerance * fabs(wanted)));
         return is_close ? NULL : ", which is outside the tolerance";
     }
+    SCOPED_ARENA scratch = {0};
+    /* An answer file saved as Windows-1252 also matches the same text from a source saved as UTF-8. */
+    bool encodings_differ = is_utf8(expected) != is_utf8(got);
+    if (encodings_differ && is_utf8(got))
+        expected = text_decode(expected, &scratch);
+    if (bytes_equal(expected, got))
+        return NULL;
     if (!equal_but_for_case(expected, got))
-        return "";
+        return encodings_differ ? "; only one of the two is UTF-8" : "";
     return rules->case_sensitive ? "; letter case matters here" : NULL;
 }
 

@@ -63,6 +63,8 @@ static void write_case(Buffer *out, const TestSuite *suite, const Case *item, Ar
     write_attribute(out, "classname",
                     item->group ? arena_printf(arena, "%s.%s", suite->name, item->group) : suite->name);
     write_attribute(out, "name", item->name);
+    if (suite->file) /* GitLab reads it here, and others from the suite */
+        write_attribute(out, "file", suite->file);
     buffer_printf(out, " time=\"%.3f\"", item->time_ms / 1000);
     if (!item->fault) {
         buffer_puts(out, "/>\n");

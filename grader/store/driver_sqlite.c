@@ -200,8 +200,14 @@ static void now_ms(sqlite3_context *context, int count, sqlite3_value **argument
     sqlite3_result_int64(context, (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000);
 }
 
+/* The first with RETURNING. */
+enum { OLDEST_SQLITE = 3035000 };
+
 static bool connect_to_file(SqliteConnection *connection, Error *error) {
     const char *path = connection->base.location;
+    if (sqlite3_libversion_number() < OLDEST_SQLITE)
+        return fail_input(error, "the %s needs SQLite 3.35 or later, and this machine has %s; upgrade it",
+                          connection->base.title, sqlite3_libversion());
     /* Not with open(): closing a descriptor would drop the locks that this process's other connections hold. */
     if (mknod(path, S_IFREG | 0600, 0) != 0 && (errno == EACCES || errno == ENOENT))
         return fail_input_errno(error, "cannot make the %s in %s", connection->base.title, path);

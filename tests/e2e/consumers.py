@@ -25,6 +25,7 @@ def junit_cases(path):
         kinds = [type(result) for case in held for result in case.result]
         assert (holder.tests, holder.failures, holder.errors) == (len(held), kinds.count(Failure), kinds.count(Error))
     assert len({re.sub("[^0-9A-Za-z]", "-", f"{case.classname}_{case.name}") for case in cases}) == len(cases)
+    assert all(case._elem.get("file") == suite._elem.get("file") for suite in suites for case in suite)
     assert "[[ATTACHMENT|" not in path.read_text()
     return cases
 

@@ -83,6 +83,16 @@ def test_the_action_s_inputs_and_outputs(tmp_path, ready, inputs, score, max_sco
     assert not score or {"report.json", "junit.xml", "report.html"} <= set(os.listdir(outputs["reports"]))
 
 
+def test_the_action_s_options_reach_every_step(tmp_path, ready):
+    work = write_files(tmp_path / "work", {"set/one/1.in": b"", "set/one/1.ans": b"1",
+                                           "one.c": b'int main(void) { puts("1"); }'})
+    job = GitHubJob(tmp_path, work, None, ready)
+    job.use("actions/checkout", {})
+    job.use("./.github/setup", {"problems": "one", "options": "--problems set"})
+    outputs = job.use("./.github/grade", {"path": "one.c", "problems": "one", "options": "--problems set"})
+    assert (outputs["score"], job.failed) == ("100", False) and "one is ready" in job.log, job.log
+
+
 def test_a_matrix_of_runners_grades_a_class(tmp_path, ready, course):
     job = run_github(RECIPES / "github-class.yml", tmp_path, course, ready, SEED)
     assert not job.failed, job.log

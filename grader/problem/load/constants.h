@@ -1,4 +1,4 @@
-/* The `constants` of a package's problem.yaml, which its other files use as {{name}}. */
+/* The `constants` of a package's problem.yaml, which its other files use as {{name}} or {{name.variant}}. */
 #pragma once
 
 #include "problem/load/yaml_file.h"

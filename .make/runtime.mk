@@ -13,7 +13,7 @@ $(BUILD)/runtime/%.o: grader/runtime/%.c
 $(RUNTIME)/driver.o: $(call runtime_objects,driver channel filling function heap lifetime statics streams)
 $(RUNTIME)/plain.o: $(call runtime_objects,plain)
 $(RUNTIME)/sanitized.o: $(call runtime_objects,sanitized)
-$(RUNTIME)/counted.o: $(call runtime_objects,counted counted_library footprint)
+$(RUNTIME)/counted.o: $(call runtime_objects,counted counted_library counted_trace footprint)
 $(addprefix $(RUNTIME)/,driver.o plain.o sanitized.o counted.o):
 	@mkdir -p $(@D)
 	$(QUIET)$(LD) -r $^ -o $@

@@ -12,6 +12,7 @@ typedef enum {
 /* Zero means the default for every field. */
 typedef struct {
     bool quick;
+    bool thorough; /* fifty times as much fuzzing */
     bool all;
     bool verdict_only; /* skips all tests after the first failure, so the score means nothing */
     int jobs;

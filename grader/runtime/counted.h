@@ -2,9 +2,21 @@
 #pragma once
 
 #include "runtime/driver.h"
+#include "runtime/trace.h"
+
+#define CALLER ((uintptr_t)__builtin_return_address(0))
+
+/* Set for the fuzzer, which wants answers and traces, and no footprint. */
+extern bool grader_is_tracing;
 
 /* counted.c: work that the C library did for the submission, a step for each byte or item. */
 void grader_count_bulk(size_t steps);
+/* The same for clearing memory. */
+void grader_count_fill(size_t size);
+
+/* counted_trace.c. Writing appends the trace to the answer, and starts the next. */
+void grader_trace_block(uintptr_t address);
+void grader_trace_write(TraceFooter footer);
 
 /* footprint.c: which bytes are in use. They are told apart one by one, since by pages the corner of a large static
  * table would seem to grow with its rows alone. Reads and writes are counted apart, since a program that first

@@ -19,7 +19,8 @@ static size_t searched(const void *start, const void *found, size_t size) {
 }
 
 void *grader_counted_memset(void *to, int byte, size_t size) {
-    count_use(USE_WRITE, to, size);
+    grader_count_fill(size);
+    grader_footprint_add(USE_WRITE, to, size);
     return grader_memset(to, byte, size);
 }
 
@@ -108,7 +109,7 @@ void grader_counted_qsort(void *items, size_t count, size_t size, int (*order)(c
 void *grader_counted_calloc(size_t count, size_t size) {
     void *block = grader_calloc(count, size);
     if (block)
-        grader_count_bulk(count * size);
+        grader_count_fill(count * size);
     return block;
 }
 

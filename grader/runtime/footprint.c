@@ -65,6 +65,8 @@ static void uncount(const Word *word, uint64_t bits) {
 }
 
 void grader_footprint_add(Use use, const void *start, size_t size) {
+    if (grader_is_tracing)
+        return;
     for (uintptr_t address = (uintptr_t)start, end = address + size; address < end;) {
         Word *word = word_at(address);
         uint64_t fresh = take_bits(&address, end) & ~word->used[use];
@@ -76,6 +78,8 @@ void grader_footprint_add(Use use, const void *start, size_t size) {
 }
 
 void grader_footprint_exempt(const void *start, size_t size) {
+    if (grader_is_tracing)
+        return;
     for (uintptr_t address = (uintptr_t)start, end = address + size; address < end;) {
         Word *word = word_at(address);
         uint64_t bits = take_bits(&address, end);
@@ -89,6 +93,8 @@ int64_t grader_footprint_peak(Use use) {
 }
 
 void grader_footprint_release(const void *start, size_t size) {
+    if (grader_is_tracing)
+        return;
     for (Use use = 0; use < USE_COUNT; use++)
         footprint.peak[use] = grader_footprint_peak(use);
     for (uintptr_t address = (uintptr_t)start, end = address + size; address < end;) {

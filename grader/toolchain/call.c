@@ -37,6 +37,7 @@ static RunSpec spec_for(const Program *program, Bytes input, Limits limits) {
     return (RunSpec){.program_fd = program->fd,
                      .profile = program->flavor == FLAVOR_SANITIZED ? RUN_SANITIZED : RUN_PLAIN,
                      .input = input,
+                     .environment = program->environment,
                      .limits = limits};
 }
 

@@ -55,10 +55,11 @@ static const Flags FLAVOR_FLAGS[] = {
     [FLAVOR_COUNTED] =
         {
             .both = "-O0 -fno-asynchronous-unwind-tables -fno-builtin -finstrument-functions -fsanitize=kernel-address",
-            .gcc = "-fsanitize-coverage=trace-pc --param=asan-instrumentation-with-call-threshold=0"
+            .gcc = "-fsanitize-coverage=trace-pc,trace-cmp --param=asan-instrumentation-with-call-threshold=0"
                    " --param=asan-stack=0 --param=asan-globals=0 -fno-sanitize-address-use-after-scope",
-            .clang = "-fsanitize-coverage=trace-pc,no-prune -mllvm -asan-instrumentation-with-call-threshold=0"
-                     " -mllvm -asan-stack=0 -mllvm -asan-globals=0",
+            .clang =
+                "-fsanitize-coverage=trace-pc,trace-cmp,no-prune -mllvm -asan-instrumentation-with-call-threshold=0"
+                " -mllvm -asan-stack=0 -mllvm -asan-globals=0",
         },
 };
 

@@ -13,7 +13,7 @@ typedef enum { STYLE_DETECT, STYLE_FUNCTION, STYLE_STDIN } Style;
 typedef enum {
     FLAVOR_PLAIN,     /* the one that is timed */
     FLAVOR_SANITIZED, /* AddressSanitizer and UBSan */
-    FLAVOR_COUNTED,   /* counts its steps and memory */
+    FLAVOR_COUNTED,   /* counts its steps and memory, or traces its blocks and comparisons */
 } Flavor;
 
 enum { FLAVOR_COUNT = FLAVOR_COUNTED + 1 };
@@ -23,7 +23,8 @@ typedef struct {
     int fd; /* the executable; -1 if there is none */
     Style style;
     Flavor flavor;
-    bool needs_own_process; /* it reaches its input or output in ways that a batch cannot stand in for */
+    bool needs_own_process;         /* it reaches its input or output in ways that a batch cannot stand in for */
+    const char *const *environment; /* NULL-terminated, or NULL */
 } Program;
 
 typedef struct {

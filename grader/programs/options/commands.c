@@ -5,7 +5,8 @@
 #define BUILDING (FINDING | TAKES(UNCONFINED_COMPILER))
 #define TESTING (BUILDING | TAKES(SEED) | TAKES(JOBS))
 #define LIMITING (TAKES(TIME_FACTOR) | TAKES(TIME_LIMIT) | TAKES(MEMORY_LIMIT))
-#define JUDGING (TESTING | LIMITING | TAKES(QUICK) | TAKES(ALL) | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS))
+#define JUDGING                                                                                                        \
+    (TESTING | LIMITING | TAKES(QUICK) | TAKES(THOROUGH) | TAKES(ALL) | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS))
 #define PRINTING (TAKES(FORMAT) | TAKES(OUTPUT))
 #define REPORTING (PRINTING | TAKES(REPORT) | TAKES(MIN_SCORE))
 #define CLASSROOM (TAKES(ROSTER) | TAKES(GRADEBOOK) | TAKES(FEEDBACK_DIR))
@@ -19,6 +20,7 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_SEED] = {"seed", "N", "a number or random; by default $GRADER_SEED, or 1"},
     [OPTION_FEEDBACK] = {"feedback", "LEVEL", "full, or verdict to reveal no test (for exams)"},
     [OPTION_QUICK] = {"quick", NULL, "the tests alone, with no analysis"},
+    [OPTION_THOROUGH] = {"thorough", NULL, "fuzz fifty times as long, for exams and final grades"},
     [OPTION_ALL] = {"all", NULL, "go on after a group's first failure"},
     [OPTION_JOBS] = {"jobs", "N", "runs at once; by default what the machine allows"},
     [OPTION_STYLE] = {"style", "STYLE", "function or stdin; detected by default"},
@@ -95,7 +97,7 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_SERVE] =
         {"serve", "", 0, 0, "run the online judge",
          TESTING | LIMITING | STORING | TAKES(FEEDBACK) | TAKES(PORT) | TAKES(LISTEN) | TAKES(WORKERS) |
-             TAKES(PUBLIC_URL) | TAKES(ONLY) | TAKES(VALIDATOR_FLAGS) | TAKES(QUICK),
+             TAKES(PUBLIC_URL) | TAKES(ONLY) | TAKES(VALIDATOR_FLAGS) | TAKES(QUICK) | TAKES(THOROUGH),
          "grader serve\ngrader serve --feedback verdict --only PROBLEM --public-url https://judge.example.org\n"
          "grader serve --database postgresql:///grader --workers 0",
          "grader-server"},

@@ -58,6 +58,7 @@ static const char UBSAN_HANDLERS[] =
     "add_overflow_abort sub_overflow_abort mul_overflow_abort negate_overflow_abort divrem_overflow_abort "
     "shift_out_of_bounds_abort out_of_bounds type_mismatch_v1_abort vla_bound_not_positive_abort "
     "load_invalid_value_abort invalid_builtin_abort builtin_unreachable";
+static const char TRACES[] = "pc cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 cmpf cmpd switch";
 static const char ACCESS_SIZES[] = "1 2 4 8 16";
 static const char FRAME_CLASSES[] = "0 1 2 3 4 5 6 7 8 9 10";
 
@@ -86,8 +87,8 @@ const char *imports_default(Flavor flavor, Arena *arena) {
         add_each(&names, "grader_counted_", COUNTED_FUNCTIONS, "");
         add_each(&names, "__asan_load", ACCESS_SIZES, "_noabort");
         add_each(&names, "__asan_store", ACCESS_SIZES, "_noabort");
-        add_each(&names, "__", "asan_loadN_noabort asan_storeN_noabort asan_handle_no_return sanitizer_cov_trace_pc",
-                 "");
+        add_each(&names, "__", "asan_loadN_noabort asan_storeN_noabort asan_handle_no_return", "");
+        add_each(&names, "__sanitizer_cov_trace_", TRACES, "");
     }
     return buffer_finish(&names, arena).data;
 }

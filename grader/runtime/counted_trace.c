@@ -1,0 +1,98 @@
+/* The blocks that a call ran, and how close the operands of each comparison came. */
+#include "runtime/counted.h"
+#include "runtime/trace.h"
+
+#include <math.h>
+
+enum { SHORTEST_CALL_BYTES = 4, SUCCESSOR_BITS = 31, MOST_CASES = 32, CASE_STRIDE = 4099 };
+
+typedef struct {
+    TracedComparison traced;
+    uint64_t distance;
+} Comparison;
+
+static struct {
+    uint32_t counts[TRACE_SITES];
+    Comparison comparisons[TRACE_SITES];
+    uint16_t block_sites[TRACE_SITES]; /* those in use, so that the rest cost nothing */
+    uint16_t comparison_sites[TRACE_SITES];
+    size_t block_count;
+    size_t comparison_count;
+    TracedComparison *latest; /* it waits for the block that follows */
+} trace;
+
+static uint16_t site_of(uintptr_t address) { return address / SHORTEST_CALL_BYTES % TRACE_SITES; }
+
+void grader_trace_block(uintptr_t address) {
+    uint16_t site = site_of(address);
+    if (trace.counts[site]++ == 0)
+        trace.block_sites[trace.block_count++] = site;
+    if (trace.latest)
+        trace.latest->successors |= UINT32_C(1) << site % SUCCESSOR_BITS;
+    trace.latest = NULL;
+}
+
+static inline void compare(uintptr_t address, int64_t left, int64_t right, bool is_constant) {
+    if (!grader_is_tracing)
+        return;
+    uint16_t site = site_of(address);
+    Comparison *comparison = &trace.comparisons[site];
+    uint64_t distance = left < right ? (uint64_t)right - (uint64_t)left : (uint64_t)left - (uint64_t)right;
+    if (comparison->traced.outcomes == 0) {
+        trace.comparison_sites[trace.comparison_count++] = site;
+        *comparison = (Comparison){{left, right, .site = site, .is_constant = is_constant}, distance};
+    } else if (distance < comparison->distance) {
+        comparison->distance = distance;
+        comparison->traced.left = left;
+        comparison->traced.right = right;
+    }
+    comparison->traced.outcomes |= (uint8_t)(1 << (OUTCOME_EQUAL + (left > right) - (left < right)));
+    trace.latest = &comparison->traced;
+}
+
+/* The compiler does not say whether operands have a sign; most do. */
+#define COMPARISONS_OF(bytes, type)                                                                                    \
+    void __sanitizer_cov_trace_cmp##bytes(u##type left, u##type right) {                                               \
+        compare(CALLER, (type)left, (type)right, false);                                                               \
+    }                                                                                                                  \
+    void __sanitizer_cov_trace_const_cmp##bytes(u##type left, u##type right) {                                         \
+        compare(CALLER, (type)left, (type)right, true);                                                                \
+    }
+
+COMPARISONS_OF(1, int8_t)
+COMPARISONS_OF(2, int16_t)
+COMPARISONS_OF(4, int32_t)
+COMPARISONS_OF(8, int64_t)
+
+static int64_t whole_part(double real) { return isless(real, 0x1p62) && isgreater(real, -0x1p62) ? (int64_t)real : 0; }
+
+void __sanitizer_cov_trace_cmpd(double left, double right) {
+    compare(CALLER, whole_part(left), whole_part(right), false);
+}
+
+void __sanitizer_cov_trace_cmpf(float left, float right) {
+    compare(CALLER, whole_part(left), whole_part(right), false);
+}
+
+/* `cases` holds their number, their width, and then their values. Each is a comparison of its own. */
+void __sanitizer_cov_trace_switch(uint64_t value, const uint64_t *cases) {
+    for (uint64_t i = 0; i < cases[0] && i < MOST_CASES; i++)
+        compare(CALLER + i * CASE_STRIDE * SHORTEST_CALL_BYTES, (int64_t)cases[2 + i], (int64_t)value, true);
+    trace.latest = NULL;
+}
+
+void grader_trace_write(TraceFooter footer) {
+    for (; footer.block_count < trace.block_count; footer.block_count++) {
+        uint16_t site = trace.block_sites[footer.block_count];
+        grader_answer_append(&(TracedBlock){site, trace.counts[site]}, sizeof(TracedBlock));
+        trace.counts[site] = 0;
+    }
+    for (; footer.comparison_count < trace.comparison_count; footer.comparison_count++) {
+        TracedComparison *traced = &trace.comparisons[trace.comparison_sites[footer.comparison_count]].traced;
+        grader_answer_append(traced, sizeof *traced);
+        traced->outcomes = 0;
+    }
+    grader_answer_append(&footer, sizeof footer);
+    trace.block_count = trace.comparison_count = 0;
+    trace.latest = NULL;
+}

@@ -57,8 +57,13 @@ typedef struct {
     size_t folder_count;
     const char *title;
     const char *difficulty; /* or NULL */
-    const char *statement;  /* Markdown */
-    double time_limit_ms;   /* 0 if a plain problem states none */
+    const char **topics;
+    size_t topic_count;
+    /* For a built-in problem that the first release lacked, the edition of the library that added it, from 2. For
+     * all others, the user's own too, 0: what worked without the additions must work the same beside them. */
+    int since;
+    const char *statement; /* Markdown */
+    double time_limit_ms;  /* 0 if a plain problem states none */
     int64_t memory_limit_kib;
     const char *time_limit_origin; /* for plain problems: where the limit came from */
     Group *groups;                 /* in judging order; the first holds the examples; the weights add up to 100 */

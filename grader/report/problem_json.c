@@ -4,11 +4,17 @@
 #include "value/literal.h"
 #include "value/stream.h"
 
+void problem_add_topics(cJSON *json, const Problem *problem) {
+    if (problem->topic_count > 0)
+        cJSON_AddItemToObject(json, "topics", cJSON_CreateStringArray(problem->topics, (int)problem->topic_count));
+}
+
 cJSON *problem_summary_to_json(const Problem *problem) {
     cJSON *json = memory_or_exit(cJSON_CreateObject());
     json_add_text(json, "id", problem->id);
     json_add_text(json, "title", problem->title);
     json_add_text(json, "difficulty", problem->difficulty);
+    problem_add_topics(json, problem);
     cJSON *limits = cJSON_AddObjectToObject(json, "limits");
     if (problem->time_limit_ms > 0)
         cJSON_AddNumberToObject(limits, "cpu_ms", problem->time_limit_ms);

@@ -4,7 +4,9 @@
 #include "base/json.h"
 #include "problem/problem.h"
 
-/* Its id, title, difficulty and limits. */
+/* Adds "topics", if the problem has any. */
+void problem_add_topics(cJSON *json, const Problem *problem);
+/* Its id, title, difficulty, topics and limits. */
 cJSON *problem_summary_to_json(const Problem *problem);
 /* Also its statement as Markdown, its signature and its examples. */
 cJSON *problem_to_json(const Problem *problem);

@@ -22,10 +22,12 @@ typedef struct {
     const char *zip;    /* the zip that the folder came out of, or NULL */
     const char *inside; /* where that zip was unpacked */
     Digest zip_digest;
+    bool is_built_in;
 } CatalogEntry;
 
 typedef struct {
     const Catalog *catalog;
+    const char *wanted;    /* an id, whose neighbours need not be looked at; or NULL for all */
     CatalogEntry *entries; /* with distinct ids */
     size_t entry_count;
     Sandbox *sandbox; /* opened for the first zip */
@@ -92,7 +94,7 @@ static bool open_entry(CatalogSearch *search, CatalogEntry *entry) {
         return fail_input(search->error, "%s: cannot unpack \"%s\": %s; make the zip again with plain files only",
                           text_printable_name(entry->path, search->arena), unpacked.skipped[0].name,
                           unpacked.skipped[0].reason);
-    *entry = (CatalogEntry){entry->id, unpacked.folder, entry->path, unpacked.folder, unpacked.digest};
+    *entry = (CatalogEntry){entry->id, unpacked.folder, entry->path, unpacked.folder, unpacked.digest, false};
     return enter_lone_folder(search, &entry->path);
 }
 
@@ -114,6 +116,9 @@ static bool add_children(CatalogSearch *search, CatalogEntry parent, size_t *fou
     if (!folder_list(parent.path, search->arena, &names, &count, search->error))
         return false;
     for (size_t i = 0; i < count; i++) {
+        if (search->wanted && *found > 0 &&
+            !text_starts_with(text_printable_name(names[i], search->arena), search->wanted))
+            continue;
         CatalogEntry child = parent;
         child.path = path_join(search->arena, parent.path, names[i]);
         if (names[i][0] != '.' && (is_problem(child.path, search->arena) || is_zip_file(child.path))) {
@@ -143,10 +148,18 @@ static bool gather_entries(CatalogSearch *search) {
     for (size_t i = 0; i < search->catalog->folder_count; i++)
         if (!add_user_folder(search, search->catalog->folders[i]))
             return fail_within(search->error, "--problems");
-    CatalogEntry shipped = {0};
+    CatalogEntry shipped = {.is_built_in = true};
     size_t found = 0;
-    return place_shipped("problems", search->arena, &shipped.path, search->error) &&
-           add_children(search, shipped, &found);
+    if (!place_shipped("problems", search->arena, &shipped.path, search->error))
+        return false;
+    if (!search->wanted)
+        return add_children(search, shipped, &found);
+    shipped.id = arena_strdup(search->arena, search->wanted);
+    shipped.path = path_join(search->arena, shipped.path, shipped.id);
+    if (shipped.id[0] != '\0' && shipped.id[0] != '.' && !strchr(shipped.id, '/') &&
+        is_problem(shipped.path, search->arena))
+        add_entry(search, shipped);
+    return true;
 }
 
 /* The user knows the zip's name, not where it was unpacked. */
@@ -177,6 +190,9 @@ static bool load(CatalogSearch *search, CatalogEntry entry, const Problem **load
     *loaded = problem;
     if (!open_entry(search, &entry) || !load_folder(search, entry.path, problem))
         return fail_in_zip(search, &entry);
+    /* The user's copy or variant of a later addition is the user's own. */
+    if (!entry.is_built_in)
+        problem->since = 0;
     if (search->catalog->has_time_limit)
         problem->accepted_count = 0;
     if (entry.zip && problem->kind == PROBLEM_PLAIN) {
@@ -199,12 +215,14 @@ static bool fail_unknown_id(const CatalogSearch *search, const char *name) {
 }
 
 bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error) {
-    CatalogSearch search = {.catalog = catalog, .arena = arena, .error = error};
+    CatalogSearch search = {.catalog = catalog, .wanted = name, .arena = arena, .error = error};
     if (!gather_entries(&search))
         return false;
     const CatalogEntry *entry = find_entry(&search, name);
-    if (entry)
-        return load(&search, *entry, problem);
+    if (entry && !load(&search, *entry, problem))
+        return false;
+    if (entry && ((*problem)->since == 0 || catalog->ids_only || !is_problem(name, arena)))
+        return true;
     if (!catalog->ids_only && (folder_exists(name) || is_zip_file(name)))
         return load(&search, entry_at(name, arena), problem);
     if (!catalog->ids_only && file_exists(name))
@@ -212,24 +230,26 @@ bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const 
                           text_printable_name(name, arena));
     if (!catalog->ids_only && (strchr(name, '/') || text_ends_with(name, ".zip")))
         return fail_input(error, "there is no folder or zip \"%s\"", text_printable_name(name, arena));
-    return fail_unknown_id(&search, name);
+    search.wanted = NULL;
+    return gather_entries(&search) && fail_unknown_id(&search, name);
 }
 
-static int compare_entries(const void *left, const void *right) {
-    return strcmp(((const CatalogEntry *)left)->id, ((const CatalogEntry *)right)->id);
+static int compare_problems(const void *left, const void *right) {
+    const Problem *a = *(const Problem *const *)left, *b = *(const Problem *const *)right;
+    return a->since != b->since ? a->since - b->since : strcmp(a->id, b->id);
 }
 
 bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problems, size_t *count, Error *error) {
     CatalogSearch search = {.catalog = catalog, .arena = arena, .error = error};
     if (!gather_entries(&search))
         return false;
-    if (search.entry_count > 0)
-        qsort(search.entries, search.entry_count, sizeof *search.entries, compare_entries);
     *problems = ARENA_NEW(arena, const Problem *, search.entry_count);
     *count = search.entry_count;
     for (size_t i = 0; i < search.entry_count; i++)
         if (!load(&search, search.entries[i], &(*problems)[i]))
             return catalog->folder_count > 0 && error->kind == ERROR_INPUT &&
                    fail_within(error, "mend \"%s\", or leave it out of --problems", search.entries[i].id);
+    if (*count > 0)
+        qsort(*problems, *count, sizeof **problems, compare_problems);
     return true;
 }

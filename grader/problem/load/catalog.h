@@ -14,7 +14,8 @@ typedef struct {
 } Catalog;
 
 /* `name` is an id, a folder or a zip. An id is looked for in the user's folders, then among the built-in problems,
- * then in the working folder. An unknown id suggests the nearest. Faults are input errors. */
+ * then in the working folder; but a problem there wins over a built-in one with `since`. An unknown id suggests the
+ * nearest. Faults are input errors. */
 bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error);
-/* Every problem, sorted by id. */
+/* Every problem, sorted by `since` and then by id. */
 bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problems, size_t *count, Error *error);

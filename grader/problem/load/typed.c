@@ -11,7 +11,7 @@
 
 #include <string.h>
 
-enum { MAX_GROUPS = 32, MAX_EXAMPLES = 100, MAX_REFERENCES = 32, MAX_SWEEP_VALUES = 16, MAX_GROUP_NAME_BYTES = 32 };
+enum { MAX_GROUPS = 32, MAX_EXAMPLES = 100, MAX_REFERENCES = 32, MAX_SWEEP_VALUES = 16, MAX_NAME_BYTES = 32 };
 #define SHIPPED_REFERENCE_PREFIX "@reference/"
 
 static const Range ANY_INTEGER = {INT64_MIN, INT64_MAX};
@@ -31,6 +31,11 @@ typedef struct {
     Error *error;
 } Loader;
 
+static bool is_short_name(const char *name) {
+    size_t length = strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-");
+    return name[length] == '\0' && length > 0 && length <= MAX_NAME_BYTES;
+}
+
 static bool read_title(const Loader *loader) {
     loader->problem->title = loader->problem->id;
     return field_text(loader->root, loader->key, loader->arena, &loader->problem->title, loader->error);
@@ -39,6 +44,26 @@ static bool read_title(const Loader *loader) {
 static bool read_difficulty(const Loader *loader) {
     static const char *const LEVELS[] = {"easy", "medium", "hard", NULL};
     return field_choice(loader->root, loader->key, LEVELS, &loader->problem->difficulty, loader->error);
+}
+
+static bool read_topics(const Loader *loader) {
+    Texts topics = {0};
+    if (!field_texts(loader->root, loader->key, loader->arena, &topics, loader->error))
+        return false;
+    for (size_t i = 0; i < topics.count; i++)
+        if (!is_short_name(topics.items[i]))
+            return fail_input(loader->error, "\"topics\"[%zu] must be 1 to %d small letters, digits, - and _", i,
+                              MAX_NAME_BYTES);
+    loader->problem->topics = topics.items;
+    loader->problem->topic_count = topics.count;
+    return true;
+}
+
+static bool read_since(const Loader *loader) {
+    int64_t since = 0;
+    bool read = field_integer(loader->root, loader->key, (Range){2, INT32_MAX}, &since, loader->error);
+    loader->problem->since = (int)since;
+    return read;
 }
 
 static bool read_function(const Loader *loader) {
@@ -93,8 +118,8 @@ static bool read_group(const Loader *loader, const cJSON *item) {
         !field_needed(item, "weight", "the group's points out of 100", error) ||
         !field_integer(item, "weight", (Range){0, 100}, &weight, error))
         return false;
-    if (strlen(name) > MAX_GROUP_NAME_BYTES || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")] != '\0')
-        return fail_input(error, "\"name\" may hold up to %d small letters, digits, - and _", MAX_GROUP_NAME_BYTES);
+    if (!is_short_name(name))
+        return fail_input(error, "\"name\" may hold up to %d small letters, digits, - and _", MAX_NAME_BYTES);
     bool is_taken = strcmp(name, "sweep") == 0 || strcmp(name, "growth") == 0;
     for (size_t i = 0; i < problem->group_count; i++)
         is_taken |= strcmp(name, problem->groups[i].name) == 0;
@@ -263,6 +288,8 @@ static const struct {
     {"extends", NULL},
     {"title", read_title},
     {"difficulty", read_difficulty},
+    {"topics", read_topics},
+    {"since", read_since},
     {"function", read_function},
     {"aliases", read_aliases},
     {"parameters", read_parameters},
@@ -292,6 +319,9 @@ static bool read_sections(const Inheritance *chain, Arena *arena, Problem *probl
         if (SECTIONS[i].read && !SECTIONS[i].read(&loader))
             return inheritance_name_file(chain, key, error);
     }
+    /* These only place the problem in lists, so results that were stored without them still hold. */
+    cJSON_DeleteItemFromObjectCaseSensitive(chain->merged, "topics");
+    cJSON_DeleteItemFromObjectCaseSensitive(chain->merged, "since");
     SCOPED_BUFFER printed = {0};
     json_print(chain->merged, false, &printed);
     hash_bytes(&hasher, buffer_view(&printed));

@@ -42,7 +42,7 @@ all:
 
 # The library that every program links. Each program adds its own folders.
 CORE_SOURCES := $(call sources,base value sandbox toolchain toolchain/* archive problem problem/* suite suite/* \
-	analysis analysis/* judge judge/* report report/* interview authoring batch batch/* programs/options)
+	analysis analysis/* judge judge/* assignment report report/* interview authoring batch batch/* programs/options)
 # Rules that need the finished lists are in the parts included last.
 LAST_PARTS := $(wildcard .make/fuzz.mk .make/lint.mk .make/package.mk)
 include $(filter-out $(LAST_PARTS),$(wildcard .make/*.mk)) $(LAST_PARTS)

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -61,7 +62,10 @@ bool json_parse(Bytes text, cJSON **json, Error *error) {
     /* cJSON can read one byte past the length that it is given. */
     text = bytes_copy(&scratch, text);
     const char *end = text.data;
+    errno = 0;
     SCOPED_JSON parsed = cJSON_ParseWithLengthOpts(text.data, text.size + 1, &end, false);
+    if (!parsed && errno == ENOMEM)
+        memory_or_exit(NULL);
     size_t used = (size_t)(end - text.data);
     if (!parsed)
         return fail_at(text, used, "not valid JSON; look for a missing or spare comma, quote or bracket", error);

@@ -1,5 +1,7 @@
 #include "base/timestamp.h"
 
+#include <regex.h>
+#include <string.h>
 #include <time.h>
 
 const char *timestamp_utc(int64_t seconds, Arena *arena) {
@@ -14,4 +16,33 @@ const char *timestamp_local(int64_t seconds, Arena *arena) {
     char text[64];
     localtime_r(&(time_t){seconds}, &parts);
     return arena_copy(arena, text, strftime(text, sizeof text, "%Y-%m-%d %H:%M", &parts));
+}
+
+/* strptime alone would also take a year of two digits, or an offset of 99 hours. */
+static bool has_rfc_3339_shape(const char *text) {
+    regex_t shape;
+    if (regcomp(&shape,
+                "^[0-9]{4}(-[0-9]{2}){2}[T ][0-9]{2}(:[0-9]{2}){2}(\\.[0-9]+)?(Z|[+-]([01][0-9]|2[0-3]):[0-5][0-9])$",
+                REG_EXTENDED | REG_ICASE | REG_NOSUB) != 0)
+        memory_or_exit(NULL);
+    bool matches = regexec(&shape, text, 0, NULL, 0) == 0;
+    regfree(&shape);
+    return matches;
+}
+
+bool timestamp_parse(const char *text, int64_t *seconds, Error *error) {
+    if (!has_rfc_3339_shape(text))
+        return fail_input(error, "must be a date and time with an offset (RFC 3339), such as "
+                                 "\"2027-03-08T23:59:00+01:00\", or with Z for UTC");
+    struct tm parts = {0};
+    const char *rest = strptime(text, "%Y-%m-%d", &parts);
+    rest = rest ? strptime(rest + 1, "%H:%M:%S", &parts) : NULL;
+    struct tm normal = parts;
+    time_t local = timegm(&normal);
+    if (!rest || normal.tm_mday != parts.tm_mday)
+        return fail_input(error, "there is no such day or time as %.19s", text);
+    if (strpbrk(rest, "+-"))
+        strptime(strpbrk(rest, "+-"), "%z", &parts);
+    *seconds = local - parts.tm_gmtoff;
+    return true;
 }

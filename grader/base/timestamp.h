@@ -9,3 +9,5 @@
 const char *timestamp_utc(int64_t seconds, Arena *arena);
 /* Local time for people, as in "2025-03-09 14:30". */
 const char *timestamp_local(int64_t seconds, Arena *arena);
+/* Reads RFC 3339, which needs an offset or Z. A fraction of a second is dropped. Anything else is an input error. */
+bool timestamp_parse(const char *text, int64_t *seconds, Error *error);

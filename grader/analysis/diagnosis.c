@@ -17,13 +17,15 @@ Limits diagnosis_limits(Limits plain) {
 }
 
 static bool find_line(const Program *sanitized, Fault *fault, Error *error) {
-    int lines[FAULT_MOST_FRAMES];
-    if (!program_lines(sanitized, fault->frames, fault->frame_count, lines, error))
+    SourcePlace places[FAULT_MOST_FRAMES];
+    if (!program_lines(sanitized, fault->frames, fault->frame_count, places, error))
         return false;
     /* Where the stack happened to end is chance; the call that fills it is not. */
-    size_t first = strcmp(fault->kind, "stack-overflow") == 0 && fault->frame_count > 8 && lines[8] > 0 ? 8 : 0;
-    for (size_t i = first; i < fault->frame_count && fault->line <= 0; i++)
-        fault->line = lines[i];
+    size_t first = strcmp(fault->kind, "stack-overflow") == 0 && fault->frame_count > 8 && places[8].line > 0 ? 8 : 0;
+    for (size_t i = first; i < fault->frame_count && fault->line <= 0; i++) {
+        fault->line = places[i].line;
+        fault->file = places[i].file;
+    }
     return true;
 }
 
@@ -38,8 +40,9 @@ static const char *refine_kind(const Fault *fault, const Source *source) {
 
 static const Diagnosis *describe(const Fault *fault, const Source *source, Arena *arena) {
     Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis, 1);
-    Bytes quoted = fault->line > 0 ? text_trim(source_line(source, fault->line)) : (Bytes){0};
-    *diagnosis = (Diagnosis){.kind = refine_kind(fault, source), .message = fault->message};
+    const Source *file = source_file(source, fault->file);
+    Bytes quoted = fault->line > 0 ? text_trim(source_line(file, fault->line)) : (Bytes){0};
+    *diagnosis = (Diagnosis){.kind = refine_kind(fault, file), .message = fault->message};
     if (quoted.size > 0) {
         diagnosis->line = fault->line;
         diagnosis->source_line = text_printable(quoted, QUOTED_BYTES, arena);

@@ -9,7 +9,7 @@
 #define ASAN_MARK "==ERROR: AddressSanitizer: "
 #define UBSAN_MARK ": runtime error: "
 
-enum { DETAIL_BYTES = 200, REPORT_BYTES = 64 * 1024 };
+enum { NAME_BYTES = sizeof "submission-00.c", DETAIL_BYTES = 200, REPORT_BYTES = 64 * 1024 };
 
 typedef struct {
     const char *clue; /* in the report */
@@ -116,43 +116,46 @@ static bool shows_unset_memory(const char *detail) {
     return strstr(detail, "-1094795586") || strstr(detail, "-4702111234474983746") || strstr(detail, "0xbebebebe");
 }
 
-static void read_undefined(const char *detail, int line, Arena *arena, Fault *fault) {
+static void read_undefined(const char *detail, Arena *arena, Fault *fault) {
     const Meaning *meaning = UNDEFINED;
     while (!strstr(detail, meaning->clue))
         meaning++;
     const char *colon = strstr(detail, "overflow: ");
-    *fault = (Fault){.kind = meaning->kind, .line = line};
+    *fault = (Fault){.kind = meaning->kind};
     fault->message = arena_printf(arena, "%s: %s.", meaning->words, colon ? colon + strlen("overflow: ") : detail);
     if (strstr(detail, NULL_POINTER.clue))
-        *fault = (Fault){.kind = NULL_POINTER.kind, .message = NULL_POINTER.words, .line = line};
+        *fault = (Fault){.kind = NULL_POINTER.kind, .message = NULL_POINTER.words};
     else if (strstr(detail, "division by zero"))
-        *fault = (Fault){.kind = "division-by-zero", .message = "It divides by zero.", .line = line};
+        *fault = (Fault){.kind = "division-by-zero", .message = "It divides by zero."};
     else if (shows_unset_memory(detail))
         *fault = (Fault){.kind = "uninitialised-memory",
-                         .message = "It reads a variable, or memory from malloc, before setting it.",
-                         .line = line};
+                         .message = "It reads a variable, or memory from malloc, before setting it."};
 }
 
-/* The line in "submission.c:12:5", which ends at `mark`; 0 for a header's, and -1 if it is no place at all. */
-static int line_before(const char *text, const char *mark) {
+/* From "submission.c:12:5", which ends at `mark`. The line is 0 in a system header, and -1 if it is no place at all. */
+static SourcePlace place_before(const char *text, const char *mark) {
     const char *start = mark;
     for (int numbers = 0; numbers < 2; numbers++) {
         const char *end = start;
         while (start > text && start[-1] >= '0' && start[-1] <= '9')
             start--;
         if (start == end || start == text || *--start != ':')
-            return -1;
+            return (SourcePlace){.line = -1};
     }
-    size_t name = strlen(SOURCE_FILE);
-    bool is_own = (size_t)(start - text) >= name && strncmp(start - name, SOURCE_FILE, name) == 0;
-    return is_own ? (int)strtol(start + 1, NULL, 10) : 0;
+    /* What the program printed may come just before, on the same line. */
+    for (const char *name = start; name > text && start - name < NAME_BYTES;)
+        if (compiled_place(--name).line > 0)
+            return compiled_place(name);
+    return (SourcePlace){0};
 }
 
 static bool find_undefined(const char *text, Arena *arena, Fault *fault) {
     for (const char *mark = text; (mark = strstr(mark, UBSAN_MARK)); mark++) {
-        int line = line_before(text, mark);
-        if (line >= 0) {
-            read_undefined(rest_of_line(mark + strlen(UBSAN_MARK), arena), line, arena, fault);
+        SourcePlace place = place_before(text, mark);
+        if (place.line >= 0) {
+            read_undefined(rest_of_line(mark + strlen(UBSAN_MARK), arena), arena, fault);
+            fault->line = place.line;
+            fault->file = place.file;
             return true;
         }
     }

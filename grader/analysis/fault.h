@@ -10,7 +10,8 @@ enum { FAULT_MOST_FRAMES = 48 };
 typedef struct {
     const char *kind;
     const char *message;
-    int line; /* if the report gives one; else see the frames */
+    int line;    /* if the report gives one; else see the frames */
+    size_t file; /* of the line, for source_file */
     /* Where it happened, innermost first, and after those where the memory came from. */
     uint64_t frames[FAULT_MOST_FRAMES];
     size_t frame_count;

@@ -3,6 +3,7 @@
 
 #include "judge/report.h"
 #include "problem/load/catalog.h"
+#include "toolchain/rules.h"
 
 typedef enum {
     FEEDBACK_FULL,
@@ -17,6 +18,7 @@ typedef struct {
     bool verdict_only; /* skips all tests after the first failure, so the score means nothing */
     int jobs;
     Style style;
+    CourseRules rules;
     Feedback feedback;
     double time_factor;
     double time_limit_ms;

@@ -1,6 +1,7 @@
 #include "toolchain/compile.h"
 
 #include "base/text.h"
+#include "toolchain/flavor.h"
 #include "toolchain/source/prelude.h"
 #include "toolchain/source/tokenize.h"
 
@@ -13,54 +14,13 @@
 #define HUGE_DATA_FLAGS "-mcmodel=large"
 #endif
 
-typedef struct {
-    const char *both;
-    const char *gcc;
-    const char *clang;
-} Flags;
-
 /* The hardening that some distributions turn on is off, so that a verdict is the same on all of them. A program has one
  * thread, so thread-local variables are ordinary ones. */
-static const Flags COMMON_FLAGS = {
+static const CompilerFlags COMMON_FLAGS = {
     .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE"
             " -D__thread= -D_Thread_local= -fdiagnostics-color=never",
     .gcc = "-fmax-errors=20 -fno-stack-clash-protection -Wno-pragmas -Wno-builtin-declaration-mismatch",
     .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type",
-};
-
-/* Solutions turn LeetCode's sanitizer off to seem faster. */
-#define NO_OPTING_OUT                                                                                                  \
-    " -U__SANITIZE_ADDRESS__ -Dno_sanitize(...)= -D__no_sanitize__(...)= -Dno_sanitize_address="                       \
-    " -D__no_sanitize_address__= -Dno_address_safety_analysis= -Dno_sanitize_undefined="
-
-/* An optimiser drops faulty reads whose values are unused, and rewrites loops, so the analyses go without one; gcc can
- * still keep variables in registers, which halves a sanitized run. The checks left out fire on harmless code, or
- * before AddressSanitizer can say more. Counting borrows the kernel's sanitizer, which calls a function of ours at
- * each load and store. */
-static const Flags FLAVOR_FLAGS[] = {
-    [FLAVOR_PLAIN] =
-        {
-            .both = "-O2 -fno-asynchronous-unwind-tables -Wall -Wno-unused -Wno-unused-result -Wno-unknown-pragmas"
-                    " -Wno-main -Wno-misleading-indentation -Wno-parentheses -Wno-char-subscripts",
-            .gcc = "",
-            .clang = "",
-        },
-    [FLAVOR_SANITIZED] =
-        {
-            .both = "-gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
-                    " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow" NO_OPTING_OUT,
-            .gcc = "-Og -fno-tree-dce -fno-ipa-pure-const -fno-ipa-reference-addressable -fno-inline",
-            .clang = "-O0 -fno-sanitize=function",
-        },
-    [FLAVOR_COUNTED] =
-        {
-            .both = "-O0 -fno-asynchronous-unwind-tables -fno-builtin -finstrument-functions -fsanitize=kernel-address",
-            .gcc = "-fsanitize-coverage=trace-pc,trace-cmp --param=asan-instrumentation-with-call-threshold=0"
-                   " --param=asan-stack=0 --param=asan-globals=0 -fno-sanitize-address-use-after-scope",
-            .clang =
-                "-fsanitize-coverage=trace-pc,trace-cmp,no-prune -mllvm -asan-instrumentation-with-call-threshold=0"
-                " -mllvm -asan-stack=0 -mllvm -asan-globals=0",
-        },
 };
 
 typedef struct {
@@ -68,7 +28,7 @@ typedef struct {
     ErrorCounts errors;
 } CompileAttempt;
 
-static void hash_flags(Hasher *hasher, const Flags *flags) {
+static void hash_flags(Hasher *hasher, const CompilerFlags *flags) {
     hash_text(hasher, flags->both);
     hash_text(hasher, flags->gcc);
     hash_text(hasher, flags->clang);
@@ -76,11 +36,11 @@ static void hash_flags(Hasher *hasher, const Flags *flags) {
 
 void compile_hash_flags(Hasher *hasher) {
     hash_flags(hasher, &COMMON_FLAGS);
-    for (size_t i = 0; i < COUNT_OF(FLAVOR_FLAGS); i++)
-        hash_flags(hasher, &FLAVOR_FLAGS[i]);
+    for (size_t i = 0; i < FLAVOR_COUNT; i++)
+        hash_flags(hasher, &FLAVORS[i].flags);
 }
 
-static void add_flags(Command *command, Arena *arena, const Flags *flags, bool is_clang) {
+static void add_flags(Command *command, Arena *arena, const CompilerFlags *flags, bool is_clang) {
     command_add_all(command, arena, flags->both);
     command_add_all(command, arena, is_clang ? flags->clang : flags->gcc);
 }
@@ -102,7 +62,7 @@ static Command compile_command(const BuildDir *dir, const BuildRequest *request)
     Command command = {0};
     command_add(&command, arena, dir->toolchain->compiler);
     add_flags(&command, arena, &COMMON_FLAGS, is_clang);
-    add_flags(&command, arena, &FLAVOR_FLAGS[request->flavor], is_clang);
+    add_flags(&command, arena, &FLAVORS[request->flavor].flags, is_clang);
     /* By C17's rule a bare `inline` function has no body to link to, wherever the compiler did not inline it. */
     if (!scan_find(request->source->text, "extern", "inline"))
         command_add(&command, arena, "-fgnu89-inline");

@@ -1,13 +1,11 @@
 #include "toolchain/lines.h"
 
 #include "base/file.h"
-#include "base/text.h"
 #include "toolchain/messages.h"
 #include "toolchain/tools.h"
 
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -23,11 +21,11 @@ static bool copy_program(const BuildDir *dir, const Program *program, Error *err
            fail_errno(error, "cannot write to %s", dir->folder);
 }
 
-bool program_lines(const Program *program, const uint64_t *addresses, size_t count, int *lines, Error *error) {
+bool program_lines(const Program *program, const uint64_t *addresses, size_t count, SourcePlace *places, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUILD_DIR dir = {0};
     const char *tool = tool_find("addr2line", toolchain_compiler(program->toolchain), &scratch);
-    memset(lines, 0, count * sizeof *lines);
+    memset(places, 0, count * sizeof *places);
     if (!tool || count == 0)
         return true;
     Command command = {0};
@@ -40,10 +38,7 @@ bool program_lines(const Program *program, const uint64_t *addresses, size_t cou
         !build_dir_run(&dir, command, &run, error))
         return false;
     char *rest = arena_copy(&scratch, run.output.data, run.output.size);
-    for (size_t i = 0; i < count && rest; i++) {
-        const char *place = strsep(&rest, "\n");
-        if (text_starts_with(place, SOURCE_FILE ":"))
-            lines[i] = (int)strtol(place + strlen(SOURCE_FILE ":"), NULL, 10);
-    }
+    for (size_t i = 0; i < count && rest; i++)
+        places[i] = compiled_place(strsep(&rest, "\n"));
     return true;
 }

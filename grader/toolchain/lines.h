@@ -3,5 +3,5 @@
 
 #include "toolchain/toolchain.h"
 
-/* Sets each of `lines`, to 0 for an address outside the user's file, and on a machine without addr2line. */
-bool program_lines(const Program *program, const uint64_t *addresses, size_t count, int *lines, Error *error);
+/* Sets each of `places`, to line 0 for an address outside the user's files, and on a machine without addr2line. */
+bool program_lines(const Program *program, const uint64_t *addresses, size_t count, SourcePlace *places, Error *error);

@@ -8,6 +8,28 @@
 
 enum { SHOWN_BYTES = 16 * 1024, LINE_BYTES = 400, MOST_MESSAGES = 100 };
 
+#define FURTHER_FILE "submission-"
+
+const char *compiled_name(size_t file, Arena *arena) {
+    return file == 0 ? SOURCE_FILE : arena_printf(arena, FURTHER_FILE "%zu.c", file);
+}
+
+/* Gives the length of the compiled_name that `text` starts with, before a colon; or 0. */
+static size_t read_compiled_name(const char *text, size_t *file) {
+    *file = 0;
+    if (!text_starts_with(text, FURTHER_FILE))
+        return text_starts_with(text, SOURCE_FILE ":") ? strlen(SOURCE_FILE) : 0;
+    char *end;
+    *file = strtoul(text + strlen(FURTHER_FILE), &end, 10);
+    return text_starts_with(end, ".c:") ? (size_t)(end - text) + strlen(".c") : 0;
+}
+
+SourcePlace compiled_place(const char *text) {
+    size_t file, size = read_compiled_name(text, &file);
+    int line = size > 0 ? (int)strtol(text + size + 1, NULL, 10) : 0;
+    return line > 0 ? (SourcePlace){file, line} : (SourcePlace){0};
+}
+
 static bool next_line(Bytes *rest, Bytes *line) {
     if (rest->size == 0)
         return false;

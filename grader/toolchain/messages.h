@@ -3,9 +3,13 @@
 
 #include "toolchain/toolchain.h"
 
-/* The name under which every source is compiled. */
+/* The name under which a source's first file is compiled. The others are "submission-1.c" and so on, headers too. */
 #define SOURCE_FILE "submission.c"
 #define PRELUDE_FILE "prelude.h"
+
+const char *compiled_name(size_t file, Arena *arena);
+/* Reads "submission-2.c:12" at the start of `text`. The line is 0 if it has anything else. */
+SourcePlace compiled_place(const char *text);
 
 typedef struct {
     size_t in_source; /* headers included */

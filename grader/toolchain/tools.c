@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "toolchain/flavor.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -40,9 +41,8 @@ const char *tool_find(const char *name, const char *compiler, Arena *arena) {
 }
 
 const char *shipped_name(Shipped file) {
-    static const char *const NAMES[SHIPPED_COUNT] = {"driver.o",    "plain.o",     "sanitized.o", "counted.o",
-                                                     "authoring.a", "generator.h", "explainer.h"};
-    return NAMES[file];
+    static const char *const NAMES[SHIPPED_FLAVORS] = {"driver.o", "authoring.a", "generator.h", "explainer.h"};
+    return file < SHIPPED_FLAVORS ? NAMES[file] : FLAVORS[file - SHIPPED_FLAVORS].runtime;
 }
 
 bool build_dir_open(Toolchain *toolchain, Arena *arena, BuildDir *dir, Error *error) {

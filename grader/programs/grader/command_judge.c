@@ -27,7 +27,7 @@ static bool judge_file(const Invocation *invocation, Setup *setup, Report *repor
     Source source;
     double drawn_ms = 0;
     if (!setup_read_problem(invocation, setup, &problem, error) ||
-        !source_load(invocation->operands[1], invocation->arena, &source, error))
+        !source_load_all(invocation->operands + 1, invocation->operand_count - 1, invocation->arena, &source, error))
         return false;
     JudgeOptions options = setup->judge;
     if (isatty(STDERR_FILENO)) {

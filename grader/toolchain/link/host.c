@@ -1,6 +1,7 @@
 #include "toolchain/link/host.h"
 
 #include "base/cache.h"
+#include "toolchain/flavor.h"
 #include "toolchain/link/imports.h"
 #include "toolchain/tools.h"
 
@@ -13,16 +14,6 @@
 
 /* Few loaded segments make a program quick to start. The last two options each add one for executable.c to reuse. */
 #define COMMON_FLAGS "-no-pie -s -Wl,-z,noseparate-code,-z,noexecstack,-z,relro,--build-id=0x00"
-
-static const struct {
-    Shipped runtime;
-    const char *flags;
-    const char *task;
-} FLAVORS[FLAVOR_COUNT] = {
-    [FLAVOR_PLAIN] = {SHIPPED_PLAIN, COMMON_FLAGS " -static", "link with the static C library (libc.a)"},
-    [FLAVOR_SANITIZED] = {SHIPPED_SANITIZED, COMMON_FLAGS " -fsanitize=address,undefined", "link with the sanitizers"},
-    [FLAVOR_COUNTED] = {SHIPPED_COUNTED, COMMON_FLAGS " -static", "link with the static C library (libc.a)"},
-};
 
 static int by_name(const void *left, const void *right) {
     return strcmp(*(const char *const *)left, *(const char *const *)right);
@@ -41,13 +32,14 @@ static Bytes table_source(const Host *host, Arena *arena) {
 /* It is made in a folder that no submission's tools have been in. `*file` is left alone if the linker refuses. */
 static bool make(Toolchain *toolchain, Flavor flavor, Bytes table, Arena *arena, Bytes *file, RunResult *run,
                  Error *error) {
-    const Shipped parts[] = {SHIPPED_DRIVER, FLAVORS[flavor].runtime, SHIPPED_AUTHORING};
+    const Shipped parts[] = {SHIPPED_DRIVER, SHIPPED_FLAVORS + flavor, SHIPPED_AUTHORING};
     SCOPED_BUILD_DIR dir = {0};
     if (!build_dir_open(toolchain, arena, &dir, error) || !build_dir_write(&dir, TABLE_FILE, table, error))
         return false;
     Command command = {0};
     command_add(&command, arena, toolchain->compiler);
-    command_add_all(&command, arena, FLAVORS[flavor].flags);
+    command_add_all(&command, arena, COMMON_FLAGS);
+    command_add_all(&command, arena, FLAVORS[flavor].host_flags);
     command_add_all(&command, arena, "-o " HOST_FILE " " TABLE_FILE);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         command_add(&command, arena, shipped_name(parts[i]));
@@ -67,8 +59,8 @@ static bool load(Toolchain *toolchain, Flavor flavor, const char *imports, Arena
     Host *host = ARENA_NEW(arena, Host, 1);
     *host = (Host){.imports = names.words, .import_count = names.count};
     Bytes table = table_source(host, arena);
-    Digest key =
-        hash_of(bytes_of(arena_printf(arena, "%s %s %s", toolchain->digest.hex, FLAVORS[flavor].flags, table.data)));
+    Digest key = hash_of(bytes_of(arena_printf(arena, "%s " COMMON_FLAGS " %s %s", toolchain->digest.hex,
+                                               FLAVORS[flavor].host_flags, table.data)));
 
     Bytes file = {0};
     bool is_cached = cache_get("hosts", key, arena, &file);
@@ -94,7 +86,7 @@ bool host_default(Toolchain *toolchain, Flavor flavor, const Host **host, Error 
     bool is_loaded = slot->host || load(toolchain, flavor, imports_default(flavor, &slot->arena), &slot->arena,
                                         &slot->host, &run, error);
     if (is_loaded && !slot->host)
-        is_loaded = tool_fail(toolchain->compiler, FLAVORS[flavor].task, &run, error);
+        is_loaded = tool_fail(toolchain->compiler, FLAVORS[flavor].host_task, &run, error);
     if (!is_loaded)
         arena_free(&slot->arena);
     *host = slot->host;

@@ -68,7 +68,10 @@ typedef struct {
     const char *time_limit_origin; /* for plain problems: where the limit came from */
     Group *groups;                 /* in judging order; the first holds the examples; the weights add up to 100 */
     size_t group_count;
-    Digest digest; /* of all that its tests and verdicts depend on */
+    const char **warnings; /* what is allowed, but more likely a mistake of its author's; printable */
+    size_t warning_count;
+    bool is_unsupported; /* after a failed load: it is sound, but needs a feature that the grader lacks */
+    Digest digest;       /* of all that its tests and verdicts depend on */
 
     /* Typed problems. */
     Signature signature;

@@ -4,7 +4,7 @@ import zipfile
 
 import pytest
 from authoring import output_of, refusal, write_files, write_zip
-from harness import SUBMISSIONS, judge, judge_text
+from harness import SUBMISSIONS, grader, judge, judge_text
 
 SUM = '#include <stdio.h>\nint main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d\\n", a + b); }\n'
 ECHO = "#include <stdio.h>\nint main(void) { for (int c; (c = getchar()) != EOF;) putchar(c); }\n"
@@ -195,11 +195,45 @@ def test_a_bad_zip_is_refused_by_its_own_name_and_writes_nothing_outside(tmp_pat
     assert not list(tmp_path.rglob("escaped")) and not list(tmp_path.rglob("problem.yaml"))
 
 
-def test_one_unusable_package_in_a_set_is_named_and_does_not_stop_judging_another(tmp_path):
-    write_files(tmp_path / "sum", PACKAGE)
-    write_files(tmp_path / "guess", {**PACKAGE, "problem.yaml": "validation: custom interactive"})
-    assert 'mend "guess", or leave it out of --problems' in refusal("list", "--problems", tmp_path)
-    assert judge_text("sum", SUM, "--problems", tmp_path, "--quick")["verdict"] == "AC"
+def test_an_unsupported_package_in_a_set_is_skipped_and_a_faulty_one_is_named(tmp_path):
+    write_files(tmp_path, {"class/first/sum.c": SUM, "class/second/sum.c": "not C"})
+    problems = tmp_path / "set"
+    write_files(problems / "sum", PACKAGE)
+    write_files(problems / "guess", {**PACKAGE, "problem.yaml": "validation: custom interactive"})
+    for command in (["list"], ["grade", tmp_path / "class", "--quick", "--min-score=0"]):
+        done = grader(*command, "--problems", problems)
+        assert done.returncode == 0 and "sum" in done.stdout and "guess" not in done.stdout
+        assert done.stderr.count('Skipped "guess"') == 1 and "needs interactive judging" in done.stderr
+    assert "needs interactive judging" in refusal("judge", "guess", "-", "--problems", problems, stdin=SUM)
+    write_files(problems / "guess", {"problem.yaml": "name: [unclosed"})
+    assert 'mend "guess", or leave it out of --problems' in refusal("list", "--problems", problems)
+    assert judge_text("sum", SUM, "--problems", problems, "--quick")["verdict"] == "AC"
+
+
+@pytest.mark.parametrize("metadata", [{"problem.yaml": "name: Sum"}, {}])
+def test_a_package_with_only_samples_is_scored_on_them(tmp_path, metadata):
+    write_files(tmp_path, {**metadata, "data/sample/1.in": "1 2\n", "data/sample/1.ans": "3\n"})
+    right, wrong = judge_text(tmp_path, SUM), judge_text(tmp_path, ECHO)
+    assert (right["verdict"], right["score"], wrong["verdict"], wrong["score"]) == ("AC", 100, "WA", 0)
+    assert "its samples alone decide the score" in right["warnings"][0]
+
+
+@pytest.mark.parametrize("metadata, warning", [
+    ("", "problem.yaml is empty"), ("# later\n", "problem.yaml is empty"),
+    ("validator_flags: float_tolerance 1e6", "tolerance of 1e+06"),
+    ("validator_flags: float_absolute_tolerance 1", "tolerance of 1 "), ("validator_flags: float_tolerance 0.9", None)])
+def test_a_likely_mistake_in_a_package_draws_a_warning(tmp_path, metadata, warning):
+    write_files(tmp_path, {**PACKAGE, "problem.yaml": metadata})
+    warnings = judge_text(tmp_path, SUM, "--quick").get("warnings", [])
+    assert [warning in each for each in warnings] == [True] * bool(warning)
+    assert all(each in grader("show", tmp_path).stderr for each in warnings)
+
+
+def test_constants_may_be_maps_of_variants(tmp_path):
+    write_files(tmp_path, {
+        **PACKAGE, "problem.yaml": MODERN + "constants: {n: {value: 5000, words: five thousand}, k: 2}",
+        "statement/problem.en.md": "{{n}}, {{n.value}}, {{n.words}}, {{k.value}}, {{k.words}}, {{n.tex}}"})
+    assert "5000, 5000, five thousand, 2, {{k.words}}, {{n.tex}}" in output_of("show", tmp_path)
 
 
 def test_grade_takes_them_by_id_and_by_path(tmp_path):

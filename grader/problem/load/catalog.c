@@ -184,12 +184,19 @@ static bool load_folder(const CatalogSearch *search, const char *folder, Problem
                       WHAT_PROBLEMS_HOLD);
 }
 
+static void warn(const Catalog *catalog, const char *warning) {
+    if (catalog->on_warning)
+        catalog->on_warning(catalog->warning_context, warning);
+}
+
 static bool load(CatalogSearch *search, CatalogEntry entry, const Problem **loaded) {
     Problem *problem = ARENA_NEW(search->arena, Problem, 1);
     problem->id = entry.id;
     *loaded = problem;
     if (!open_entry(search, &entry) || !load_folder(search, entry.path, problem))
         return fail_in_zip(search, &entry);
+    for (size_t i = 0; i < problem->warning_count; i++)
+        warn(search->catalog, problem->warnings[i]);
     /* The user's copy or variant of a later addition is the user's own. */
     if (!entry.is_built_in)
         problem->since = 0;
@@ -244,11 +251,17 @@ bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problem
     if (!gather_entries(&search))
         return false;
     *problems = ARENA_NEW(arena, const Problem *, search.entry_count);
-    *count = search.entry_count;
-    for (size_t i = 0; i < search.entry_count; i++)
-        if (!load(&search, search.entries[i], &(*problems)[i]))
+    *count = 0;
+    for (size_t i = 0; i < search.entry_count; i++) {
+        const Problem **problem = &(*problems)[*count];
+        if (load(&search, search.entries[i], problem))
+            ++*count;
+        else if ((*problem)->is_unsupported)
+            warn(catalog, arena_printf(arena, "Skipped \"%s\": %s.", search.entries[i].id, error->message));
+        else
             return catalog->folder_count > 0 && error->kind == ERROR_INPUT &&
                    fail_within(error, "mend \"%s\", or leave it out of --problems", search.entries[i].id);
+    }
     if (*count > 0)
         qsort(*problems, *count, sizeof **problems, compare_problems);
     return true;

@@ -11,11 +11,15 @@ typedef struct {
     SandboxOptions sandbox;      /* for unpacking zips, whose files last as long as the arena */
     bool has_time_limit;         /* the user sets one, so none is derived from a package's accepted solutions */
     bool ids_only;               /* a name is never taken for a path: for names that strangers send */
+    /* Optional: hears the warnings of each problem that is found, and of each that a list skips. */
+    void (*on_warning)(void *context, const char *warning);
+    void *warning_context;
 } Catalog;
 
 /* `name` is an id, a folder or a zip. An id is looked for in the user's folders, then among the built-in problems,
  * then in the working folder; but a problem there wins over a built-in one with `since`. An unknown id suggests the
  * nearest. Faults are input errors. */
 bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error);
-/* Every problem, sorted by `since` and then by id. */
+/* Every problem, sorted by `since` and then by id.
+ * One that needs an unsupported feature is skipped. */
 bool catalog_list(const Catalog *catalog, Arena *arena, const Problem ***problems, size_t *count, Error *error);

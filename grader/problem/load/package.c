@@ -24,10 +24,12 @@ typedef struct {
 bool is_package(const char *folder) {
     SCOPED_ARENA scratch = {0};
     return file_exists(path_join(&scratch, folder, "problem.yaml")) ||
-           folder_exists(path_join(&scratch, folder, "data/secret"));
+           folder_exists(path_join(&scratch, folder, "data/secret")) ||
+           (folder_exists(path_join(&scratch, folder, "data/sample")) && !is_plain_folder(folder));
 }
 
 static bool refuse(const PlainLoader *loader, const char *feature) {
+    loader->problem->is_unsupported = true;
     return fail_input(loader->error,
                       "the package \"%s\" needs %s, which this grader does not support; it judges pass-fail problems "
                       "with the default output validator",
@@ -74,7 +76,11 @@ static bool has_files(const PlainLoader *loader, const char *subfolder) {
 static bool read_version(const PlainLoader *loader, Package *package) {
     const char *version = words_of(loader, package->metadata, "problem_format_version");
     package->is_legacy = !version[0] || has_word(loader, "legacy legacy-icpc", version);
-    return package->is_legacy || has_word(loader, "2023-07-draft 2023-07 2025-09-draft 2025-09 draft", version) ||
+    if (package->metadata->is_present && !package->metadata->root)
+        plain_warn(loader, "its problem.yaml is empty, so it has the default limits and no tolerance");
+    loader->problem->is_unsupported =
+        !package->is_legacy && !has_word(loader, "2023-07-draft 2023-07 2025-09-draft 2025-09 draft", version);
+    return !loader->problem->is_unsupported ||
            fail_input(loader->error, "%s: problem_format_version is \"%s\"; this grader reads legacy and 2025-09",
                       package->metadata->path, version);
 }
@@ -216,8 +222,14 @@ static bool read_tests(PlainLoader *loader, Package *package) {
     size_t samples = problem->test_file_count;
     if (has_files(loader, "data/secret") && !plain_add_tests(loader, "data/secret", GROUP_OF_TESTS, rules))
         return false;
-    return problem->test_file_count > samples ||
-           fail_input(loader->error, "the package \"%s\" has no NAME.in with NAME.ans under data/secret", problem->id);
+    if (samples > 0 && problem->test_file_count == samples) {
+        problem->groups[GROUP_OF_SAMPLES].weight = problem->groups[GROUP_OF_TESTS].weight;
+        problem->group_count = 1;
+        plain_warn(loader, "it has no tests under data/secret, so its samples alone decide the score");
+    }
+    return problem->test_file_count > 0 ||
+           fail_input(loader->error, "the package \"%s\" has no NAME.in with NAME.ans under data/sample or data/secret",
+                      problem->id);
 }
 
 static bool read_accepted(const PlainLoader *loader, const Package *package) {

@@ -3,7 +3,7 @@
 
 #include "problem/problem.h"
 
-/* Whether it has a problem.yaml or data/secret/. */
+/* Whether it has a problem.yaml or data/secret/, or data/sample/ and no other tests. */
 bool is_package(const char *folder);
 /* Fills all of a zeroed `problem` but its id, which must be set. `flags` are added to the package's own validator
  * flags, or NULL. A package that needs a feature which the grader lacks is refused with the feature named. */

@@ -6,6 +6,7 @@
 #include "problem/tokens.h"
 #include "value/scalar.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -92,12 +93,20 @@ static bool read_domjudge_files(PlainLoader *loader) {
     Bytes name = ini_value(ini, "name"), seconds = ini_value(ini, "timelimit");
     if (name.size > 0)
         loader->problem->title = text_printable_name(bytes_copy(loader->arena, name).data, loader->arena);
-    if (ini_value(ini, "special_run").size > 0 || ini_value(ini, "special_compare").size > 0)
+    loader->problem->is_unsupported =
+        ini_value(ini, "special_run").size > 0 || ini_value(ini, "special_compare").size > 0;
+    if (loader->problem->is_unsupported)
         return fail_input(loader->error, "%s needs a custom run or compare script, which this grader does not run",
                           loader->problem->id);
     if (stated.data)
         return read_seconds(loader, text_trim(stated), ".timelimit");
     return !seconds.data || read_seconds(loader, seconds, "domjudge-problem.ini");
+}
+
+void plain_warn(const PlainLoader *loader, const char *warning) {
+    Problem *problem = loader->problem;
+    *ARENA_PUSH(loader->arena, problem->warnings, problem->warning_count) =
+        arena_printf(loader->arena, "Check the problem \"%s\": %s.", problem->id, warning);
 }
 
 bool plain_start(PlainLoader *loader, const char *samples_group, const char *tests_group) {
@@ -198,10 +207,12 @@ bool plain_finish(PlainLoader *loader, const char *flags) {
     Hasher hasher;
     hash_start(&hasher);
     int64_t largest_answer = 0;
+    double tolerance = 0;
     for (size_t i = 0; i < problem->test_file_count; i++) {
         TestFile *test = &problem->test_files[i];
         if (flags && !token_rules_parse(flags, &test->rules, loader->error))
             return fail_within(loader->error, "--validator-flags");
+        tolerance = fmax(tolerance, fmax(test->rules.absolute_tolerance, test->rules.relative_tolerance));
         double facts[] = {(double)test->group, test->rules.case_sensitive, test->rules.space_change_sensitive,
                           test->rules.absolute_tolerance, test->rules.relative_tolerance};
         hash_bytes(&hasher, (Bytes){(const char *)facts, sizeof facts});
@@ -210,6 +221,11 @@ bool plain_finish(PlainLoader *loader, const char *flags) {
         int64_t size = hash_file(&hasher, test->answer_path);
         largest_answer = size > largest_answer ? size : largest_answer;
     }
+    if (tolerance >= 1)
+        plain_warn(loader,
+                   arena_printf(loader->arena,
+                                "its tolerance of %g accepts numbers that are far off; a small one is written as 1e-6",
+                                tolerance));
     /* A right answer must never be too long. */
     if (problem->output_limit_bytes == 0 && 2 * largest_answer > STANDARD_OUTPUT_LIMIT_BYTES)
         problem->output_limit_bytes = 2 * largest_answer;

@@ -27,5 +27,7 @@ typedef struct PlainLoader {
 bool plain_start(PlainLoader *loader, const char *samples_group, const char *tests_group);
 /* Adds the tests in and below `subfolder`, in bytewise order, each named by its path there. */
 bool plain_add_tests(PlainLoader *loader, const char *subfolder, size_t group, TokenRules rules);
+/* Adds to the problem's warnings. */
+void plain_warn(const PlainLoader *loader, const char *warning);
 /* Applies the user's `flags` to every test, and sets the digest. */
 bool plain_finish(PlainLoader *loader, const char *flags);

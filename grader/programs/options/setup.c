@@ -5,6 +5,7 @@
 #include "report/paint.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
@@ -42,6 +43,9 @@ static bool read_judge_options(const Invocation *invocation, JudgeOptions *optio
         !option_choice(invocation, OPTION_FEEDBACK, FEEDBACKS, &feedback, error))
         return false;
     options->quick = option_given(invocation, OPTION_QUICK);
+    options->thorough = option_given(invocation, OPTION_THOROUGH);
+    if (options->quick && options->thorough)
+        return fail_input(error, "--quick runs the tests alone, and --thorough searches longer; give one of them");
     options->all = option_given(invocation, OPTION_ALL);
     options->jobs = (int)jobs;
     options->style = style_from_name(option_text(invocation, OPTION_STYLE, NULL));
@@ -51,6 +55,17 @@ static bool read_judge_options(const Invocation *invocation, JudgeOptions *optio
     return true;
 }
 
+/* Once each, since a command may load a problem more than once, and on any thread. */
+static void print_warning(void *context, const char *warning) {
+    Setup *setup = context;
+    pthread_mutex_lock(&setup->warnings_lock);
+    if (!strstr(buffer_view(&setup->warnings).data, warning)) {
+        buffer_puts(&setup->warnings, warning);
+        fprintf(stderr, "grader: warning: %s\n", warning);
+    }
+    pthread_mutex_unlock(&setup->warnings_lock);
+}
+
 bool setup_read(const Invocation *invocation, Setup *setup, Error *error) {
     const OptionValues *folders = &invocation->options[OPTION_PROBLEMS];
     int64_t min_score = -1;
@@ -58,12 +73,16 @@ bool setup_read(const Invocation *invocation, Setup *setup, Error *error) {
                                  .folder_count = folders->count,
                                  .validator_flags = option_text(invocation, OPTION_VALIDATOR_FLAGS, NULL)},
                      .sandbox.allow_unconfined_tools = option_given(invocation, OPTION_UNCONFINED_COMPILER),
-                     .judge.catalog = &setup->catalog};
+                     .judge.catalog = &setup->catalog,
+                     .warnings_lock = PTHREAD_MUTEX_INITIALIZER};
     if (!read_seed(invocation, &setup->seed, error) || !read_judge_options(invocation, &setup->judge, error) ||
         !option_integer(invocation, OPTION_MIN_SCORE, 0, MAX_SCORE, &min_score, error))
         return false;
     setup->min_score = (int)min_score;
     setup->catalog.sandbox = setup->sandbox;
+    /* One judging has them in its report. */
+    setup->catalog.on_warning = invocation->command == COMMAND_JUDGE ? NULL : print_warning;
+    setup->catalog.warning_context = setup;
     setup->catalog.has_time_limit = setup->judge.time_limit_ms > 0;
     return true;
 }
@@ -89,6 +108,7 @@ bool setup_open_suite(Setup *setup, const Problem *problem, Error *error) {
 void setup_close(Setup *setup) {
     suite_close(setup->suite);
     toolchain_close(setup->toolchain);
+    buffer_free(&setup->warnings);
     setup->suite = NULL;
     setup->toolchain = NULL;
 }

@@ -5,6 +5,8 @@
 #include "judge/judge.h"
 #include "programs/options/invocation.h"
 
+#include <pthread.h>
+
 typedef struct {
     Catalog catalog;
     SandboxOptions sandbox;
@@ -13,6 +15,8 @@ typedef struct {
     int min_score;      /* -1 unless given */
     Toolchain *toolchain;
     Suite *suite;
+    Buffer warnings; /* the catalog's that were printed */
+    pthread_mutex_t warnings_lock;
 } Setup;
 
 /* `SCOPED_SETUP setup = {0};` closes its suite and toolchain at the end of its scope. */

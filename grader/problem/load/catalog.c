@@ -148,6 +148,8 @@ static bool gather_entries(CatalogSearch *search) {
     for (size_t i = 0; i < search->catalog->folder_count; i++)
         if (!add_user_folder(search, search->catalog->folders[i]))
             return fail_within(search->error, "--problems");
+    if (search->catalog->own_only)
+        return true;
     CatalogEntry shipped = {.is_built_in = true};
     size_t found = 0;
     if (!place_shipped("problems", search->arena, &shipped.path, search->error))
@@ -214,11 +216,15 @@ static bool load(CatalogSearch *search, CatalogEntry entry, const Problem **load
     return true;
 }
 
-static bool fail_unknown_id(const CatalogSearch *search, const char *name) {
-    const char **ids = ARENA_NEW(search->arena, const char *, search->entry_count);
-    for (size_t i = 0; i < search->entry_count; i++)
-        ids[i] = search->entries[i].id;
-    return fail_unknown(search->error, "no problem", name, ids, search->entry_count, "`grader list` shows them all");
+bool catalog_ids(const Catalog *catalog, Arena *arena, const char ***ids, size_t *count, Error *error) {
+    CatalogSearch search = {.catalog = catalog, .arena = arena, .error = error};
+    if (!gather_entries(&search))
+        return false;
+    *ids = ARENA_NEW(arena, const char *, search.entry_count);
+    *count = search.entry_count;
+    for (size_t i = 0; i < search.entry_count; i++)
+        (*ids)[i] = search.entries[i].id;
+    return true;
 }
 
 bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const Problem **problem, Error *error) {
@@ -237,8 +243,10 @@ bool catalog_find(const Catalog *catalog, const char *name, Arena *arena, const 
                           text_printable_name(name, arena));
     if (!catalog->ids_only && (strchr(name, '/') || text_ends_with(name, ".zip")))
         return fail_input(error, "there is no folder or zip \"%s\"", text_printable_name(name, arena));
-    search.wanted = NULL;
-    return gather_entries(&search) && fail_unknown_id(&search, name);
+    const char **ids;
+    size_t count;
+    return catalog_ids(catalog, arena, &ids, &count, error) &&
+           fail_unknown(error, "no problem", name, ids, count, "`grader list` shows them all");
 }
 
 static int compare_problems(const void *left, const void *right) {

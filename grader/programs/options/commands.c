@@ -56,6 +56,8 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_WORKERS] = {"workers", "N", "how many submissions to judge at once here"},
     [OPTION_PUBLIC_URL] = {"public-url", "URL", "the address that users see, behind a proxy"},
     [OPTION_ONLY] = {"only", "PROBLEM", "serve this problem and no others; repeatable"},
+    [OPTION_QUOTA] = {"quota", "MIB", "the storage that each user's submissions may take"},
+    [OPTION_ASSIGNMENT_ID] = {"assignment-id", "ID", "the server's assignment that this is for"},
     [OPTION_SERVER] = {"server", "URL", "the server; the token comes from $GRADER_TOKEN"},
     [OPTION_MUTANTS] = {"mutants", NULL, "also judge small changes to the right solutions"},
 };
@@ -104,7 +106,8 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_SERVE] =
         {"serve", "", 0, 0, "run the online judge",
          TESTING | LIMITING | STORING | TAKES(FEEDBACK) | TAKES(PORT) | TAKES(LISTEN) | TAKES(WORKERS) |
-             TAKES(PUBLIC_URL) | TAKES(ONLY) | TAKES(VALIDATOR_FLAGS) | TAKES(QUICK) | TAKES(THOROUGH),
+             TAKES(PUBLIC_URL) | TAKES(ASSIGNMENT) | TAKES(QUOTA) | TAKES(ONLY) | TAKES(VALIDATOR_FLAGS) |
+             TAKES(QUICK) | TAKES(THOROUGH),
          "grader serve\ngrader serve --feedback verdict --only PROBLEM --public-url https://judge.example.org\n"
          "grader serve --database postgresql:///grader --workers 0",
          "grader-server"},
@@ -119,7 +122,7 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_MIGRATE] = {"migrate", "", 0, 0, "move a server's SQLite store to PostgreSQL", STORING,
                          "grader migrate --database postgresql:///grader", "grader-server"},
     [COMMAND_SUBMIT] = {"submit", "PROBLEM FILE", 2, 2, "have a server judge a solution",
-                        REPORTING | TAKES(SERVER) | TAKES(STYLE),
+                        REPORTING | TAKES(SERVER) | TAKES(ASSIGNMENT_ID) | TAKES(STYLE),
                         "grader submit PROBLEM mine.c --server http://127.0.0.1:8080", "grader-server"},
     [COMMAND_PROBLEM_NEW] = {"problem new", "DIR", 1, 1, "start a problem of your own", 0,
                              "grader problem new ./ours/sum", NULL},

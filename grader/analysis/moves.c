@@ -30,10 +30,10 @@ static void add_drops(MoveList *list, Move move, size_t count) {
 }
 
 static void add_list_moves(MoveList *list, size_t parameter, Type type, Value value) {
-    if (type.depth == 0)
+    if (type_depth(type) == 0)
         return;
     add_drops(list, (Move){.kind = MOVE_DROP, .parameter = parameter}, value.count);
-    if (type.depth < 2 || value.count == 0)
+    if (type_depth(type) < 2 || value.count == 0)
         return;
     add_drops(list, (Move){.kind = MOVE_DROP_COLUMNS, .parameter = parameter}, value.items[0].count);
     for (size_t row = 0; row < value.count && row < MAX_PIECES; row++)
@@ -59,7 +59,7 @@ Move *moves_list(const Signature *signature, const Value *arguments, Arena *aren
     size_t lists = 0;
     for (size_t i = 0; i < signature->parameter_count; i++) {
         add_list_moves(&list, i, signature->parameters[i].type, arguments[i]);
-        if (signature->parameters[i].type.depth > 0 && ++lists == 2)
+        if (type_depth(signature->parameters[i].type) > 0 && ++lists == 2)
             add_drops(&list, (Move){.kind = MOVE_DROP_EVERYWHERE}, arguments[i].count);
     }
     for (size_t i = 0; i < signature->parameter_count; i++) {
@@ -139,9 +139,9 @@ bool move_apply(const Signature *signature, Move move, Value *arguments) {
         return changed;
     case MOVE_DROP_EVERYWHERE:
         for (size_t i = 0; i < signature->parameter_count; i++)
-            changed |= signature->parameters[i].type.depth > 0 && drop(&arguments[i], move);
+            changed |= type_depth(signature->parameters[i].type) > 0 && drop(&arguments[i], move);
         return changed;
-    default: return lower(parameter, parameter->type.depth, value, move, &position);
+    default: return lower(parameter, type_depth(parameter->type), value, move, &position);
     }
 }
 

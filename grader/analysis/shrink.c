@@ -147,7 +147,7 @@ static bool redraw(Shrinker *shrinker, size_t parameter, bool *improved, Error *
     if (!read_best(shrinker, &scratch, &arguments, error))
         return false;
     Value list = arguments[parameter];
-    if (shrinker->signature->parameters[parameter].type.depth != 1 || list.count <= SHORT_LENGTH ||
+    if (type_depth(shrinker->signature->parameters[parameter].type) != 1 || list.count <= SHORT_LENGTH ||
         arguments_size(shrinker->signature, arguments) > list.count + MOST_OTHER_SCALARS)
         return true;
     for (size_t length = 2; length <= SHORT_LENGTH; length++) {

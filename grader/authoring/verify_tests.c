@@ -52,7 +52,7 @@ static bool check_lengths_reached(Verifier *verifier, Error *error) {
     }
     for (size_t k = 0; k < signature->parameter_count; k++) {
         const Parameter *parameter = &signature->parameters[k];
-        if (parameter->type.depth > 0 && (int64_t)longest[k] < parameter->lengths[0].max)
+        if (type_depth(parameter->type) > 0 && (int64_t)longest[k] < parameter->lengths[0].max)
             verifier_remark(verifier, SEVERITY_WARNING,
                             "%s may have %" PRId64 " items, but no test has more than %zu; add one at the bound",
                             parameter->name, parameter->lengths[0].max, longest[k]);

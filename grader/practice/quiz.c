@@ -6,6 +6,7 @@
 #include "report/explanation.h"
 #include "report/wrap.h"
 #include "value/literal.h"
+#include "value/mutate.h"
 
 #include <ctype.h>
 #include <string.h>
@@ -18,7 +19,13 @@ static int64_t clamp(int64_t number, Range range) {
 }
 
 static Value draw_value(const Stage *stage, const Parameter *parameter, int depth, Random *random, Arena *arena) {
-    if (depth < parameter->type.depth) {
+    if (parameter->type.kind == TYPE_CALLS) {
+        Value calls = {0};
+        while ((int64_t)calls.count < clamp(stage->length, parameter->lengths[0]))
+            value_mutate(parameter, &calls, random, arena);
+        return calls;
+    }
+    if (depth < type_depth(parameter->type)) {
         Value list = {.count = (size_t)clamp(stage->length, parameter->lengths[depth])};
         list.items = ARENA_NEW(arena, Value, list.count);
         for (size_t i = 0; i < list.count; i++)
@@ -37,6 +44,7 @@ static Bytes draw_input(const Stage *stage, const Signature *signature, Random *
     Value *arguments = ARENA_NEW(arena, Value, signature->parameter_count);
     for (size_t i = 0; i < signature->parameter_count; i++)
         arguments[i] = draw_value(stage, &signature->parameters[i], 0, random, arena);
+    arguments_repair(signature, arguments);
     Buffer text = {0};
     literal_write_arguments(signature, arguments, &text);
     return buffer_finish(&text, arena);

@@ -1,5 +1,7 @@
 #include "problem/starter.h"
 
+#include "value/c_types.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -88,7 +90,7 @@ static void write_function(Writer *writer, const char *name) {
             line(writer, "*returnColumnSizes = NULL;");
         line(writer, "return NULL; /* Return memory from malloc. */");
     } else {
-        line(writer, "return %s;", result->type.is_string ? "strdup(\"\")" : SCALARS[result->type.scalar].zero);
+        line(writer, "return %s;", type_holds_text(result->type) ? "strdup(\"\")" : SCALARS[result->type.scalar].zero);
     }
     line(writer, "}");
 }
@@ -97,8 +99,8 @@ static void write_readers(Writer *writer) {
     bool is_needed[COUNT_OF(SCALARS)] = {0};
     for (size_t i = 0; i < writer->signature->parameter_count; i++) {
         Type type = writer->signature->parameters[i].type;
-        writer->reads_lines |= type.is_string;
-        is_needed[type.scalar] |= !type.is_string;
+        writer->reads_lines |= type_holds_text(type);
+        is_needed[type.scalar] |= !type_holds_text(type);
         is_needed[SCALAR_INT] |= type_rank(type) > 0;
     }
     for (size_t i = 0; i < COUNT_OF(SCALARS); i++)
@@ -113,12 +115,12 @@ static void end_line(Writer *writer) {
         line(writer, "free(read_line());");
 }
 
-static const char *reader_name(Type type) { return type.is_string ? "read_line" : SCALARS[type.scalar].reader; }
+static const char *reader_name(Type type) { return type_holds_text(type) ? "read_line" : SCALARS[type.scalar].reader; }
 
 static void write_row_reading(Writer *writer, Type type, const char *row, const char *count, const char *index) {
     line(writer, "for (int %s = 0; %s < %s; %s++)", index, index, count, index);
     line(writer, "    %s[%s] = %s();", row, index, reader_name(type));
-    if (!type.is_string)
+    if (!type_holds_text(type))
         end_line(writer);
 }
 
@@ -143,7 +145,7 @@ static void write_reading(Writer *writer, const Parameter *parameter) {
     int rank = type_rank(parameter->type);
     if (rank == 0) {
         line(writer, "%s%s = %s();", type, name, reader_name(parameter->type));
-        if (!parameter->type.is_string)
+        if (!type_holds_text(parameter->type))
             end_line(writer);
         return;
     }
@@ -159,7 +161,7 @@ static void write_reading(Writer *writer, const Parameter *parameter) {
 }
 
 static void write_item_printing(Writer *writer, Type type, const char *item, const char *indent, bool ends_line) {
-    line(writer, "%sprintf(\"%s%s\", %s%s);", indent, type.is_string ? "%s" : SCALARS[type.scalar].format,
+    line(writer, "%sprintf(\"%s%s\", %s%s);", indent, type_holds_text(type) ? "%s" : SCALARS[type.scalar].format,
          ends_line ? "\\n" : " ", item, type.scalar == SCALAR_BOOL ? " ? \"true\" : \"false\"" : "");
 }
 
@@ -169,8 +171,8 @@ static void write_row_printing(Writer *writer, const char *row, const char *coun
         line(writer, "printf(\"%%d\\n\", %s);", count);
     line(writer, "for (int %s = 0; %s < %s; %s++)", index, index, count, index);
     write_item_printing(writer, result->type, arena_printf(writer->arena, "%s[%s]", row, index), "    ",
-                        result->type.is_string);
-    if (!result->type.is_string)
+                        type_holds_text(result->type));
+    if (!type_holds_text(result->type))
         line(writer, "printf(\"\\n\");");
 }
 

@@ -65,7 +65,7 @@ static void write_bounds(const Parameter *parameter, Arena *arena, Buffer *out) 
                       parameter->ragged ? "may differ in length" : "all have the same length");
         item = arena_printf(arena, "%s[j]", item);
     }
-    if (parameter->type.is_string)
+    if (type_holds_text(parameter->type))
         write_range(parameter->lengths[rank], arena_printf(arena, "strlen(%s)", item), out);
     switch (parameter->type.scalar) {
     case SCALAR_BOOL: buffer_printf(out, "- `%s` is `true` or `false`\n", item); break;
@@ -73,7 +73,8 @@ static void write_bounds(const Parameter *parameter, Arena *arena, Buffer *out) 
         buffer_printf(out, "- `%.15g <= %s <= %.15g`\n", parameter->real_min, item, parameter->real_max);
         break;
     case SCALAR_CHAR:
-        buffer_printf(out, "- `%s` %s ", item, parameter->type.is_string ? "holds only the characters" : "is one of");
+        buffer_printf(out, "- `%s` %s ", item,
+                      type_holds_text(parameter->type) ? "holds only the characters" : "is one of");
         write_alphabet(parameter->alphabet, out);
         break;
     default: write_range(parameter->values, item, out); break;
@@ -87,7 +88,7 @@ static void write_limits(const Problem *problem, Buffer *out) {
 }
 
 static const char *items_layout(Type type) {
-    return type.is_string ? "strings, one on each line" : "values on one line";
+    return type_holds_text(type) ? "strings, one on each line" : "values on one line";
 }
 
 static void write_input_format(const Parameter *parameter, Buffer *out) {

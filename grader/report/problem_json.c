@@ -22,6 +22,25 @@ cJSON *problem_summary_to_json(const Problem *problem) {
     return json;
 }
 
+static void add_type(cJSON *object, const char *key, Type type) {
+    SCOPED_BUFFER name = {0};
+    type_print(type, &name);
+    json_add_text(object, key, name.data);
+}
+
+/* From these the page knows which values to draw as lists and trees. */
+static void add_types(cJSON *json, const Signature *signature) {
+    cJSON *parameters = cJSON_AddArrayToObject(json, "parameters");
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const Parameter *parameter = &signature->parameters[i];
+        cJSON *entry = json_push_object(parameters);
+        json_add_text(entry, "name", parameter->name);
+        add_type(entry, "type", parameter->type);
+        json_add_text(entry, "cycle_of", parameter->is_cycle ? parameter->index_of : NULL);
+    }
+    add_type(json, "result_type", signature->result.type);
+}
+
 cJSON *problem_to_json(const Problem *problem) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER signature = {0};
@@ -31,6 +50,7 @@ cJSON *problem_to_json(const Problem *problem) {
         return json;
     signature_print(&problem->signature, &signature);
     json_add_text(json, "signature", signature.data);
+    add_types(json, &problem->signature);
     cJSON *examples = cJSON_AddArrayToObject(json, "examples");
     for (size_t i = 0; i < problem->example_count; i++) {
         SCOPED_BUFFER answer = {0};

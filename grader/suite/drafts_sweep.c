@@ -66,7 +66,7 @@ static void choose_item_codes(const Problem *problem, Axis *axis) {
 static void choose_scalar_codes(const Signature *signature, Axis *axis) {
     double scalars = 0, combinations = signature_depth(signature) > 0 ? 4 : 1000;
     for (size_t i = 0; i < signature->parameter_count; i++)
-        scalars += signature->parameters[i].type.depth == 0;
+        scalars += type_depth(signature->parameters[i].type) == 0;
     int64_t limit = 2;
     while (limit < MOST_VALUES && pow((double)limit + 1, scalars) < combinations + 0.5)
         limit++;
@@ -78,7 +78,7 @@ static void choose_scalar_codes(const Signature *signature, Axis *axis) {
 
 static void add_layouts(Axis *axis, int depth, SweepLayout layout) {
     const Parameter *parameter = axis->parameter;
-    if (depth == parameter->type.depth) {
+    if (depth == type_depth(parameter->type)) {
         bool is_near = layout.scalars > 0 && layout.scalars <= axis->layouts[0].scalars + MOST_GROWTH;
         if (axis->layout_count == 0 || (is_near && axis->layout_count < MOST_LAYOUTS))
             axis->layouts[axis->layout_count++] = layout;
@@ -94,13 +94,13 @@ static void add_layouts(Axis *axis, int depth, SweepLayout layout) {
 }
 
 static int64_t codes_in_use(const SweepDraft *sweep, const Axis *axis) {
-    return axis->parameter->type.depth > 0 && axis->code_count > sweep->most_codes ? sweep->most_codes
-                                                                                   : axis->code_count;
+    return type_depth(axis->parameter->type) > 0 && axis->code_count > sweep->most_codes ? sweep->most_codes
+                                                                                         : axis->code_count;
 }
 
 /* Takes each scalar's code from a digit of `number`. */
 static Value spell(const SweepDraft *sweep, const Axis *axis, int depth, int64_t *number, Arena *arena) {
-    if (depth == axis->parameter->type.depth) {
+    if (depth == type_depth(axis->parameter->type)) {
         int64_t base = codes_in_use(sweep, axis), digit = *number % base;
         *number /= base;
         return parameter_value(axis->parameter, axis->codes[digit]);
@@ -175,7 +175,7 @@ static Recipe random_recipe(Drafter *drafter) {
     int64_t longest = drafter_pick(drafter, 0, 11) == 0 ? 16 : 10;
     int lists = 0, depth = signature_depth(signature);
     for (size_t i = 0; i < signature->parameter_count; i++)
-        lists += signature->parameters[i].type.depth > 0;
+        lists += type_depth(signature->parameters[i].type) > 0;
     longest = depth > 1 ? 6 - depth : lists > 1 ? longest / 2 : longest;
     Recipe recipe = {0};
     for (int i = 0; i < TYPE_MAX_DEPTH; i++)
@@ -198,7 +198,7 @@ bool drafts_for_sweep(const Problem *problem, uint64_t seed, DraftSink sink, voi
     for (size_t i = 0; i < sweep.axis_count; i++) {
         Axis *axis = &sweep.axes[i];
         axis->parameter = &signature->parameters[i];
-        if (axis->parameter->type.depth > 0)
+        if (type_depth(axis->parameter->type) > 0)
             choose_item_codes(problem, axis);
         else
             choose_scalar_codes(signature, axis);

@@ -48,7 +48,7 @@ static int64_t longest_length(const Signature *signature, int depth) {
     int64_t longest = 0;
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Parameter *parameter = &signature->parameters[i];
-        if (depth < parameter->type.depth && parameter->lengths[depth].max > longest)
+        if (depth < type_depth(parameter->type) && parameter->lengths[depth].max > longest)
             longest = parameter->lengths[depth].max;
     }
     return longest;
@@ -148,7 +148,7 @@ static bool draft_family(Drafter *drafter, Recipe recipe) {
     for (int depth = 0; depth < TYPE_MAX_DEPTH; depth++)
         recipe.lengths[depth] = 1;
     for (size_t i = 0; i < signature->parameter_count; i++)
-        for (int depth = 0; depth < signature->parameters[i].type.depth; depth++)
+        for (int depth = 0; depth < type_depth(signature->parameters[i].type); depth++)
             if (signature->parameters[i].lengths[depth].min > recipe.lengths[depth])
                 recipe.lengths[depth] = signature->parameters[i].lengths[depth].min;
     Random start = drafter->random;

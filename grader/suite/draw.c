@@ -59,8 +59,8 @@ Range range_near_zero(Range codes, int64_t count) {
 int signature_depth(const Signature *signature) {
     int depth = 0;
     for (size_t i = 0; i < signature->parameter_count; i++)
-        if (signature->parameters[i].type.depth > depth)
-            depth = signature->parameters[i].type.depth;
+        if (type_depth(signature->parameters[i].type) > depth)
+            depth = type_depth(signature->parameters[i].type);
     return depth;
 }
 
@@ -293,7 +293,7 @@ typedef struct {
 } Draft;
 
 static void choose_lengths(const Draft *draft, const Parameter *parameter, int64_t lengths[TYPE_MAX_DEPTH]) {
-    int depth = parameter->type.depth;
+    int depth = type_depth(parameter->type);
     for (int i = 0; i < depth; i++) {
         lengths[i] = range_clamp(parameter->lengths[i], draft->recipe->lengths[i]);
         if (draft->recipe->uneven && draft->first.codes)
@@ -317,8 +317,8 @@ static void choose_lengths(const Draft *draft, const Parameter *parameter, int64
 /* The lists without their scalars, which `count` counts. */
 static Value build_lists(const Draft *draft, const Parameter *parameter, const int64_t *lengths, int depth,
                          int64_t *count) {
-    bool is_innermost = depth == parameter->type.depth - 1;
-    bool may_vary = depth > 0 && (parameter->ragged || (is_innermost && parameter->type.is_string));
+    bool is_innermost = depth == type_depth(parameter->type) - 1;
+    bool may_vary = depth > 0 && (parameter->ragged || (is_innermost && type_holds_text(parameter->type)));
     int64_t length = lengths[depth];
     if (may_vary && draft->recipe->uneven)
         length = drafter_pick(draft->drafter, parameter->lengths[depth].min, length);
@@ -352,7 +352,7 @@ static Value draw_list(Draft *draft, const Parameter *parameter) {
     choose_lengths(draft, parameter, lengths);
     DrawnRow row = {.bounds = parameter_codes(parameter), .spread = draft->recipe->spread};
     Value list = build_lists(draft, parameter, lengths, 0, &row.count);
-    row.width = lengths[parameter->type.depth - 1];
+    row.width = lengths[type_depth(parameter->type) - 1];
     row.codes = ARENA_NEW(draft->arena, int64_t, (size_t)row.count + 1);
     for (int64_t i = 0; i < row.count; i++)
         row.codes[i] = draw_code(drafter, &row);
@@ -368,7 +368,7 @@ static Value draw_list(Draft *draft, const Parameter *parameter) {
         echo_row(drafter, &row, &draft->first);
     }
     const int64_t *codes = row.codes;
-    fill_lists(draft, parameter, parameter->type.depth, list, &codes);
+    fill_lists(draft, parameter, type_depth(parameter->type), list, &codes);
     return list;
 }
 
@@ -436,10 +436,10 @@ bool drafter_follow(Drafter *drafter, const char *group, Recipe recipe) {
     size_t count = drafter->signature->parameter_count;
     Value arguments[MAX_PARAMETERS];
     for (size_t i = 0; i < count; i++)
-        if (parameters[i].type.depth > 0)
+        if (type_depth(parameters[i].type) > 0)
             arguments[i] = draw_list(&draft, &parameters[i]);
     for (size_t i = 0; i < count; i++)
-        if (parameters[i].type.depth == 0)
+        if (type_depth(parameters[i].type) == 0)
             arguments[i] = finish_scalar(&draft, &parameters[i], draw_scalar(&draft, &parameters[i]));
     return drafter_send(drafter, group, describe(&draft), arguments);
 }

@@ -211,7 +211,7 @@ static size_t count_parts(const Signature *signature, int jobs) {
     double largest_bytes = 0;
     for (size_t i = 0; i < signature->parameter_count; i++) {
         double bytes = sizeof(int);
-        for (int depth = 0; depth < signature->parameters[i].type.depth; depth++)
+        for (int depth = 0; depth < type_depth(signature->parameters[i].type); depth++)
             bytes *= (double)signature->parameters[i].lengths[depth].max;
         largest_bytes += bytes;
     }

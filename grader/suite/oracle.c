@@ -1,6 +1,7 @@
 #include "suite/oracle.h"
 
 #include "base/text.h"
+#include "value/calls.h"
 #include "value/literal.h"
 #include "value/stream.h"
 #include "value/wire.h"
@@ -29,8 +30,6 @@ struct Oracle {
     size_t member_count;
 };
 
-static const Type STRING = {SCALAR_CHAR, 1, true};
-
 /* The problem's parameters, then `answers` answers, giving a string. */
 static Signature derive_signature(const Signature *signature, const char *function, size_t answers, Arena *arena) {
     static const char *const NAMES[][2] = {{"got", "gotSize"}, {"expected", "expectedSize"}};
@@ -42,7 +41,7 @@ static Signature derive_signature(const Signature *signature, const char *functi
         parameters[count + i] =
             (Parameter){.name = NAMES[i][0], .size_name = NAMES[i][1], .type = signature->result.type, .ragged = true};
     return (Signature){
-        .function = function, .parameters = parameters, .parameter_count = count + answers, .result.type = STRING};
+        .function = function, .parameters = parameters, .parameter_count = count + answers, .result.type = STRING_TYPE};
 }
 
 Oracle *oracle_open(Toolchain *toolchain, const Problem *problem) {
@@ -211,6 +210,8 @@ bool oracle_check(Oracle *oracle, const Bytes *inputs, const Bytes *got, const B
     for (size_t i = 0; i < count; i++) {
         AnswerMatch match = match_answer(&oracle->problem->signature.result, got[i], expected[i]);
         (*faults)[i] = match == MATCH_SAME ? NULL : "";
+        if (match == MATCH_DIFFERENT && signature_design(&oracle->problem->signature))
+            (*faults)[i] = replies_difference(&oracle->problem->signature, inputs[i], got[i], expected[i], arena);
         if (match != MATCH_DIFFERENT || !oracle->problem->checker)
             continue;
         SCOPED_BUFFER question = {0};

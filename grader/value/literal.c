@@ -1,38 +1,21 @@
 #include "value/literal.h"
 
 #include "base/text.h"
+#include "value/kind.h"
 #include "value/scalar.h"
 #include "value/stream.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <string.h>
 
-static void write_quoted(const Value *letters, size_t count, Buffer *out) {
-    buffer_putc(out, '"');
-    for (size_t i = 0; i < count; i++) {
-        if (letters[i].integer == '"' || letters[i].integer == '\\')
-            buffer_putc(out, '\\');
-        buffer_putc(out, (char)letters[i].integer);
-    }
-    buffer_putc(out, '"');
-}
-
-void literal_write(Type type, Value value, Buffer *out) {
-    if (type_rank(type) > 0) {
-        buffer_putc(out, '[');
-        for (size_t i = 0; i < value.count; i++) {
-            buffer_puts(out, i > 0 ? "," : "");
-            literal_write(type_item(type), value.items[i], out);
-        }
-        buffer_putc(out, ']');
-    } else if (type.scalar == SCALAR_CHAR) {
-        write_quoted(type.is_string ? value.items : &value, value_size(type, value), out);
-    } else {
-        scalar_write(type.scalar, value, out);
-    }
-}
+void literal_write(Type type, Value value, Buffer *out) { kind_of(type)->write_literal(type, value, out); }
 
 void literal_write_arguments(const Signature *signature, const Value *arguments, Buffer *out) {
+    if (signature_design(signature)) {
+        design_write_literal(signature, arguments, out);
+        return;
+    }
     for (size_t i = 0; i < signature->parameter_count; i++) {
         if (signature->parameter_count > 1)
             buffer_printf(out, "%s%s = ", i > 0 ? ", " : "", signature->parameters[i].name);
@@ -40,39 +23,31 @@ void literal_write_arguments(const Signature *signature, const Value *arguments,
     }
 }
 
-/* Over text that ends in a NUL and holds no other. */
-typedef struct {
-    const char *at;
-    Arena *arena;
-    Error *error;
-} LiteralParser;
-
-static char peek(LiteralParser *parser) {
+char parser_peek(LiteralParser *parser) {
     while (is_blank(*parser->at))
         parser->at++;
     return *parser->at;
 }
 
-static bool accept(LiteralParser *parser, char wanted) {
-    bool found = peek(parser) == wanted;
+bool parser_accept(LiteralParser *parser, char wanted) {
+    bool found = parser_peek(parser) == wanted;
     parser->at += found;
     return found;
 }
 
-static bool fail_expecting(LiteralParser *parser, const char *wanted) {
-    if (peek(parser) == '\0')
+bool parser_fail_expecting(LiteralParser *parser, const char *wanted) {
+    if (parser_peek(parser) == '\0')
         return fail_input(parser->error, "expected %s, but the input ends", wanted);
     return fail_input(parser->error, "expected %s at \"%s\"", wanted,
                       word_shown((Bytes){parser->at, strcspn(parser->at, "\n")}, parser->arena));
 }
 
-/* A word, or text in single or double quotes, where a backslash escapes a quote or itself. */
-static bool parse_word(LiteralParser *parser, Bytes *word) {
-    char quote = peek(parser);
+bool parser_take_word(LiteralParser *parser, Bytes *word) {
+    char quote = parser_peek(parser);
     if (quote != '"' && quote != '\'') {
         *word = (Bytes){parser->at, strcspn(parser->at, " \t\n\v\f\r,;[]{}")};
         parser->at += word->size;
-        return word->size > 0 || fail_expecting(parser, "a value");
+        return word->size > 0 || parser_fail_expecting(parser, "a value");
     }
     SCOPED_BUFFER text = {0};
     for (parser->at++; *parser->at != quote; parser->at++) {
@@ -87,46 +62,14 @@ static bool parse_word(LiteralParser *parser, Bytes *word) {
     return true;
 }
 
-static bool parse_value(LiteralParser *parser, Type type, Value *value);
-
-/* Up to `closer`, which is a NUL for a list without brackets. */
-static bool parse_items(LiteralParser *parser, Type type, char closer, Value *list) {
-    *list = (Value){0};
-    while (peek(parser) != closer) {
-        if (peek(parser) == '\0')
-            return fail_input(parser->error, "the closing %c is missing", closer);
-        if (!parse_value(parser, type_item(type), ARENA_PUSH(parser->arena, list->items, list->count)))
-            return false;
-        accept(parser, ',');
-    }
-    parser->at += closer != '\0';
-    return true;
-}
-
-static bool parse_value(LiteralParser *parser, Type type, Value *value) {
-    if (type_rank(type) > 0) {
-        if (accept(parser, '['))
-            return parse_items(parser, type, ']', value);
-        return accept(parser, '{') ? parse_items(parser, type, '}', value)
-                                   : fail_expecting(parser, "a list in [brackets]");
-    }
-    Bytes word;
-    if (!parse_word(parser, &word))
-        return false;
-    if (!type.is_string)
-        return scalar_read(type.scalar, word, false, value, parser->error);
-    *value = value_of_text(word, parser->arena);
-    return true;
-}
-
 /* Takes "NAME =" if that comes next; else the name is empty. */
 static Bytes accept_name(LiteralParser *parser) {
-    peek(parser);
+    parser_peek(parser);
     LiteralParser ahead = *parser;
     while (isalnum((unsigned char)*ahead.at) || *ahead.at == '_')
         ahead.at++;
     Bytes name = {parser->at, (size_t)(ahead.at - parser->at)};
-    if (name.size == 0 || !accept(&ahead, '='))
+    if (name.size == 0 || !parser_accept(&ahead, '='))
         return bytes_of("");
     *parser = ahead;
     return name;
@@ -146,8 +89,19 @@ static bool choose_parameter(LiteralParser *parser, const Signature *signature, 
                       word_shown(name, parser->arena), names.data);
 }
 
+/* One array, list or tree, whose brackets may be left out. */
 static bool is_lone_array(const Signature *signature) {
-    return signature->parameter_count == 1 && type_rank(signature->parameters[0].type) == 1;
+    Type type = signature->parameters[0].type;
+    return signature->parameter_count == 1 &&
+           (type.kind == TYPE_LIST || type.kind == TYPE_TREE ||
+            (type_rank(type) == 1 && (type_depth(type) == 1 || type_holds_text(type))));
+}
+
+static bool parse_argument(LiteralParser *parser, const Signature *signature, Type type, Value *value) {
+    if (!is_lone_array(signature) || strchr("[{", parser_peek(parser)))
+        return kind_of(type)->parse_literal(parser, type, value);
+    return sequence_parse_items(parser, type, '\0', value) &&
+           (type.kind != TYPE_TREE || tree_from_levels(*value, parser->arena, value, parser->error));
 }
 
 static bool read_literals(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
@@ -160,14 +114,12 @@ static bool read_literals(const Signature *signature, Bytes text, Arena *arena, 
             return false;
         given[index] = true;
         const Parameter *parameter = &signature->parameters[index];
-        bool is_bare = is_lone_array(signature) && !strchr("[{", peek(&parser));
-        if (!(is_bare ? parse_items(&parser, parameter->type, '\0', &(*arguments)[index])
-                      : parse_value(&parser, parameter->type, &(*arguments)[index])))
+        if (!parse_argument(&parser, signature, parameter->type, &(*arguments)[index]))
             return fail_within(error, "%s", parameter->name);
-        if (!accept(&parser, ','))
-            accept(&parser, ';');
+        if (!parser_accept(&parser, ','))
+            parser_accept(&parser, ';');
     }
-    return peek(&parser) == '\0' || fail_expecting(&parser, "the end of the input");
+    return parser_peek(&parser) == '\0' || parser_fail_expecting(&parser, "the end of the input");
 }
 
 static bool read_json(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
@@ -175,14 +127,15 @@ static bool read_json(const Signature *signature, Bytes text, Arena *arena, Valu
     return json_parse(text, &json, error) && arguments_from_json(signature, json, arena, arguments, error);
 }
 
-/* Undoes what web pages and word processors do to spaces, minus signs and quotes. */
-static Bytes without_typography(Bytes text, Arena *arena) {
+/* Decodes it, and undoes what web pages and word processors do to spaces, minus signs and quotes. */
+static Bytes without_typography(Bytes raw, Arena *arena) {
     static const struct {
         const char *fancy;
         char plain;
     } LOOKALIKES[] = {{"\u00a0", ' '}, {"\u2212", '-'},  {"\u201c", '"'},
                       {"\u201d", '"'}, {"\u2018", '\''}, {"\u2019", '\''}};
-    char *plain = arena_copy(arena, text.data, text.size);
+    Bytes text = text_decode(raw, arena);
+    char *plain = (char *)text.data; /* a copy already */
     size_t size = 0;
     for (size_t at = 0; at < text.size; at++) {
         char byte = plain[at];
@@ -207,7 +160,7 @@ static bool starts_with_count(const Parameter *array, Bytes text) {
     if (text.data[strspn(text.data, " \t")] != '\n')
         return false;
     return word_take(&text).size > 0 || (count.integer == 0 && array->lengths[0].min == 0) ||
-           (count.integer == 1 && array->type.is_string && array->lengths[1].min == 0);
+           (count.integer == 1 && type_holds_text(array->type) && array->lengths[1].min == 0);
 }
 
 typedef bool (*Notation)(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error);
@@ -218,10 +171,14 @@ static Notation guess_notation(const Signature *signature, Bytes text, Notation 
     bool starts_with_text = first->type.scalar == SCALAR_CHAR && type_rank(first->type) == 0;
     LiteralParser parser = {.at = text.data};
     bool is_named = accept_name(&parser).size > 0;
-    char opener = peek(&parser);
+    char opener = parser_peek(&parser);
     *otherwise = starts_with_text ? stream_read_arguments : NULL;
-    if (!is_named && accept(&parser, '{') && peek(&parser) == '"' && strchr(parser.at, ':'))
+    if (!is_named && parser_accept(&parser, '{') && parser_peek(&parser) == '"' && strchr(parser.at, ':'))
         return read_json;
+    if (!is_named && opener == '[' && signature_design(signature)) {
+        *otherwise = read_literals;
+        return design_read_literal;
+    }
     if (is_named || opener == '"' || opener == '\'' || (!starts_with_text && (opener == '[' || opener == '{')))
         return read_literals;
     if (is_lone_array(signature))
@@ -236,17 +193,63 @@ static Notation guess_notation(const Signature *signature, Bytes text, Notation 
     return stream_read_arguments;
 }
 
-/* An example copied from a statement starts with "Input: NAME =". */
-static Bytes without_label(Bytes text) {
-    static const char LABEL[] = "Input:";
+/* An example copied from a statement starts with "Input: NAME =", or with "Input" and a bracket. A string could
+ * start that way too, so the bracket counts only where no string comes first. */
+static Bytes without_label(const Signature *signature, Bytes text) {
+    static const char LABEL[] = "Input";
     if (!text_starts_with(text.data, LABEL))
         return text;
     LiteralParser parser = {.at = text.data + strlen(LABEL)};
-    return accept_name(&parser).size > 0 ? (Bytes){text.data + strlen(LABEL), text.size - strlen(LABEL)} : text;
+    bool has_colon = parser_accept(&parser, ':');
+    Bytes rest = {parser.at, text.size - (size_t)(parser.at - text.data)};
+    if (parser_peek(&parser) == '[' && signature->parameters[0].type.scalar != SCALAR_CHAR)
+        return rest;
+    return has_colon && accept_name(&parser).size > 0 ? rest : text;
+}
+
+/* An upper bound on the words and letters of a valid value, with its counts, nulls and names. */
+static double most_words(const Parameter *parameter) {
+    double words = 1, each = type_base(parameter->type).kind == TYPE_TREE ? 2 : 1;
+    const Design *design = parameter->type.kind == TYPE_CALLS ? parameter->type.design : NULL;
+    for (size_t i = 0; design && i < design->method_count; i++)
+        for (size_t j = 0; j < design->methods[i].parameter_count; j++)
+            each += most_words(&design->methods[i].parameters[j]);
+    for (int depth = type_depth(parameter->type); depth-- > 0; each = 1)
+        words = 1 + words * each * (double)parameter->lengths[depth].max;
+    return words;
+}
+
+/* A Value takes many times the memory of its text, so text that is far too long is refused before any is made.
+ * What is only a little too long gets the more exact message of arguments_check. */
+static bool check_size(const Signature *signature, Bytes text, Error *error) {
+    enum { SPARE_WORDS = 100000, WORD_BYTES = 32 };
+    double most = SPARE_WORDS;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        most += most_words(&signature->parameters[i]);
+    size_t words = 0, letters = 0;
+    for (size_t at = 0, word_start = 0; (double)text.size > most && at < text.size; at++) {
+        bool is_gap = is_blank(text.data[at]) || text.data[at] == ',' || text.data[at] == '\0';
+        word_start = is_gap ? at + 1 : word_start;
+        words += at == word_start;
+        letters += !is_gap;
+    }
+    if ((double)words <= 2 * most && (double)letters <= most * WORD_BYTES)
+        return true;
+    SCOPED_BUFFER bounds = {0};
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const Parameter *parameter = &signature->parameters[i];
+        if (type_is_sequence(parameter->type))
+            buffer_printf(&bounds, "; the length of %s must be from %" PRId64 " to %" PRId64, parameter->name,
+                          parameter->lengths[0].min, parameter->lengths[0].max);
+    }
+    return fail_input(error, "at %zu bytes, it is far longer than the bounds allow%s", text.size,
+                      buffer_view(&bounds).data);
 }
 
 bool literal_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
-    text = without_label(without_typography(text_decode(text, arena), arena));
+    if (!check_size(signature, text, error))
+        return false;
+    text = without_label(signature, without_typography(text, arena));
     if (memchr(text.data, '\0', text.size))
         return fail_input(error, "the input is not text");
     Notation otherwise;

@@ -40,16 +40,24 @@ Value value_of_text(Bytes text, Arena *arena) {
     return value;
 }
 
+Bytes text_of_value(Value string, Arena *arena) {
+    char *text = ARENA_NEW(arena, char, string.count + 1);
+    for (size_t i = 0; i < string.count; i++)
+        text[i] = (char)string.items[i].integer;
+    return (Bytes){text, string.count};
+}
+
 /* Inputs hold millions of integers, and printf takes several times as long. */
-static void write_integer(int64_t integer, Buffer *out) {
+static void write_integer(int64_t integer, bool is_signed, Buffer *out) {
     char digits[24];
     size_t start = sizeof digits;
-    uint64_t rest = integer < 0 ? 0 - (uint64_t)integer : (uint64_t)integer;
+    bool is_negative = is_signed && integer < 0;
+    uint64_t rest = is_negative ? 0 - (uint64_t)integer : (uint64_t)integer;
     do {
         digits[--start] = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
-    if (integer < 0)
+    if (is_negative)
         digits[--start] = '-';
     buffer_append(out, digits + start, sizeof digits - start);
 }
@@ -66,11 +74,10 @@ static void write_real(double real, Buffer *out) {
 
 void scalar_write(Scalar scalar, Value value, Buffer *out) {
     switch (scalar) {
-    case SCALAR_INT:
-    case SCALAR_LONG: write_integer(value.integer, out); break;
     case SCALAR_BOOL: buffer_puts(out, value.integer ? "true" : "false"); break;
     case SCALAR_DOUBLE: write_real(value.real, out); break;
     case SCALAR_CHAR: buffer_putc(out, (char)value.integer); break;
+    default: write_integer(value.integer, scalar != SCALAR_UNSIGNED_LONG, out); break;
     }
 }
 
@@ -92,36 +99,42 @@ bool real_read(Bytes word, double *real) {
 static const char *read_integer(Scalar scalar, Bytes word, bool exact, int64_t *integer) {
     bool negative = word.size > 0 && word.data[0] == '-';
     size_t start = negative || (word.size > 0 && word.data[0] == '+');
-    uint64_t limit = (uint64_t)(scalar == SCALAR_INT ? INT32_MAX : INT64_MAX) + negative;
+    Range range = scalar_range(scalar);
+    uint64_t highest = scalar == SCALAR_UNSIGNED_LONG ? UINT64_MAX : (uint64_t)range.max;
+    uint64_t limit = negative ? 0 - (uint64_t)range.min : highest;
     uint64_t magnitude = 0;
     bool too_large = false;
     for (size_t i = start; i < word.size; i++) {
         unsigned digit = (unsigned)(word.data[i] - '0');
         if (digit > 9)
             return "is not an integer";
-        too_large |= magnitude > (limit - digit) / 10;
+        too_large |= digit > limit || magnitude > (limit - digit) / 10;
         magnitude = magnitude * 10 + digit;
     }
     if (start == word.size)
         return "is not an integer";
     if (too_large)
-        return scalar == SCALAR_INT ? "does not fit an int" : "does not fit a long long";
+        return scalar == SCALAR_INT    ? "does not fit an int"
+               : scalar == SCALAR_LONG ? "does not fit a long long"
+               : negative              ? "is negative"
+                                       : "does not fit its unsigned type";
     if (exact && (word.data[0] == '+' || (word.data[start] == '0' && word.size > 1)))
         return "has a needless sign or leading zero";
     *integer = (int64_t)(negative ? 0 - magnitude : magnitude);
     return NULL;
 }
 
-static bool spells(Bytes word, const char *text) {
+bool word_spells(Bytes word, const char *text) {
     return word.size == strlen(text) && strncasecmp(word.data, text, word.size) == 0;
 }
 
 static const char *read_word(Scalar scalar, Bytes word, bool exact, Value *value) {
     switch (scalar) {
     case SCALAR_BOOL:
-        value->integer = spells(word, "true") || (!exact && spells(word, "1"));
-        return value->integer || spells(word, "false") || (!exact && spells(word, "0")) ? NULL
-                                                                                        : "is neither true nor false";
+        value->integer = word_spells(word, "true") || (!exact && word_spells(word, "1"));
+        return value->integer || word_spells(word, "false") || (!exact && word_spells(word, "0"))
+                   ? NULL
+                   : "is neither true nor false";
     case SCALAR_DOUBLE: return real_read(word, &value->real) ? NULL : "is not a number";
     case SCALAR_CHAR:
         if (word.size != 1)

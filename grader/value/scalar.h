@@ -16,5 +16,8 @@ bool is_blank(char byte);
 Bytes word_take(Bytes *text);
 /* A word's start, harmless in a message. */
 const char *word_shown(Bytes word, Arena *arena);
-/* A string's Value. */
+/* Whether it is `text`, whatever the case of its letters. */
+bool word_spells(Bytes word, const char *text);
+/* A string's Value, and back. */
 Value value_of_text(Bytes text, Arena *arena);
+Bytes text_of_value(Value string, Arena *arena);

@@ -6,17 +6,67 @@
 
 enum { MAX_RANK = 2 };
 
-/* In the order of Scalar, then the string. */
-static const char *const BASE_NAMES[] = {"int", "long long", "bool", "double", "char", "string"};
-enum { STRING_NAME = COUNT_OF(BASE_NAMES) - 1 };
+#define BASE(name, kind, scalar)                                                                                       \
+    { name, ARRAY_OF(kind, scalar) }
 
-const char *scalar_c_name(Scalar scalar) { return BASE_NAMES[scalar]; }
+/* The scalars come first, in their order. */
+static const struct {
+    const char *name;
+    Type array;
+} BASES[] = {
+    BASE("int", TYPE_SCALAR, SCALAR_INT),
+    BASE("long long", TYPE_SCALAR, SCALAR_LONG),
+    BASE("bool", TYPE_SCALAR, SCALAR_BOOL),
+    BASE("double", TYPE_SCALAR, SCALAR_DOUBLE),
+    BASE("char", TYPE_SCALAR, SCALAR_CHAR),
+    BASE("unsigned", TYPE_SCALAR, SCALAR_UNSIGNED),
+    BASE("unsigned long long", TYPE_SCALAR, SCALAR_UNSIGNED_LONG),
+    BASE("string", TYPE_STRING, SCALAR_CHAR),
+    BASE("list", TYPE_LIST, SCALAR_INT),
+    BASE("tree", TYPE_TREE, SCALAR_INT),
+};
 
-bool type_is_text(Type type) { return type.is_string && type.depth == 1; }
+static const struct {
+    size_t bytes;
+    Range range;
+} SCALARS[SCALAR_COUNT] = {
+    [SCALAR_INT] = {4, {INT32_MIN, INT32_MAX}},
+    [SCALAR_LONG] = {8, {INT64_MIN, INT64_MAX}},
+    [SCALAR_BOOL] = {1, {0, 1}},
+    [SCALAR_DOUBLE] = {8, {0, 0}},
+    [SCALAR_CHAR] = {1, {0, 0}},
+    [SCALAR_UNSIGNED] = {4, {0, UINT32_MAX}},
+    [SCALAR_UNSIGNED_LONG] = {8, {0, INT64_MAX}},
+};
 
-int type_rank(Type type) { return type.depth - type.is_string; }
+bool scalar_is_integer(Scalar scalar) { return SCALARS[scalar].range.max > 1; }
 
-Type type_item(Type list) { return (Type){list.scalar, list.depth - 1, list.is_string && list.depth > 1}; }
+const char *scalar_c_name(Scalar scalar) { return BASES[scalar].name; }
+
+size_t scalar_bytes(Scalar scalar) { return SCALARS[scalar].bytes; }
+
+Range scalar_range(Scalar scalar) { return SCALARS[scalar].range; }
+
+bool type_is_sequence(Type type) { return type.kind >= TYPE_STRING && type.kind <= TYPE_REPLIES; }
+
+bool type_is_text(Type type) { return type.kind == TYPE_STRING; }
+
+bool type_holds_text(Type type) { return type_is_text(type_base(type)); }
+
+Type type_item(Type sequence) {
+    static const TypeKind ITEMS[TYPE_KIND_COUNT] = {
+        [TYPE_TREE] = TYPE_NODE, [TYPE_CALLS] = TYPE_CALL, [TYPE_REPLIES] = TYPE_REPLY};
+    if (sequence.kind == TYPE_ARRAY)
+        return *sequence.item;
+    sequence.kind = ITEMS[sequence.kind];
+    return sequence;
+}
+
+Type type_base(Type type) { return type.kind == TYPE_ARRAY ? type_base(*type.item) : type; }
+
+int type_rank(Type type) { return type.kind == TYPE_ARRAY ? 1 + type_rank(*type.item) : 0; }
+
+int type_depth(Type type) { return type_rank(type) + type_is_sequence(type_base(type)); }
 
 bool type_parse(const char *name, Type *type, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -27,52 +77,52 @@ bool type_parse(const char *name, Type *type, Error *error) {
     const char *shown = text_printable_name(name, &scratch);
     if (rank > MAX_RANK)
         return fail_input(error, "the type \"%s\" nests too deeply; a matrix, such as int[][], is the most", shown);
-    for (size_t i = 0; i < COUNT_OF(BASE_NAMES); i++) {
-        if (strcmp(base, BASE_NAMES[i]) == 0) {
-            *type = i == STRING_NAME ? (Type){SCALAR_CHAR, rank + 1, true} : (Type){(Scalar)i, rank, false};
-            return true;
-        }
+    for (size_t i = 0; i < COUNT_OF(BASES); i++) {
+        const Type *array = &BASES[i].array;
+        if (strcmp(base, BASES[i].name) != 0)
+            continue;
+        if (rank == MAX_RANK && (array->item->kind == TYPE_LIST || array->item->kind == TYPE_TREE))
+            return fail_input(error, "the type \"%s\" nests too deeply; %s[] is the most", shown, base);
+        *type = rank == 0 ? *array->item : rank == 1 ? *array : (Type){TYPE_ARRAY, array->scalar, {array}};
+        return true;
     }
     return fail_input(error,
-                      "no type \"%s\"; the types are int, long long, bool, double, char and string, "
-                      "followed by [] for an array or [][] for a matrix",
+                      "no type \"%s\"; the types are int, long long, unsigned, unsigned long long, bool, double, char, "
+                      "string, list and tree, followed by [] for an array or [][] for a matrix",
                       shown);
 }
 
-void type_print_c(Type type, Buffer *out) {
-    buffer_printf(out, "%s ", scalar_c_name(type.scalar));
-    for (int i = 0; i < type.depth; i++)
-        buffer_putc(out, '*');
+void type_print(Type type, Buffer *out) {
+    Type base = type_base(type);
+    buffer_puts(out, base.kind == TYPE_CALLS ? "calls" : base.kind == TYPE_REPLIES ? "replies" : "");
+    for (size_t i = 0; i < COUNT_OF(BASES); i++)
+        if (BASES[i].array.item->kind == base.kind && BASES[i].array.scalar == base.scalar)
+            buffer_puts(out, BASES[i].name);
+    for (int rank = type_rank(type); rank > 0; rank--)
+        buffer_puts(out, "[]");
 }
 
-static void print_parameter(const Parameter *parameter, Buffer *out) {
-    type_print_c(parameter->type, out);
-    buffer_puts(out, parameter->name);
-    int rank = type_rank(parameter->type);
-    if (rank > 0 && parameter->size_name)
-        buffer_printf(out, ", int %s", parameter->size_name);
-    else if (rank > 0)
-        buffer_printf(out, ", int %sSize", parameter->name);
-    if (rank > 1)
-        buffer_printf(out, ", int *%sColSize", parameter->name);
+const Design *signature_design(const Signature *signature) {
+    return signature->result.type.kind == TYPE_REPLIES ? signature->result.type.design : NULL;
 }
 
-void signature_print(const Signature *signature, Buffer *out) {
-    const Result *result = &signature->result;
-    if (result->output_name || result->in_place)
-        buffer_puts(out, "void ");
-    else
-        type_print_c(result->type, out);
-    buffer_printf(out, "%s(", signature->function);
-    for (size_t i = 0; i < signature->parameter_count; i++) {
-        buffer_puts(out, i > 0 ? ", " : "");
-        print_parameter(&signature->parameters[i], out);
-    }
-    if (result->output_name)
-        buffer_printf(out, ", %s %s[%d]", scalar_c_name(result->type.scalar), result->output_name,
-                      result->output_length);
-    else if (type_rank(result->type) > 0 && !result->in_place)
-        buffer_puts(out,
-                    type_rank(result->type) > 1 ? ", int *returnSize, int **returnColumnSizes" : ", int *returnSize");
-    buffer_putc(out, ')');
+bool signature_uses(const Signature *signature, TypeKind base) {
+    bool is_used = type_base(signature->result.type).kind == base;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        is_used |= type_base(signature->parameters[i].type).kind == base;
+    return is_used;
+}
+
+size_t signature_find(const Signature *signature, const char *name) {
+    size_t place = 0;
+    while (place < signature->parameter_count && strcmp(signature->parameters[place].name, name) != 0)
+        place++;
+    return place;
+}
+
+Signature method_signature(const Method *method) {
+    return (Signature){.function = method->function,
+                       .parameters = method->parameters,
+                       .parameter_count = method->parameter_count,
+                       .result.type = type_scalar(method->result)};
 }

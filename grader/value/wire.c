@@ -1,26 +1,14 @@
 #include "value/wire.h"
 
+#include "value/kind.h"
+
 #include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a scalar's wire bytes are the first bytes of its Value");
 
-enum { COUNT_BYTES = 4 };
+void wire_write(Type type, Value value, Buffer *out) { kind_of(type)->write_wire(type, value, out); }
 
-static const size_t SCALAR_BYTES[] = {
-    [SCALAR_INT] = 4, [SCALAR_LONG] = 8, [SCALAR_BOOL] = 1, [SCALAR_DOUBLE] = 8, [SCALAR_CHAR] = 1,
-};
-
-void wire_write(Type type, Value value, Buffer *out) {
-    if (type.depth == 0) {
-        buffer_append(out, &value.integer, SCALAR_BYTES[type.scalar]);
-        return;
-    }
-    uint32_t count = (uint32_t)value.count;
-    buffer_append(out, &count, COUNT_BYTES);
-    Type item = type_item(type);
-    for (size_t i = 0; i < value.count; i++)
-        wire_write(item, value.items[i], out);
-}
+void wire_write_count(size_t count, Buffer *out) { buffer_append(out, &(uint32_t){(uint32_t)count}, WIRE_COUNT_BYTES); }
 
 static inline bool take(Bytes *wire, void *data, size_t size) {
     if (wire->size < size)
@@ -38,31 +26,32 @@ bool wire_take_scalar(Scalar scalar, Bytes *wire, Value *value) {
         value->integer = integer;
         return taken;
     }
-    bool taken = take(wire, &value->integer, SCALAR_BYTES[scalar]);
+    bool taken = take(wire, &value->integer, scalar_bytes(scalar));
     if (scalar == SCALAR_BOOL)
         value->integer = value->integer != 0;
     return taken;
 }
 
-bool wire_take_count(Type list, Bytes *wire, size_t *count) {
+bool wire_take_count(Type sequence, Bytes *wire, size_t *count) {
     uint32_t stated;
-    if (!take(wire, &stated, COUNT_BYTES))
+    if (!take(wire, &stated, WIRE_COUNT_BYTES))
         return false;
     *count = stated;
-    return stated <= wire->size / (list.depth > 1 ? COUNT_BYTES : SCALAR_BYTES[list.scalar]);
+    Type item = type_item(sequence);
+    return stated <=
+           wire->size / (item.kind == TYPE_SCALAR ? scalar_bytes(item.scalar) : kind_of(item)->least_wire_bytes);
+}
+
+bool wire_take_text(Bytes *wire, Bytes *text) {
+    if (!wire_take_count(STRING_TYPE, wire, &text->size))
+        return false;
+    text->data = wire->data;
+    *wire = (Bytes){wire->data + text->size, wire->size - text->size};
+    return true;
 }
 
 static bool take_value(Type type, Bytes *wire, Arena *arena, Value *value) {
-    if (type.depth == 0)
-        return wire_take_scalar(type.scalar, wire, value);
-    if (!wire_take_count(type, wire, &value->count))
-        return false;
-    value->items = ARENA_NEW(arena, Value, value->count);
-    Type item = type_item(type);
-    for (size_t i = 0; i < value->count; i++)
-        if (!take_value(item, wire, arena, &value->items[i]))
-            return false;
-    return true;
+    return kind_of(type)->take_wire(type, wire, arena, value);
 }
 
 bool wire_read(Type type, Bytes wire, Arena *arena, Value *value, Error *error) {

@@ -24,7 +24,7 @@ static bool parameter_from_word(Bytes word, Arena *arena, Parameter *parameter) 
                     &unknown))
         return false;
     char *alphabet = ARENA_NEW(arena, char, 128);
-    for (int letter = has_spaces && parameter->type.is_string ? ' ' : '!', count = 0; letter <= '~'; letter++)
+    for (int letter = has_spaces && type_holds_text(parameter->type) ? ' ' : '!', count = 0; letter <= '~'; letter++)
         alphabet[count++] = (char)letter;
     parameter->alphabet = parameter->type.scalar == SCALAR_CHAR ? alphabet : NULL;
     return true;

@@ -51,9 +51,14 @@ static Parameter random_parameter(Random *random, const char *name) {
     static const char *const ALPHABETS[] = {"a", "01", "abcxyz", "{}[]\"'\\=,:"};
     Scalar scalar = (Scalar)random_range(random, SCALAR_INT, SCALAR_CHAR);
     bool is_string = scalar == SCALAR_CHAR && random_range(random, 0, 2) > 0;
-    Parameter parameter = {.name = name, .type = {scalar, (int)random_range(random, 0, 2) + is_string, is_string}};
+    Parameter parameter = {.name = name};
+    char spelt[32];
+    Error error;
+    snprintf(spelt, sizeof spelt, "%s%.*s", is_string ? "string" : scalar_c_name(scalar),
+             2 * (int)random_range(random, 0, 2), "[][]");
+    CU_ASSERT(type_parse(spelt, &parameter.type, &error));
     parameter.ragged = type_rank(parameter.type) == 2 && random_range(random, 0, 1);
-    for (int depth = 0; depth < parameter.type.depth; depth++)
+    for (int depth = 0; depth < type_depth(parameter.type); depth++)
         parameter.lengths[depth] = ONE_OF(random, LENGTHS);
     parameter.values = scalar == SCALAR_BOOL  ? (Range){0, 1}
                        : scalar == SCALAR_INT ? ONE_OF(random, INTS)
@@ -83,7 +88,8 @@ TEST(drafts_of_any_signature_keep_its_bounds_and_survive_every_notation) {
     }
 }
 
-static const Parameter NUMS = {.name = "nums", .type = {SCALAR_INT, 1, false}, .lengths = {{1, 5}}, .values = {-4, 99}};
+static const Parameter NUMS = {
+    .name = "nums", .type = ARRAY_OF(TYPE_SCALAR, SCALAR_INT), .lengths = {{1, 5}}, .values = {-4, 99}};
 
 TEST(the_seed_decides_the_drafts) {
     SCOPED_ARENA arena = {0};
@@ -108,7 +114,7 @@ TEST(drafts_reach_the_bounds) {
 
 TEST(the_sweep_holds_every_small_input_once_and_smallest_first) {
     SCOPED_ARENA arena = {0};
-    Parameter text = {.name = "s", .type = {SCALAR_CHAR, 1, true}, .lengths = {{0, 2}}, .alphabet = "ab"};
+    Parameter text = {.name = "s", .type = STRING_TYPE, .lengths = {{0, 2}}, .alphabet = "ab"};
     Problem problem = problem_with(&text, 1);
     ASSERT_TEXT(draw(&problem, true, 1, 1, &arena),
                 "sweep \"\"\nsweep \"a\"\nsweep \"b\"\nsweep \"aa\"\nsweep \"ab\"\nsweep \"ba\"\nsweep \"bb\"\n");

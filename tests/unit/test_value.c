@@ -127,8 +127,11 @@ TEST(a_bad_input_names_its_fault) {
 TEST(a_broken_bound_is_named_with_its_place) {
     SCOPED_ARENA arena = {0};
     const Parameter parameters[] = {
-        {.name = "grid", .type = {SCALAR_INT, 2, false}, .lengths = {{1, 2}, {1, 3}}, .values = {0, 9}},
-        {.name = "s", .type = {SCALAR_CHAR, 1, true}, .lengths = {{0, 2}}, .alphabet = "ab"},
+        {.name = "grid",
+         .type = {TYPE_ARRAY, SCALAR_INT, {&(Type)ARRAY_OF(TYPE_SCALAR, SCALAR_INT)}},
+         .lengths = {{1, 2}, {1, 3}},
+         .values = {0, 9}},
+        {.name = "s", .type = STRING_TYPE, .lengths = {{0, 2}}, .alphabet = "ab"},
     };
     Signature signature = {.parameters = parameters, .parameter_count = 2};
     ASSERT_TEXT(read_input(&signature, "[[0,9]], \"ab\"", &arena), "grid = [[0,9]], s = \"ab\"");
@@ -207,7 +210,7 @@ TEST(order_is_free_only_where_the_result_says_so) {
 TEST(wire_bytes_must_be_exactly_one_value) {
     static const char TWO_INTS[] = "\2\0\0\0\7\0\0\0\xff\xff\xff\xff";
     SCOPED_ARENA arena = {0};
-    Type ints = {SCALAR_INT, 1, false};
+    Type ints = ARRAY_OF(TYPE_SCALAR, SCALAR_INT);
     Value value;
     Error error;
     for (size_t size = 0; size <= sizeof TWO_INTS; size++)

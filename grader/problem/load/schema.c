@@ -59,7 +59,7 @@ bool schema_read_aliases(const cJSON *root, Arena *arena, Signature *signature, 
 
 /* The key that bounds each level of lists, outermost first. */
 static const char *length_key(Type type, int depth) {
-    if (type.is_string && depth > 0 && depth == type.depth - 1)
+    if (type_holds_text(type) && depth > 0 && depth == type_depth(type) - 1)
         return "string_length";
     if (type_rank(type) == 2)
         return depth == 0 ? "rows" : "columns";
@@ -84,7 +84,7 @@ static bool read_alphabet(const cJSON *object, Arena *arena, Parameter *paramete
     for (const char *at = stated; *at; at++) {
         int first = (unsigned char)*at;
         at += is_letter_range(at) ? 2 : 0;
-        if (first > '~' || first < ' ' || (first == ' ' && !parameter->type.is_string))
+        if (first > '~' || first < ' ' || (first == ' ' && !type_holds_text(parameter->type)))
             return fail_input(error, "\"alphabet\" may hold only printable ASCII, and a space only for strings");
         for (int letter = first; letter <= *at; letter++)
             if (!strchr(letters, letter))
@@ -123,7 +123,7 @@ static bool read_values(const cJSON *object, Arena *arena, Parameter *parameter,
 
 static bool read_lengths(const cJSON *object, Parameter *parameter, Error *error) {
     double scalars = 1;
-    for (int depth = 0; depth < parameter->type.depth; depth++) {
+    for (int depth = 0; depth < type_depth(parameter->type); depth++) {
         const char *key = length_key(parameter->type, depth);
         if (!field_needed(object, key, "a pair of bounds, such as [1, 1000]", error) ||
             !field_range(object, key, (Range){0, MAX_LIST_LENGTH}, &parameter->lengths[depth], error))
@@ -138,7 +138,7 @@ static bool read_lengths(const cJSON *object, Parameter *parameter, Error *error
 static bool check_keys_fit(const cJSON *object, Type type, Error *error) {
     SCOPED_BUFFER fitting = {0};
     buffer_puts(&fitting, "\"name\", \"type\"");
-    for (int depth = 0; depth < type.depth; depth++)
+    for (int depth = 0; depth < type_depth(type); depth++)
         buffer_printf(&fitting, ", \"%s\"", length_key(type, depth));
     if (type.scalar != SCALAR_BOOL)
         buffer_puts(&fitting, type.scalar == SCALAR_CHAR ? ", \"alphabet\"" : ", \"values\"");
@@ -213,7 +213,7 @@ static bool read_output(const cJSON *object, Arena *arena, Result *result, Error
     result->output_length = (int)length;
     if ((result->output_name != NULL) != (length > 0))
         return fail_input(error, "\"output\" and \"length\" go together: the array to fill, and its fixed length");
-    return !result->output_name || (result->type.depth == 1 && !result->type.is_string) ||
+    return !result->output_name || (type_depth(result->type) == 1 && !type_holds_text(result->type)) ||
            fail_input(error, "\"output\" needs an array of scalars as its \"type\", such as \"int[]\"");
 }
 
@@ -225,7 +225,7 @@ static bool read_in_place(const cJSON *object, Arena *arena, Signature *signatur
         return fail_input(error, "\"in_place\" takes its parameter's type, so leave out \"type\" and \"output\"");
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Parameter *parameter = &signature->parameters[i];
-        if (parameter->type.depth > 0 && strcmp(parameter->name, name) == 0) {
+        if (type_depth(parameter->type) > 0 && strcmp(parameter->name, name) == 0) {
             signature->result = (Result){.type = parameter->type, .in_place = parameter};
             return true;
         }

@@ -90,7 +90,7 @@ static void add_argument(Arguments *arguments, Bytes source, Scalar scalar, int 
 static void add_arguments(Arguments *arguments, Bytes source, const Signature *signature) {
     for (size_t i = 0; i < signature->parameter_count; i++) {
         Type type = signature->parameters[i].type;
-        add_argument(arguments, source, type.scalar, type.depth);
+        add_argument(arguments, source, type.scalar, type_depth(type));
         if (signature->result.in_place == &signature->parameters[i])
             arguments->in_place_slot = arguments->slot;
         for (int level = 0; level < type_rank(type); level++)
@@ -106,7 +106,7 @@ static void add_arguments(Arguments *arguments, Bytes source, const Signature *s
 }
 
 static void append_letters(Type type, bool nullable, Buffer *out) {
-    buffer_printf(out, "%c%d%c", type.is_string ? LETTER_STRING : SCALARS[type.scalar].letter, type_rank(type),
+    buffer_printf(out, "%c%d%c", type_holds_text(type) ? LETTER_STRING : SCALARS[type.scalar].letter, type_rank(type),
                   nullable ? LETTER_NULLABLE : LETTER_REQUIRED);
 }
 
@@ -127,18 +127,18 @@ static void append_pointer_cases(const char *items, int depth, Buffer *out) {
 
 /* `|` takes integers only, and _Generic the types that it lists. */
 static void append_result(Type type, Buffer *out) {
-    if (type.depth > 0) {
+    if (type_depth(type) > 0) {
         buffer_puts(out, "__pointers[0] = (void *)_Generic(__result, ");
-        append_pointer_cases(SCALARS[type.scalar].c_name, type.depth, out);
+        append_pointer_cases(SCALARS[type.scalar].c_name, type_depth(type), out);
         if (type.scalar == SCALAR_LONG)
-            append_pointer_cases("long", type.depth, out);
+            append_pointer_cases("long", type_depth(type), out);
         buffer_puts(out, "void *: __result);\n");
     } else if (type.scalar == SCALAR_DOUBLE) {
         buffer_puts(out, "__reals[0] = __result;\n");
     } else {
         buffer_printf(out, "__integers[0] = (%s)(__result | __result);\n", SCALARS[type.scalar].c_name);
     }
-    if (type.depth == 0 && type.scalar == SCALAR_LONG)
+    if (type_depth(type) == 0 && type.scalar == SCALAR_LONG)
         buffer_puts(out, "if (sizeof __result < sizeof(long long)) __asm__(\".set " SHIM_NARROW_RESULT
                          ", 1\\n.globl " SHIM_NARROW_RESULT "\");\n");
 }

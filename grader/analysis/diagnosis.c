@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { SLOWDOWN = 5, SPARE_KIB = 128 * 1024, QUOTED_BYTES = 200 };
+enum { SLOWDOWN = 5, SPARE_KIB = 128 * 1024, QUOTED_BYTES = 200, LOADER_FAILED = 127 };
 
 Limits diagnosis_limits(Limits plain) {
     return (Limits){.cpu_ms = SLOWDOWN * plain.cpu_ms,
@@ -65,7 +65,11 @@ bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limit
         return true;
     }
     if (!fault_read(run->errors, arena, &fault)) {
-        findings->ran = run->end == END_CPU_LIMIT || run->end == END_MEMORY_LIMIT || run->allocation_refused;
+        /* They ran if it passed a limit, or ended in its own way: their own failures speak. */
+        findings->ran = (run->end != END_EXITED && run->end != END_SIGNALLED && run->end != END_FORBIDDEN_CALL) ||
+                        run->allocation_refused ||
+                        (has_died && !memmem(run->errors.data, run->errors.size, "Sanitizer", strlen("Sanitizer")) &&
+                         run->exit_status != LOADER_FAILED);
         return true;
     }
     findings->ran = true;

@@ -3,11 +3,14 @@
 
 #include "toolchain/call.h"
 
+#define OUT_OF_STACK "It ran out of stack: the recursion is endless, or a local array is huge."
+
 typedef struct {
     const char *kind; /* such as "heap-buffer-overflow" */
     int line;         /* in the user's file; 0 if unknown */
     const char *message;
     const char *source_line; /* printable; NULL if the line is unknown */
+    bool is_on_example;      /* no hidden input had a part in it */
 } Diagnosis;
 
 typedef struct {
@@ -15,7 +18,11 @@ typedef struct {
     const Diagnosis *diagnosis; /* or NULL */
     bool answered;
     Bytes answer;
-    bool is_plainly_wrong; /* for the caller to set: the answer is wrong without the sanitizers too */
+    /* For the caller to set. */
+    bool is_lacking;       /* they were needed, and did not run */
+    bool is_plainly_wrong; /* it fails without the sanitizers too */
+    bool is_simply_wrong;  /* `answer` is wrong, and unset memory is not why */
+    bool answers_vary;
 } Findings;
 
 /* The limits of one plain test, with the room that the sanitizers need. Running out of it is not a finding. */

@@ -1,5 +1,6 @@
 #include "analysis/fault.h"
 
+#include "analysis/diagnosis.h"
 #include "base/text.h"
 #include "toolchain/messages.h"
 
@@ -36,7 +37,7 @@ static const Meaning OTHER_ERRORS[] = {
 };
 
 static const Meaning SIGNALS[] = {
-    {"stack-overflow", "stack-overflow", "It ran out of stack: the recursion is endless, or a local array is huge."},
+    {"stack-overflow", "stack-overflow", OUT_OF_STACK},
     {"SEGV", "invalid-address", "It uses an address that is not its own: a wild pointer, or an index far off."},
     {"BUS", "invalid-address", "It uses an address that is not its own: a wild pointer, or an index far off."},
     {"FPE", "division-by-zero", "It divides by zero."},

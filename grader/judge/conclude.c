@@ -54,7 +54,8 @@ static Failure *describe_failing_input(const Problem *problem, const char *test,
                          .expected = show_answer(problem, failing->data.expected, arena),
                          .got = failing->result.got,
                          .message = failing->result.message,
-                         .output = failing->result.output};
+                         .output = failing->result.output,
+                         .comparison = failing->result.comparison};
     return failure;
 }
 
@@ -98,6 +99,7 @@ static Counterexample *describe_counterexample(const Judging *judging, const Fai
                                        .got = failing->result.got,
                                        .message = failing->result.message,
                                        .output = failing->result.output,
+                                       .comparison = failing->result.comparison,
                                        .explanation_json = judging->search.explanation_json,
                                        .command = literal.size <= COMMAND_INPUT_BYTES
                                                       ? repeat_command(&judging->solution, literal.data, arena)
@@ -133,7 +135,7 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
     report->verdict = failing.result.verdict;
     report->counterexample = describe_counterexample(judging, smallest, arena);
     const Diagnosis *diagnosis = search->diagnosis ? search->diagnosis : finding ? finding->findings.diagnosis : NULL;
-    if (diagnosis)
+    if (diagnosis && !(search->answers_vary && diagnosis->line == 0))
         report->diagnosis = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);
     return true;
 }
@@ -189,6 +191,21 @@ static Complexity *describe_growth(const Judging *judging, Arena *arena) {
     return complexity;
 }
 
+static const char *why_partial(const Judging *judging, Verdict verdict, bool lacks_sanitizers, Arena *arena) {
+    const char *low_limit = verdict == VERDICT_AC ? NULL : sandbox_low_memory_limit();
+    if (lacks_sanitizers)
+        return "The sanitizers did not run, so a memory error may have gone unnoticed.";
+    for (int flavor = 0; flavor < FLAVOR_COUNT; flavor++)
+        if (judging->solution.slots[flavor].was_missed)
+            return "A build for the analysis could not be made, so a check is missing.";
+    /* A huge local array can meet such a limit, and nothing tells that from another crash. */
+    for (size_t test = 0; low_limit && test < judging->test_count; test++)
+        if (judging->runs[test].result.verdict == VERDICT_RE)
+            return arena_printf(arena, "It crashed under this shell's low limit on its %s, which may be why.",
+                                low_limit);
+    return NULL;
+}
+
 static void list_checks(const Judging *judging, Arena *arena, Report *report) {
     const Search *search = &judging->search;
     bool inspected = judging->sanitizer_pass_count > 0;
@@ -201,9 +218,12 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
     report->checks[CHECK_SWEEP] = search->swept;
     report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || report->diagnosis;
     report->checks[CHECK_GROWTH] = judging->growth != NULL;
-    if (judging->sanitizer_pass_count > 0 && !report->checks[CHECK_SANITIZERS])
+    bool lacks_sanitizers =
+        search->lacks_diagnosis || (judging->sanitizer_pass_count > 0 && !inspected && !first_finding(judging));
+    report->partial = why_partial(judging, report->verdict, lacks_sanitizers, arena);
+    if (lacks_sanitizers)
         warn(report, arena, "The sanitizers could not run on this file; `grader doctor` shows whether they work here.");
-    if (missed_tests > 0)
+    else if (missed_tests > 0 && !search->in_sweep)
         warn(report, arena,
              arena_printf(arena, "It is so slow under the sanitizers that they left out %zu of the tests.",
                           missed_tests));
@@ -212,7 +232,13 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
              arena_printf(
                  arena, "The sweep tried %zu of its %zu small inputs, since its calls are slow or disturb each other.",
                  search->swept_count, search->sweep_size));
-    if (search->keeps_state)
+    if (search->answers_vary)
+        warn(report, arena,
+             report->verdict == VERDICT_AC
+                 ? "Its answers vary from run to run. One was wrong in the sweep, but no fresh process repeated that."
+                 : "Its answers vary from run to run on the same input, as by the clock or by chance, so the failure "
+                   "may not repeat. One wrong answer is enough to fail.");
+    if (search->keeps_state && !search->answers_vary)
         warn(report, arena,
              "The function keeps state: it is right when fresh, and wrong when called again in one process. "
              "LeetCode calls it many times, so set each global, local and new block before reading it.");
@@ -225,8 +251,11 @@ bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error
     report->compiler_output = build->output ? build->output : "";
     report->compiler_messages = build->messages;
     report->compiler_message_count = build->message_count;
+    for (size_t i = 0; i < solution->problem->warning_count; i++)
+        warn(report, arena, arena_strdup(arena, solution->problem->warnings[i]));
     for (size_t i = 0; i < build->warning_count; i++)
         warn(report, arena, build->warnings[i]);
+    report->source_warning_count = (int)report->warning_count;
     suite_time_limit_ms(judging->suite, &limit_origin);
     if (limit_origin)
         report->time_limit_origin =
@@ -242,6 +271,8 @@ bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error
     if (!find_failure(judging, arena, report, error))
         return false;
     add_up_score(judging, report);
+    if (solution->options->credit == CREDIT_TESTS)
+        credit_by_test(report);
     if (judging->growth)
         report->complexity = describe_growth(judging, arena);
     list_checks(judging, arena, report);

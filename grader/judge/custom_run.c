@@ -1,6 +1,7 @@
 #include "judge/custom_run.h"
 
 #include "base/text.h"
+#include "judge/budget.h"
 #include "judge/judging.h"
 #include "value/literal.h"
 #include "value/wire.h"
@@ -14,15 +15,19 @@ static bool prepare(const Solution *solution, Bytes input_text, Arena *arena, Te
     const Signature *signature = &solution->problem->signature;
     Bytes *answers;
     Value *arguments;
+    *data = (TestData){0};
     if (!oracle_read_input(solution->oracle, input_text, arena, &data->input, error) ||
-        !oracle_solve(solution->oracle, 0, &data->input, 1, arena, &answers, error) ||
         !wire_to_arguments(signature, data->input, &scratch, &arguments, error))
         return false;
-    data->expected = answers[0];
     literal_write_arguments(signature, arguments, &literal);
     custom->input_text = text_printable(buffer_view(&literal), SHOWN_INPUT_BYTES, arena);
-    if (solution->options->feedback == FEEDBACK_FULL)
-        custom->expected = show_answer(solution->problem, data->expected, arena);
+    /* In an exam the reference is never asked, so nothing in the result can tell whether the answer is right. */
+    if (solution->options->feedback != FEEDBACK_FULL)
+        return true;
+    if (!oracle_solve(solution->oracle, 0, &data->input, 1, arena, &answers, error))
+        return false;
+    data->expected = answers[0];
+    custom->expected = show_answer(solution->problem, data->expected, arena);
     return true;
 }
 
@@ -41,19 +46,20 @@ static bool try_input(Solution *solution, TestData data, Arena *arena, CustomRun
         return true;
     if (!run_test(solution, data, NULL, NULL, arena, &result, error))
         return false;
+    budget_analysis(solution, arena);
     bool may_compare = result.verdict == VERDICT_AC && custom->expected;
     if (!solution->options->quick &&
         !(may_compare ? sanitize_input(solution, data, arena, &findings, error)
-                      : diagnose_input(solution, data.input, result.verdict, arena, &findings, error)))
+                      : diagnose_result(solution, data.input, &result, arena, &findings, error)))
         return false;
-    /* In an exam, "wrong" would turn the user's own inputs into questions to the reference. */
-    bool is_right = result.verdict == VERDICT_AC || (result.verdict == VERDICT_WA && !custom->expected);
+    bool is_right = result.verdict == VERDICT_AC;
     custom->verdict = !is_right ? result.verdict : findings.diagnosis ? VERDICT_RE : VERDICT_AC;
     custom->message = !is_right            ? result.message
                       : findings.diagnosis ? "It has a memory error or undefined behaviour."
                                            : NULL;
     custom->style = build->program.style;
     custom->got = result.got;
+    custom->comparison = result.comparison;
     custom->output = result.output;
     custom->cpu_ms = result.cpu_ms;
     custom->memory_kib = result.memory_kib;

@@ -13,6 +13,7 @@ typedef struct {
     const char *input_text;
     const char *expected; /* left out under FEEDBACK_VERDICT, where AC only means that it ran */
     const char *got;
+    AnswerComparison comparison;
     const char *message;
     const char *output;
     const char *compiler_output;

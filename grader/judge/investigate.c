@@ -2,6 +2,7 @@
 #include "judge/judging.h"
 
 #include "base/parallel.h"
+#include "judge/budget.h"
 
 enum { STEP_GROWTH, STEP_SEARCH, STEP_FIRST_SANITIZER_PASS };
 
@@ -12,6 +13,8 @@ static bool measure_growth(Judging *judging, Error *error) {
     Verdict verdict = test == NO_TEST ? VERDICT_AC : judging->runs[test].result.verdict;
     InputSet families;
     if (verdict != VERDICT_AC && verdict != VERDICT_TLE && verdict != VERDICT_MLE)
+        return true;
+    if (test != NO_TEST && judging->runs[test].result.was_idle)
         return true;
     if (!suite_read_growth(judging->suite, &scratch, &families, error))
         return false;
@@ -32,15 +35,26 @@ static bool take_step(void *context, size_t step, Error *error) {
     }
 }
 
+/* A wrong answer from a fresh process counts, whichever stage saw it. */
+static void adopt_wrong_answers(Judging *judging) {
+    Search *search = &judging->search;
+    for (size_t i = 0; i < judging->sanitizer_pass_count && !search->in_sweep; i++) {
+        search->in_sweep = judging->sanitizer_passes[i].wrong;
+        search->answers_vary |= judging->sanitizer_passes[i].findings.answers_vary;
+    }
+}
+
 bool investigate(Judging *judging, Error *error) {
     size_t paying = paying_group(judging->solution.problem);
     /* Once the paying group has lost its points, the sanitizers can change neither verdict nor score. */
     if (judging->first_failures[0] == NO_TEST && judging->first_failures[paying] == NO_TEST)
         plan_sanitizer_passes(judging);
+    budget_analysis(&judging->solution, &judging->arena);
     show_progress(judging, "analysing");
     if (!parallel_for(STEP_FIRST_SANITIZER_PASS + judging->sanitizer_pass_count, judging->jobs, take_step, judging,
                       error))
         return false;
+    adopt_wrong_answers(judging);
     SanitizerPass *finding = first_finding(judging);
     bool is_only_failure = finding && first_failing_test(judging) == NO_TEST && !judging->search.in_sweep;
     return !is_only_failure || !is_shrinking_wanted(judging) || shrink_finding(judging, finding, error);

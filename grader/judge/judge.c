@@ -51,7 +51,7 @@ bool judge(const Suite *suite, const Source *source, const JudgeOptions *options
                   conclude(&judging, arena, report, error);
 
     if (judged && options->feedback == FEEDBACK_VERDICT)
-        redact(problem, arena, report);
+        *report = report_for_exam(report, arena);
     close_judging(&judging, arena);
     return judged;
 }

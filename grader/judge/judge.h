@@ -1,6 +1,7 @@
 /* The one way from a source to a Report. Any number of threads may judge against one Suite at once. */
 #pragma once
 
+#include "judge/credit.h"
 #include "judge/report.h"
 #include "problem/load/catalog.h"
 #include "toolchain/rules.h"
@@ -20,6 +21,7 @@ typedef struct {
     Style style;
     CourseRules rules;
     Feedback feedback;
+    Credit credit;
     double time_factor;
     double time_limit_ms;
     int64_t memory_limit_kib;

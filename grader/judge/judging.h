@@ -27,7 +27,9 @@ typedef struct {
     const char *explanation_json;
     const Diagnosis *diagnosis;
     bool was_diagnosed;
+    bool lacks_diagnosis; /* the sanitizers were needed for one, and could not run */
     bool keeps_state;
+    bool answers_vary;
 } Search;
 
 /* The sanitizers' pass over some of the inputs that were answered right. */
@@ -40,6 +42,7 @@ typedef struct {
     size_t test; /* of the finding, or NO_TEST */
     TestData data;
     TestData smallest;
+    FailingInput *wrong; /* an answer that is simply wrong, which the sweep or a test may have missed */
 } SanitizerPass;
 
 typedef struct {
@@ -48,10 +51,12 @@ typedef struct {
     int jobs;
     const TestCase *tests;
     size_t test_count;
+    size_t groups_with_tests;
 
     pthread_mutex_t lock; /* over the progress, `first_failures` and `arena`, while tests run */
     Arena arena;
     size_t tests_done;
+    bool has_slept;
     TestRun *runs;
     size_t *first_failures; /* by group; NO_TEST if it has none */
 
@@ -73,7 +78,19 @@ void show_progress(const Judging *judging, const char *stage);
 /* search.c: sweeps, shrinks the failure, and diagnoses it. */
 bool search_for_counterexample(Judging *judging, Error *error);
 bool is_shrinking_wanted(const Judging *judging);
-/* The diagnosis of an input on which the plain program got `verdict`. */
+FailingInput *new_failing_input(Arena *arena, TestData data, TestResult result);
+
+/* flaky.c: answers that change from run to run, as by the clock. */
+/* Sets `answers_vary` if a wrong answer does not repeat in fresh processes. */
+bool check_failure_repeats(Judging *judging, const FailingInput *failing, const TokenRules *rules, Error *error);
+/* For a wrong answer in a batch that no fresh process confirmed. If the same batch does not repeat it either, sets
+ * `answers_vary`, and tries many fresh processes for an `in_sweep`. */
+bool pursue_false_alarm(Judging *judging, const Screener *screener, Error *error);
+
+/* diagnose.c: the cause behind one input's result. */
+bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, Arena *arena, Findings *findings,
+                     Error *error);
+/* The same where only the verdict is known. */
 bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error);
 
 /* sanitize.c: splits the sanitizers' work, and does one part of it. */
@@ -90,6 +107,3 @@ bool investigate(Judging *judging, Error *error);
 
 /* conclude.c: the verdict, the score and the rest of the report. */
 bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error);
-
-/* redact.c: takes out what would reveal a test beyond the examples. */
-void redact(const Problem *problem, Arena *arena, Report *report);

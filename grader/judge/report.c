@@ -13,6 +13,21 @@ Report report_internal_error(const char *problem, const char *submission, const 
                     .failure = failure};
 }
 
+bool report_is_partial(const Report *report) { return report->partial != NULL; }
+
+const char *report_group_progress(const Report *report, const GroupReport *group, Arena *arena) {
+    int listed = 0;
+    for (size_t i = 0; i < report->test_count; i++)
+        listed += strcmp(report->tests[i].group, group->name) == 0;
+    if (listed == 0 && group->passed == 0)
+        return arena_printf(arena, "%d test%s", group->total, group->total == 1 ? "" : "s");
+    /* A practice history keeps no single tests. */
+    int ran = listed > 0 ? listed : group->passed + 1;
+    if (ran < group->total)
+        return arena_printf(arena, "stopped at test %d of %d", ran, group->total);
+    return arena_printf(arena, "%d of %d tests", group->passed, group->total);
+}
+
 const char *check_name(Check check) {
     static const char *const NAMES[CHECK_COUNT] = {"tests", "sweep", "sanitizers", "growth"};
     return NAMES[check];

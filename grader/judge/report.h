@@ -8,6 +8,8 @@
 
 enum { MAX_SCORE = 100 };
 
+#define HIDDEN_TEST "hidden"
+
 typedef enum { CHECK_TESTS, CHECK_SWEEP, CHECK_SANITIZERS, CHECK_GROWTH, CHECK_COUNT } Check;
 
 typedef struct {
@@ -28,14 +30,24 @@ typedef struct {
     int total;
 } GroupReport;
 
+/* `expected` and `got` again, where people read another form more easily. */
 typedef struct {
-    const char *test; /* a test's name, "sweep" or "sanitizers"; NULL for CE and IE */
+    const char *expected_literal; /* a function's array, as in [0, 1, 3] */
+    const char *got_literal;
+    int line;                  /* of a stdin program's output, where it first differs; else 0 */
+    const char *expected_line; /* with spaces and line ends made visible */
+    const char *got_line;
+} AnswerComparison;
+
+typedef struct {
+    const char *test; /* a test's name, a check's, or HIDDEN_TEST; NULL for CE and IE */
     const char *shape;
     const char *input; /* in the stdin format */
     const char *expected;
     const char *got;
     const char *message; /* always set */
     const char *output;  /* the submission's prints */
+    AnswerComparison comparison;
 } Failure;
 
 typedef struct {
@@ -47,6 +59,7 @@ typedef struct {
     const char *output;
     const char *explanation_json; /* from oracle_explain */
     const char *command;          /* the `grader run` that repeats it */
+    AnswerComparison comparison;
 } Counterexample;
 
 typedef struct {
@@ -65,6 +78,8 @@ typedef struct {
     Verdict verdict;
     int score; /* means nothing for IE */
     bool checks[CHECK_COUNT];
+    const char *partial; /* a sentence on a check that could not run, so that another machine may judge otherwise */
+    bool is_for_exam;
     double time_limit_ms;
     const char *time_limit_origin; /* for a plain problem: where the limit came from */
     int64_t memory_limit_kib;
@@ -82,10 +97,17 @@ typedef struct {
     Complexity *complexity;
     const char **warnings;
     size_t warning_count;
+    int source_warning_count; /* the first so many follow from the problem and the source alone */
 } Report;
 
 /* The report of a judging that the grader could not finish. */
 Report report_internal_error(const char *problem, const char *submission, const Error *error, Arena *arena);
+/* Such a report is neither cached nor stored as final, and whatever shows it says so. */
+bool report_is_partial(const Report *report);
+/* All that an exam may show of a report, which it points into. */
+Report report_for_exam(const Report *report, Arena *arena);
+/* How far a group got, as in "24 of 49 tests" or "stopped at test 5 of 49". */
+const char *report_group_progress(const Report *report, const GroupReport *group, Arena *arena);
 /* "tests", "sweep", "sanitizers" or "growth". */
 const char *check_name(Check check);
 /* "function" or "stdin"; NULL for STYLE_DETECT. */

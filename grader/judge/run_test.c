@@ -1,11 +1,14 @@
 #include "judge/run_test.h"
 
 #include "base/text.h"
+#include "judge/comparison.h"
 #include "problem/tokens.h"
 #include "value/stream.h"
 #include "value/wire.h"
 
-enum { SHOWN_INPUT_BYTES = 2000, SHOWN_ANSWER_BYTES = 1000, SHOWN_OUTPUT_BYTES = 4000 };
+#include <math.h>
+
+enum { SMALL_ANSWER_BYTES = 4096, SHOWN_INPUT_BYTES = 2000, SHOWN_ANSWER_BYTES = 1000, SHOWN_OUTPUT_BYTES = 4000 };
 
 const char *show_input(const Problem *problem, Bytes input, Arena *arena) {
     SCOPED_BUFFER text = {0};
@@ -59,6 +62,8 @@ static bool check_typed(const Solution *solution, TestData data, Bytes given, Ar
                       : show_answer(solution->problem, given, arena);
     if (!result->got) {
         reject(result, VERDICT_RE, "What came back from the function is not a value of its result type.");
+    } else if (!data.expected.data) {
+        return true;
     } else if (!read_answer(solution, given, &scratch, &wire, &complaint)) {
         reject(result, VERDICT_WA,
                arena_printf(arena, "Its output is not an answer: %s.",
@@ -77,8 +82,37 @@ static void check_plain(const Solution *solution, TestData data, const TokenRule
                         TestResult *result) {
     const char *difference = tokens_differ(rules, data.expected, given, arena);
     result->got = show_answer(solution->problem, given, arena);
-    if (difference)
-        reject(result, VERDICT_WA, arena_printf(arena, "The output is wrong: %s.", difference));
+    if (!difference)
+        return;
+    reject(result, VERDICT_WA, arena_printf(arena, "The output is wrong: %s.", difference));
+    result->comparison = compare_lines(rules, data.expected, given, arena);
+}
+
+bool check_answer(const Solution *solution, TestData data, const TokenRules *rules, Bytes given, Arena *arena,
+                  TestResult *result, Error *error) {
+    if (!rules)
+        return check_typed(solution, data, given, arena, result, error);
+    check_plain(solution, data, rules, given, arena, result);
+    return true;
+}
+
+static AnswerComparison compare_typed(const Solution *solution, Bytes expected, const Call *call,
+                                      const TestResult *result, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER text = {0};
+    const Problem *problem = solution->problem;
+    Value value;
+    Error ignored;
+    if (solution_program(solution)->style == STYLE_FUNCTION)
+        return (AnswerComparison){.expected_literal = answer_literal(problem, expected, arena),
+                                  .got_literal = result->got ? answer_literal(problem, call->answer, arena) : NULL};
+    /* Where a checker decides, the first difference need not be the fault. */
+    if (result->verdict != VERDICT_WA || problem->checker ||
+        !wire_read(problem->signature.result.type, expected, &scratch, &value, &ignored))
+        return (AnswerComparison){0};
+    stream_write_answer(&problem->signature.result, value, &text);
+    buffer_putc(&text, '\n');
+    return compare_lines(&DEFAULT_TOKEN_RULES, buffer_view(&text), call->answer, arena);
 }
 
 /* A stdin-style program's standard output is its answer, unless it failed before that could be read. */
@@ -94,26 +128,37 @@ static const char *show_prints(const RunResult *run, bool with_standard_output, 
 
 bool run_test(const Solution *solution, TestData data, const TokenRules *rules, const atomic_bool *cancel, Arena *arena,
               TestResult *result, Error *error) {
+    Program program = *solution_program(solution);
+    program.budget = solution->confirming;
+    return run_test_with(solution, &program, data, rules, cancel, arena, result, error);
+}
+
+bool run_test_with(const Solution *solution, const Program *program, TestData data, const TokenRules *rules,
+                   const atomic_bool *cancel, Arena *arena, TestResult *result, Error *error) {
     SCOPED_ARENA scratch = {0};
-    const Program *program = solution_program(solution);
     Call call;
     if (!program_call(program, solution_input(solution, data.input, &scratch), solution->limits, cancel, &scratch,
                       &call, error))
         return false;
+    *result = (TestResult){.was_cancelled = true};
+    if (call.run.end == END_CANCELLED)
+        return true;
     *result = (TestResult){.verdict = verdict_of_run(&call.run, solution->limits),
                            .cpu_ms = call.run.cpu_ms,
                            .wall_ms = call.run.wall_ms,
-                           .memory_kib = call.run.memory_kib};
+                           .memory_kib = call.run.memory_kib,
+                           .was_idle = call.run.end == END_WALL_LIMIT,
+                           .stack_overflow = call.run.stack_overflow};
     if (call.complaint && (result->verdict == VERDICT_AC || result->verdict == VERDICT_RE))
         reject(result, VERDICT_RE, arena_strdup(arena, call.complaint));
     else if (result->verdict != VERDICT_AC)
         result->message = verdict_explain_run(&call.run, solution->limits, arena);
     else if (!call.answered)
         reject(result, VERDICT_RE, "It exited before the function returned; return the answer rather than print it.");
-    else if (rules)
-        check_plain(solution, data, rules, call.answer, arena, result);
-    else if (!check_typed(solution, data, call.answer, arena, result, error))
+    else if (!check_answer(solution, data, rules, call.answer, arena, result, error))
         return false;
+    if (!rules && (result->verdict != VERDICT_AC || call.answer.size <= SMALL_ANSWER_BYTES))
+        result->comparison = compare_typed(solution, data.expected, &call, result, arena);
     result->output = show_prints(&call.run, program->style == STYLE_FUNCTION || !result->got, arena);
     if (result->message && call.run.tried_to_open)
         result->message = arena_printf(
@@ -141,7 +186,7 @@ bool check_answers(const Solution *solution, const Bytes *inputs, const Bytes *g
 
 static bool screen(void *context, const Bytes *inputs, const Bytes *expected, size_t count, Arena *arena,
                    Screening *screening, Error *error) {
-    const Screener *screener = context;
+    Screener *screener = context;
     Solution *solution = screener->solution;
 
     Batch batch;
@@ -151,11 +196,16 @@ static bool screen(void *context, const Bytes *inputs, const Bytes *expected, si
                            arena, &batch, error) ||
         !check_answers(solution, inputs, batch.answers, expected, batch.answered, arena, &faults, error))
         return false;
+    bool is_last = batch.run.end == END_WALL_LIMIT || batch.run.end == END_CANCELLED;
     *screening = (Screening){.suspect = ARENA_NEW(arena, bool, count),
                              .screened = batch.answered < count ? batch.answered + 1 : count,
-                             .cpu_ms = batch.run.end == END_WALL_LIMIT ? screener->limits.wall_ms : batch.run.cpu_ms};
-    for (size_t i = 0; i < screening->screened; i++)
+                             .cpu_ms = is_last ? INFINITY : batch.run.cpu_ms};
+    for (size_t i = 0; i < screening->screened; i++) {
         screening->suspect[i] = i == batch.answered || faults[i];
+        if (i < batch.answered && faults[i] && screener->first_wrong.count == 0)
+            screener->first_wrong =
+                (InputSet){.inputs = (Bytes *)inputs, .expected = (Bytes *)expected, .count = i + 1};
+    }
     return true;
 }
 

@@ -13,11 +13,23 @@ typedef struct {
     const char *got;     /* NULL if it gave no answer */
     const char *message; /* NULL for AC */
     const char *output;  /* its prints, or NULL */
+    AnswerComparison comparison;
+    bool was_idle;       /* stopped for sleeping */
+    bool stack_overflow; /* as in RunResult */
+    bool was_cancelled;  /* or never started, its budget being spent; the verdict is then AC, and means nothing */
 } TestResult;
 
-/* One input in a fresh process. `rules` are for a plain problem; `cancel` may be NULL. */
+/* One input in a fresh process. `rules` are for a plain problem; `cancel` may be NULL. Without an expected
+ * answer, any answer is right. */
 bool run_test(const Solution *solution, TestData data, const TokenRules *rules, const atomic_bool *cancel, Arena *arena,
               TestResult *result, Error *error);
+
+/* The same with a copy of the judged program, or with another build of it. */
+bool run_test_with(const Solution *solution, const Program *program, TestData data, const TokenRules *rules,
+                   const atomic_bool *cancel, Arena *arena, TestResult *result, Error *error);
+/* Fills in `got`, and the verdict if it is not AC, from what a program gave. */
+bool check_answer(const Solution *solution, TestData data, const TokenRules *rules, Bytes given, Arena *arena,
+                  TestResult *result, Error *error);
 
 /* Checks what a program gave, as oracle_check does. For a plain problem, it finds no fault. */
 bool check_answers(const Solution *solution, const Bytes *inputs, const Bytes *given, const Bytes *expected,
@@ -35,6 +47,8 @@ typedef struct {
     Verdict wanted; /* the failure that counts; VERDICT_AC for any */
     Arena *arena;
     TestResult confirmed; /* the latest failure that was */
+    /* The first batch that gave a wrong answer, up to that answer. It points to what was screened. */
+    InputSet first_wrong;
 } Screener;
 
 /* A screener of the judged program that counts any failure. */

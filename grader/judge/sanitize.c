@@ -9,7 +9,7 @@
 /* A sanitized process is slow to start, so the tests are shared among few: about SHARES, whatever the number of
  * jobs, unless one would then hold too many elements or too many tests. */
 enum { SHARES = 3, MOST_ELEMENTS = 1 << 20, MOST_TESTS = 128 };
-enum { CONFIRM_MS = 10 };
+enum { CONFIRM_MS = 10, REPEATS = 3 };
 
 static const Diagnosis CHANGED_ANSWER = {
     .kind = "uninitialised-memory",
@@ -44,8 +44,19 @@ bool sanitize_input(Solution *solution, TestData data, Arena *arena, Findings *f
         return true;
     if (!run_test(solution, data, NULL, NULL, &scratch, &plain, error))
         return false;
-    findings->diagnosis = plain.verdict == VERDICT_AC ? &CHANGED_ANSWER : NULL;
     findings->is_plainly_wrong = plain.verdict != VERDICT_AC;
+    findings->is_simply_wrong = plain.verdict == VERDICT_WA;
+    if (findings->is_plainly_wrong || plain.was_cancelled)
+        return true;
+    /* What unset memory holds is the same on every run, so an answer that changes has another cause. */
+    for (int i = 0; i < REPEATS && !findings->answers_vary; i++) {
+        Findings again;
+        if (!diagnose_input(solution, data.input, VERDICT_AC, &scratch, &again, error))
+            return false;
+        findings->answers_vary = again.answered && !bytes_equal(again.answer, findings->answer);
+    }
+    findings->is_simply_wrong = findings->answers_vary;
+    findings->diagnosis = findings->answers_vary ? NULL : &CHANGED_ANSWER;
     return true;
 }
 
@@ -56,7 +67,7 @@ static bool confirm(void *context, Bytes input, Bytes expected, bool *ends, Erro
     if (!sanitize_input(inspector->screener.solution, (TestData){input, expected}, &inspector->pass->arena, findings,
                         error))
         return false;
-    *ends = findings->diagnosis || !findings->ran || findings->is_plainly_wrong;
+    *ends = findings->diagnosis || !findings->ran || findings->is_plainly_wrong || findings->answers_vary;
     return true;
 }
 
@@ -105,7 +116,13 @@ bool run_sanitizer_pass(Judging *judging, SanitizerPass *pass, Error *error) {
                                 bytes_copy(&pass->arena, set.expected[result.checked])};
         pass->smallest = pass->data;
     }
-    return true;
+    if (!pass->findings.is_simply_wrong)
+        return true;
+    TestData data = {bytes_copy(&pass->arena, set.inputs[result.checked]),
+                     bytes_copy(&pass->arena, set.expected[result.checked])};
+    pass->findings.answers_vary |= pass->tests != NULL; /* for it passed that test before */
+    pass->wrong = new_failing_input(&pass->arena, data, (TestResult){0});
+    return check_answer(solution, data, NULL, pass->findings.answer, &pass->arena, &pass->wrong->result, error);
 }
 
 static bool confirm_same_kind(void *context, Bytes input, Bytes expected, bool *fails, Error *error) {

@@ -2,7 +2,10 @@
 #include "judge/judging.h"
 
 #include "base/parallel.h"
+#include "judge/budget.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 typedef struct {
@@ -32,38 +35,87 @@ size_t first_failing_test(const Judging *judging) {
 
 void show_progress(const Judging *judging, const char *stage) {
     const JudgeOptions *options = judging->solution.options;
+    size_t done = options->feedback == FEEDBACK_FULL ? judging->tests_done : 0;
     if (options->on_progress)
-        options->on_progress(options->progress_context, stage, judging->tests_done, judging->test_count);
+        options->on_progress(options->progress_context, stage, done, judging->test_count);
+}
+
+static double group_asleep_ms(const Judging *judging) {
+    return budget_group_asleep_ms(judging->solution.limits, judging->groups_with_tests);
+}
+
+static void fail_test(Judging *judging, size_t test, TestResult result) {
+    const JudgeOptions *options = judging->solution.options;
+    size_t group = judging->tests[test].group;
+    bool goes_on = options->all || options->credit == CREDIT_TESTS;
+    judging->first_failures[group] = test;
+    judging->runs[test].result = result;
+    for (size_t later = test + 1; later < judging->test_count; later++)
+        if (options->verdict_only || (!goes_on && judging->tests[later].group == group))
+            judging->runs[later].is_needless = true;
+}
+
+/* Fails the test at which its group has slept too long, counting in judging order whatever the order of the runs. */
+static void charge_sleep(Judging *judging, size_t group) {
+    double asleep_ms = 0;
+    for (size_t test = 0; test < judging->test_count && test <= judging->first_failures[group]; test++) {
+        TestResult result = judging->runs[test].result;
+        asleep_ms += judging->tests[test].group == group ? result.wall_ms - result.cpu_ms : 0;
+        if (asleep_ms <= group_asleep_ms(judging))
+            continue;
+        if (!result.was_idle)
+            fail_test(judging, test,
+                      (TestResult){.verdict = VERDICT_TLE,
+                                   .cpu_ms = result.cpu_ms,
+                                   .wall_ms = result.wall_ms,
+                                   .memory_kib = result.memory_kib,
+                                   .message = SLEPT_TOO_LONG,
+                                   .was_idle = true});
+        return;
+    }
 }
 
 static void record(Judging *judging, size_t test, const TestResult *result, Arena *text) {
     size_t group = judging->tests[test].group;
     pthread_mutex_lock(&judging->lock);
-    TestRun *run = &judging->runs[test];
-    run->result = (TestResult){result->verdict, result->cpu_ms, result->wall_ms, result->memory_kib, NULL, NULL, NULL};
+    judging->runs[test].result = (TestResult){.verdict = result->verdict,
+                                              .cpu_ms = result->cpu_ms,
+                                              .wall_ms = result->wall_ms,
+                                              .memory_kib = result->memory_kib};
     if (result->verdict != VERDICT_AC && test < judging->first_failures[group]) {
-        judging->first_failures[group] = test;
-        run->result = *result;
+        fail_test(judging, test, *result);
         arena_adopt(&judging->arena, text);
-        const JudgeOptions *options = judging->solution.options;
-        for (size_t later = test + 1; later < judging->test_count; later++)
-            if (options->verdict_only || (!options->all && judging->tests[later].group == group))
-                judging->runs[later].is_needless = true;
     }
+    judging->has_slept |= result->wall_ms > result->cpu_ms;
+    if (judging->has_slept)
+        charge_sleep(judging, group);
     judging->tests_done++;
     show_progress(judging, "testing");
     pthread_mutex_unlock(&judging->lock);
+}
+
+/* What the earlier tests of its group have left. With nothing left it still runs, until it is first seen asleep. */
+static double asleep_allowance_ms(Judging *judging, size_t test) {
+    double left_ms = group_asleep_ms(judging);
+    pthread_mutex_lock(&judging->lock);
+    for (size_t earlier = 0; judging->has_slept && earlier < test; earlier++)
+        if (judging->tests[earlier].group == judging->tests[test].group)
+            left_ms -= judging->runs[earlier].result.wall_ms - judging->runs[earlier].result.cpu_ms;
+    pthread_mutex_unlock(&judging->lock);
+    return fmax(left_ms, DBL_EPSILON);
 }
 
 static bool run_scheduled_test(Judging *judging, size_t test, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_ARENA text = {0};
     const atomic_bool *is_needless = &judging->runs[test].is_needless;
+    Program program = *solution_program(&judging->solution);
+    program.budget = &(TimeBudget){.asleep_ms = asleep_allowance_ms(judging, test)};
     TestData data;
     TestResult result = {0};
     if (!*is_needless && (!suite_read(judging->suite, test, &scratch, &data, error) ||
-                          !run_test(&judging->solution, data, suite_token_rules(judging->suite, test), is_needless,
-                                    &text, &result, error)))
+                          !run_test_with(&judging->solution, &program, data, suite_token_rules(judging->suite, test),
+                                         is_needless, &text, &result, error)))
         return false;
     record(judging, test, &result, &text);
     return true;
@@ -74,7 +126,7 @@ static bool take_step(void *context, size_t step, Error *error) {
     Solution *solution = &schedule->judging->solution;
     const Build *build;
     if (step > 0 && step < schedule->build_count) {
-        solution_variant(solution, (Flavor)step);
+        solution_prepare(solution, (Flavor)step);
         return true;
     }
     if (!solution_build(solution, &build, error))
@@ -110,6 +162,8 @@ bool run_tests(Judging *judging, Error *error) {
     judging->first_failures = ARENA_NEW(&judging->arena, size_t, group_count);
     for (size_t group = 0; group < group_count; group++)
         judging->first_failures[group] = NO_TEST;
+    for (size_t test = 0; test < judging->test_count; test++)
+        judging->groups_with_tests += test == 0 || judging->tests[test].group != judging->tests[test - 1].group;
     /* Cores that would wait for the first build make those for analysis meanwhile. */
     int builds = judging->solution.options->quick ? 1 : judging->jobs < FLAVOR_COUNT ? judging->jobs : FLAVOR_COUNT;
     Schedule schedule = {judging, (size_t)builds, interleave_groups(judging, &scratch)};

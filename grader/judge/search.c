@@ -13,7 +13,7 @@ bool is_shrinking_wanted(const Judging *judging) {
     return judging->solution.problem->kind == PROBLEM_TYPED && judging->solution.options->feedback == FEEDBACK_FULL;
 }
 
-static FailingInput *new_failing_input(Arena *arena, TestData data, TestResult result) {
+FailingInput *new_failing_input(Arena *arena, TestData data, TestResult result) {
     FailingInput *failing = ARENA_NEW(arena, FailingInput, 1);
     *failing = (FailingInput){data, result};
     return failing;
@@ -38,9 +38,9 @@ static bool check_for_state(Judging *judging, const InputSet *sweep, Error *erro
     }
     if (!screener_subject(&screener).screen(&screener, inputs, expected, STATE_SAMPLES, &scratch, &screening, error))
         return false;
-    /* The last one screened may only be where the batch ran out of time or memory. */
-    for (size_t i = 0; i + 1 < screening.screened; i++)
-        search->keeps_state |= screening.suspect[i];
+    if (!pursue_false_alarm(judging, &screener, error))
+        return false;
+    search->keeps_state = screener.first_wrong.count > 0 && !search->answers_vary;
     return true;
 }
 
@@ -58,7 +58,9 @@ static bool run_sweep(Judging *judging, Error *error) {
     search->swept_count = result.checked;
     search->sweep_size = sweep.count;
     if (!result.found)
-        return first_failing_test(judging) != NO_TEST || check_for_state(judging, &sweep, error);
+        return pursue_false_alarm(judging, &screener, error) &&
+               (search->answers_vary || first_failing_test(judging) != NO_TEST ||
+                check_for_state(judging, &sweep, error));
     TestData data = {sweep.inputs[result.checked], sweep.expected[result.checked]};
     search->in_sweep = new_failing_input(&search->arena, data, screener.confirmed);
     return true;
@@ -85,29 +87,21 @@ static bool shrink_and_explain(Judging *judging, const FailingInput *failing, Er
     return true;
 }
 
-bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    bool has_died = verdict == VERDICT_RE || verdict == VERDICT_MLE;
-    const Program *sanitized = has_died || verdict == VERDICT_WA || verdict == VERDICT_AC
-                                   ? solution_variant(solution, FLAVOR_SANITIZED)
-                                   : NULL;
-    *findings = (Findings){0};
-    if (!sanitized)
-        return true;
-    input = solution_input(solution, input, &scratch);
-    return diagnose(sanitized, solution->source, input, solution->limits, has_died, arena, findings, error);
-}
-
-static bool diagnose_failing_input(Judging *judging, const FailingInput *failing, Error *error) {
+static bool diagnose_failing_input(Judging *judging, const FailingInput *failing, bool is_example, Error *error) {
     Search *search = &judging->search;
     Findings findings;
     if (!failing || search->diagnosis)
         return true;
-    if (!diagnose_input(&judging->solution, failing->data.input, failing->result.verdict, &search->arena, &findings,
-                        error))
+    if (!diagnose_result(&judging->solution, failing->data.input, &failing->result, &search->arena, &findings, error))
         return false;
     search->was_diagnosed |= findings.ran;
-    search->diagnosis = findings.diagnosis;
+    search->lacks_diagnosis |= findings.is_lacking;
+    if (findings.diagnosis) {
+        Diagnosis *diagnosis = ARENA_NEW(&search->arena, Diagnosis, 1);
+        *diagnosis = *findings.diagnosis;
+        diagnosis->is_on_example = is_example;
+        search->diagnosis = diagnosis;
+    }
     return true;
 }
 
@@ -128,9 +122,16 @@ bool search_for_counterexample(Judging *judging, Error *error) {
         return false;
     const FailingInput *start =
         search->in_sweep && is_shrinkable(search->in_sweep->result.verdict) ? search->in_sweep : in_test;
-    if (start && is_shrinkable(start->result.verdict) && is_shrinking_wanted(judging) &&
+    if ((in_test && !check_failure_repeats(judging, in_test, suite_token_rules(judging->suite, test), error)) ||
+        (!in_test && start && !check_failure_repeats(judging, start, NULL, error)))
+        return false;
+    /* An exam may show what an example alone reveals, so that is looked at first. */
+    bool is_example = in_test && judging->tests[test].group == 0 && problem->groups[0].weight == 0;
+    if (is_example && !diagnose_failing_input(judging, in_test, true, error))
+        return false;
+    if (start && is_shrinkable(start->result.verdict) && is_shrinking_wanted(judging) && !search->answers_vary &&
         !shrink_and_explain(judging, start, error))
         return false;
-    return diagnose_failing_input(judging, search->smallest, error) &&
-           diagnose_failing_input(judging, in_test ? in_test : search->in_sweep, error);
+    return diagnose_failing_input(judging, search->smallest, false, error) &&
+           (is_example || diagnose_failing_input(judging, in_test ? in_test : search->in_sweep, false, error));
 }

@@ -56,6 +56,8 @@ static bool build_once(Solution *solution, Flavor flavor, Error *error) {
                             .context = catalog};
     pthread_mutex_lock(&slot->lock);
     bool is_done = slot->is_done || toolchain_build(solution->toolchain, &request, &slot->arena, &slot->build, error);
+    if (!slot->is_done)
+        slot->build.program.budget = &slot->budget;
     slot->is_done = is_done;
     pthread_mutex_unlock(&slot->lock);
     return is_done;
@@ -69,7 +71,15 @@ bool solution_build(Solution *solution, const Build **build, Error *error) {
 const Program *solution_variant(Solution *solution, Flavor flavor) {
     Error ignored;
     const Build *build = &solution->slots[flavor].build;
-    return build_once(solution, flavor, &ignored) && build->compiled ? &build->program : NULL;
+    if (build_once(solution, flavor, &ignored) && build->compiled)
+        return &build->program;
+    solution->slots[flavor].was_missed = true;
+    return NULL;
+}
+
+void solution_prepare(Solution *solution, Flavor flavor) {
+    Error ignored;
+    build_once(solution, flavor, &ignored);
 }
 
 const Program *solution_program(const Solution *solution) { return &solution->slots[FLAVOR_PLAIN].build.program; }

@@ -11,6 +11,8 @@ typedef struct {
     bool is_done;
     Arena arena;
     Build build;
+    TimeBudget budget;      /* of this program's runs, once budget_analysis has set it */
+    atomic_bool was_missed; /* a check needed this build, and it could not be made */
 } BuildSlot;
 
 typedef struct {
@@ -21,6 +23,7 @@ typedef struct {
     const JudgeOptions *options;
     Limits limits;
     BuildSlot slots[FLAVOR_COUNT];
+    TimeBudget *confirming; /* of run_test, or NULL */
 } Solution;
 
 void solution_open(Solution *solution, Toolchain *toolchain, const Problem *problem, Oracle *oracle,
@@ -30,8 +33,10 @@ void solution_close(Solution *solution, Arena *arena);
 
 /* The program that is judged; see whether it compiled. */
 bool solution_build(Solution *solution, const Build **build, Error *error);
-/* A program for analysis; NULL if it cannot be built, which never changes a verdict. */
+/* A program for analysis; NULL if it cannot be built, which makes the report partial. */
 const Program *solution_variant(Solution *solution, Flavor flavor);
+/* Builds one ahead of time, in case it is needed. */
+void solution_prepare(Solution *solution, Flavor flavor);
 /* The rest is for after solution_build has compiled it. */
 const Program *solution_program(const Solution *solution);
 /* A test's input as the program reads it. */

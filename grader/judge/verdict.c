@@ -84,6 +84,8 @@ const char *verdict_explain_run(const RunResult *run, Limits limits, Arena *aren
         return arena_printf(arena, "It asked for far more than %lld MiB of memory, and failed when that was refused.",
                             memory_mib);
     case VERDICT_TLE:
+        if (run->end == END_WALL_LIMIT && run->wall_ms <= limits.wall_ms)
+            return SLEPT_TOO_LONG;
         if (run->end == END_WALL_LIMIT)
             return arena_printf(arena, "It was still idle after %g s: it sleeps, or waits for something.",
                                 limits.wall_ms / 1000);

@@ -16,6 +16,8 @@ typedef enum {
     VERDICT_COUNT,
 } Verdict;
 
+#define SLEPT_TOO_LONG "It was idle for longer than a judging allows in all: it sleeps, or waits for something."
+
 /* "WA" and "Wrong answer". */
 const char *verdict_code(Verdict verdict);
 const char *verdict_title(Verdict verdict);

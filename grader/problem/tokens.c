@@ -120,14 +120,20 @@ static const char *blanks_shown(Bytes blanks, Arena *arena) {
     return buffer_finish(&text, arena).data;
 }
 
-const char *tokens_differ(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena) {
+/* Leaves in `places` where the difference starts. */
+static const char *find_difference(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena,
+                                   const char *places[2]) {
     for (size_t number = 1, line = 1;; number++) {
+        places[0] = expected.data;
+        places[1] = got.data;
         Bytes wanted_blanks = take_blanks(&expected), printed_blanks = take_blanks(&got);
         if (rules->space_change_sensitive && !bytes_equal(wanted_blanks, printed_blanks))
             return arena_printf(arena, "line %zu: expected the whitespace \"%s\", got \"%s\"; spacing matters here",
                                 line, blanks_shown(wanted_blanks, arena), blanks_shown(printed_blanks, arena));
         for (size_t i = 0; i < printed_blanks.size; i++)
             line += printed_blanks.data[i] == '\n';
+        places[0] = expected.data;
+        places[1] = got.data;
         Bytes wanted = word_take(&expected), printed = word_take(&got);
         if (wanted.size == 0 && printed.size == 0)
             return NULL;
@@ -142,4 +148,17 @@ const char *tokens_differ(const TokenRules *rules, Bytes expected, Bytes got, Ar
             return arena_printf(arena, "line %zu, token %zu: expected \"%s\", got \"%s\"%s", line, number,
                                 word_shown(wanted, arena), word_shown(printed, arena), remark);
     }
+}
+
+const char *tokens_differ(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena) {
+    return find_difference(rules, expected, got, arena, (const char *[2]){0});
+}
+
+bool tokens_locate_difference(const TokenRules *rules, Bytes expected, Bytes got, size_t *in_expected, size_t *in_got) {
+    SCOPED_ARENA scratch = {0};
+    const char *places[2];
+    bool differs = find_difference(rules, expected, got, &scratch, places) != NULL;
+    *in_expected = (size_t)(places[0] - expected.data);
+    *in_got = (size_t)(places[1] - got.data);
+    return differs;
 }

@@ -25,6 +25,10 @@ static void write_field(const Field *field, const void *part, cJSON *object) {
     case FIELD_INT64: cJSON_AddNumberToObject(object, field->key, (double)AT(int64_t)); break;
     case FIELD_MILLISECONDS: cJSON_AddNumberToObject(object, field->key, round(AT(double) * 100) / 100); break;
     case FIELD_BOOL: cJSON_AddBoolToObject(object, field->key, AT(bool)); break;
+    case FIELD_FLAG:
+        if (AT(bool))
+            cJSON_AddTrueToObject(object, field->key);
+        break;
     case FIELD_VERDICT: json_add_text(object, field->key, verdict_code(AT(Verdict))); break;
     case FIELD_STYLE: json_add_text(object, field->key, style_name(AT(Style))); break;
     }
@@ -66,6 +70,7 @@ static bool read_field(const Field *field, const cJSON *item, Arena *arena, void
     case FIELD_INT: AT(int) = (int)number; return is_number;
     case FIELD_INT64: AT(int64_t) = (int64_t)number; return is_number;
     case FIELD_MILLISECONDS: AT(double) = number; return is_number;
+    case FIELD_FLAG:
     case FIELD_BOOL: AT(bool) = cJSON_IsTrue(item); return cJSON_IsBool(item);
     case FIELD_VERDICT: return verdict_from_code(text, &AT(Verdict));
     case FIELD_STYLE: return (AT(Style) = style_from_name(text)) != STYLE_DETECT;

@@ -14,6 +14,7 @@ typedef enum {
     FIELD_INT64,
     FIELD_MILLISECONDS,
     FIELD_BOOL,
+    FIELD_FLAG, /* a bool that is left out when false */
     FIELD_VERDICT,
     FIELD_STYLE,
 } FieldKind;

@@ -13,9 +13,16 @@
     { key, FIELD_##kind, offsetof(type, member), false }
 
 /* clang-format off */
+#define COMPARISON(type) \
+    RENAMED("expected_literal", type, comparison.expected_literal, TEXT), \
+    RENAMED("got_literal", type, comparison.got_literal, TEXT), RENAMED("output_line", type, comparison.line, ORDINAL), \
+    RENAMED("expected_line", type, comparison.expected_line, TEXT), RENAMED("got_line", type, comparison.got_line, TEXT)
+
 static const Field REPORT[] = {
     REQUIRED(Report, problem, NAME), REQUIRED(Report, submission, NAME), OPTIONAL(Report, student, NAME),
-    OPTIONAL(Report, style, STYLE), OPTIONAL(Report, seed, TEXT), REQUIRED(Report, verdict, VERDICT), {0}};
+    OPTIONAL(Report, style, STYLE), OPTIONAL(Report, seed, TEXT), REQUIRED(Report, verdict, VERDICT),
+    OPTIONAL(Report, partial, TEXT), RENAMED("exam", Report, is_for_exam, FLAG),
+    RENAMED("source_warnings", Report, source_warning_count, ORDINAL), {0}};
 static const Field OUTCOME[] = {REQUIRED(Report, score, INT), OPTIONAL(Report, compiler_output, TEXT), {0}};
 static const Field LIMITS[] = {
     RENAMED("cpu_ms", Report, time_limit_ms, MILLISECONDS), RENAMED("memory_kib", Report, memory_limit_kib, INT64),
@@ -33,15 +40,16 @@ static const Field TEST[] = {
 static const Field FAILURE[] = {
     OPTIONAL(Failure, test, TEXT), OPTIONAL(Failure, shape, TEXT), OPTIONAL(Failure, input, TEXT),
     OPTIONAL(Failure, expected, TEXT), OPTIONAL(Failure, got, TEXT), REQUIRED(Failure, message, TEXT),
-    OPTIONAL(Failure, output, TEXT), {0}};
+    OPTIONAL(Failure, output, TEXT), COMPARISON(Failure), {0}};
 static const Field COUNTEREXAMPLE[] = {
     RENAMED("input", Counterexample, input_json, JSON), REQUIRED(Counterexample, input_text, TEXT),
     OPTIONAL(Counterexample, expected, TEXT), OPTIONAL(Counterexample, got, TEXT),
     OPTIONAL(Counterexample, message, TEXT), OPTIONAL(Counterexample, output, TEXT),
-    RENAMED("explanation", Counterexample, explanation_json, JSON), OPTIONAL(Counterexample, command, TEXT), {0}};
+    RENAMED("explanation", Counterexample, explanation_json, JSON), OPTIONAL(Counterexample, command, TEXT),
+    COMPARISON(Counterexample), {0}};
 static const Field DIAGNOSIS[] = {
     REQUIRED(Diagnosis, kind, TEXT), OPTIONAL(Diagnosis, line, ORDINAL), REQUIRED(Diagnosis, message, TEXT),
-    OPTIONAL(Diagnosis, source_line, TEXT), {0}};
+    OPTIONAL(Diagnosis, source_line, TEXT), RENAMED("on_example", Diagnosis, is_on_example, FLAG), {0}};
 static const Field COMPLEXITY[] = {
     {"time", FIELD_TEXT, offsetof(Complexity, measured.time), true},
     {"space", FIELD_TEXT, offsetof(Complexity, measured.space), true},
@@ -54,7 +62,7 @@ static const Field CUSTOM_RUN[] = {
     REQUIRED(CustomRun, verdict, VERDICT), RENAMED("input", CustomRun, input_text, TEXT), OPTIONAL(CustomRun, expected, TEXT),
     OPTIONAL(CustomRun, got, TEXT), OPTIONAL(CustomRun, message, TEXT), OPTIONAL(CustomRun, output, TEXT),
     OPTIONAL(CustomRun, compiler_output, TEXT), OPTIONAL(CustomRun, cpu_ms, MILLISECONDS),
-    OPTIONAL(CustomRun, memory_kib, INT64), {0}};
+    OPTIONAL(CustomRun, memory_kib, INT64), COMPARISON(CustomRun), {0}};
 /* clang-format on */
 
 static cJSON *start_document(const Field *fields, const void *part) {

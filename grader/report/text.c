@@ -51,6 +51,15 @@ static const char *show_literal(Page page, const char *literal) {
     return arena_printf(page.arena, "%s\n%zu values in all", shorten(page, spaced.data), values);
 }
 
+static void put_answers(Page page, const char *expected, const char *got, const AnswerComparison *comparison) {
+    put_field(page, "expected", shorten(page, comparison->expected_literal ?: expected));
+    put_field(page, "got", shorten(page, comparison->got_literal ?: got));
+    if (comparison->expected_line && comparison->got_line)
+        wrap_block(
+            page.out, label(page, arena_printf(page.arena, "line %d", comparison->line)),
+            arena_printf(page.arena, "expected  %s\ngot       %s", comparison->expected_line, comparison->got_line));
+}
+
 static void put_prints(Page page, const char *prints) {
     if (!prints)
         return;
@@ -92,16 +101,27 @@ static void put_diagnosis(Page page, const Diagnosis *diagnosis) {
     wrap_paragraph(page.out, "  ", diagnosis->message ? diagnosis->message : "");
 }
 
-static void put_group(Page page, const GroupReport *group) {
-    buffer_printf(page.out, "  %-10s", group->name);
-    paint_printf(page.out, page.colour, group->verdict == VERDICT_AC ? PAINT_GOOD : PAINT_BAD, "%-4s",
-                 verdict_code(group->verdict));
-    buffer_printf(page.out, "%3d of %-3d tests", group->passed, group->total);
-    if (group->max_score)
-        buffer_printf(page.out, "  %3d of %d points", group->score, group->max_score);
-    if (group->verdict != VERDICT_AC && group->passed == group->total)
-        buffer_puts(page.out, " (lost to a failure elsewhere)");
-    buffer_putc(page.out, '\n');
+static void put_groups(Page page, const Report *report) {
+    const char **progress = ARENA_NEW(page.arena, const char *, report->group_count);
+    size_t width = 0;
+    for (size_t i = 0; i < report->group_count; i++) {
+        progress[i] = report_group_progress(report, &report->groups[i], page.arena);
+        width = strlen(progress[i]) > width ? strlen(progress[i]) : width;
+    }
+    for (size_t i = 0; i < report->group_count; i++) {
+        const GroupReport *group = &report->groups[i];
+        if (group->total == 0)
+            continue;
+        buffer_printf(page.out, "  %-10s", group->name);
+        paint_printf(page.out, page.colour, group->verdict == VERDICT_AC ? PAINT_GOOD : PAINT_BAD, "%-4s",
+                     verdict_code(group->verdict));
+        buffer_printf(page.out, " %-*s", group->max_score ? (int)width : 0, progress[i]);
+        if (group->max_score)
+            buffer_printf(page.out, "  %3d of %d points", group->score, group->max_score);
+        if (group->verdict != VERDICT_AC && group->passed == group->total)
+            buffer_puts(page.out, " (lost to a failure elsewhere)");
+        buffer_putc(page.out, '\n');
+    }
 }
 
 static void put_figures(Page page, const Report *report) {
@@ -142,12 +162,18 @@ static void put_checks(Page page, const Report *report) {
     put_field(page, "checks", buffer_view(&ran).data);
 }
 
+static const char *failure_heading(Page page, const char *test) {
+    if (strcmp(test, HIDDEN_TEST) == 0)
+        return "Failed a hidden test";
+    if (strcmp(test, check_name(CHECK_SWEEP)) == 0)
+        return "Failed the sweep of small inputs";
+    if (strcmp(test, check_name(CHECK_SANITIZERS)) == 0)
+        return "Failed under the sanitizers";
+    return arena_printf(page.arena, "Failed test %s", test);
+}
+
 static void put_failure(Page page, const Failure *failure, bool briefly) {
-    const char *where = !failure->test                                        ? NULL
-                        : strcmp(failure->test, check_name(CHECK_SWEEP)) == 0 ? "Failed the sweep of small inputs"
-                        : strcmp(failure->test, check_name(CHECK_SANITIZERS)) == 0
-                            ? "Failed under the sanitizers"
-                            : arena_printf(page.arena, "Failed test %s", failure->test);
+    const char *where = failure->test ? failure_heading(page, failure->test) : NULL;
     if (where)
         put_heading(page, where);
     else
@@ -157,8 +183,7 @@ static void put_failure(Page page, const Failure *failure, bool briefly) {
     if (briefly)
         return;
     put_field(page, "input", shorten(page, failure->input));
-    put_field(page, "expected", shorten(page, failure->expected));
-    put_field(page, "got", shorten(page, failure->got));
+    put_answers(page, failure->expected, failure->got, &failure->comparison);
     put_prints(page, failure->output);
 }
 
@@ -179,8 +204,7 @@ static void put_counterexample(Page page, const Counterexample *counterexample, 
     if (counterexample->message && failure && strcmp(counterexample->message, failure->message) != 0)
         wrap_paragraph(page.out, "  ", counterexample->message);
     put_field(page, "input", show_literal(page, counterexample->input_text));
-    put_field(page, "expected", shorten(page, counterexample->expected));
-    put_field(page, "got", shorten(page, counterexample->got));
+    put_answers(page, counterexample->expected, counterexample->got, &counterexample->comparison);
     put_prints(page, counterexample->output);
     put_play(page, counterexample->explanation_json);
     if (counterexample->command)
@@ -194,6 +218,8 @@ void report_to_text(const Report *report, bool colour, Buffer *out) {
     put_verdict(page, report->verdict, verdict_title(report->verdict));
     if (report->verdict != VERDICT_IE)
         buffer_printf(out, ", %d of %d points", report->score, MAX_SCORE);
+    if (report_is_partial(report))
+        paint_printf(out, colour, PAINT_BAD, " (partial)");
     buffer_printf(out, "\n%s: %s", text_printable_name(report->problem, &scratch),
                   text_printable_name(report->submission, &scratch));
     if (style_name(report->style))
@@ -201,12 +227,13 @@ void report_to_text(const Report *report, bool colour, Buffer *out) {
     buffer_printf(out, "%s%s\n", report->seed ? ", seed " : "", report->seed ? report->seed : "");
     if (report->checks[CHECK_TESTS]) {
         buffer_putc(out, '\n');
-        for (size_t i = 0; i < report->group_count; i++)
-            if (report->groups[i].total)
-                put_group(page, &report->groups[i]);
+        put_groups(page, report);
+    }
+    if (report->checks[CHECK_TESTS] && !report->is_for_exam) {
         put_figures(page, report);
         put_checks(page, report);
     }
+    put_field(page, "partial", report->partial);
     put_compiler_output(page, report->compiler_output);
     /* Where a smaller input tells the same story, it alone is spelt out. */
     const Counterexample *smallest = report->counterexample;
@@ -233,8 +260,7 @@ void custom_run_to_text(const CustomRun *custom, bool colour, Buffer *out) {
     if (custom->message)
         wrap_paragraph(out, "  ", custom->message);
     put_field(page, "input", shorten(page, custom->input_text));
-    put_field(page, "expected", shorten(page, custom->expected));
-    put_field(page, "got", shorten(page, custom->got));
+    put_answers(page, custom->expected, custom->got, &custom->comparison);
     if (custom->output)
         wrap_block(out, label(page, "prints"), custom->output);
     if (custom->verdict != VERDICT_CE)

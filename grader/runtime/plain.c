@@ -3,25 +3,30 @@
 
 #include <signal.h>
 #include <stdio.h>
+#include <unistd.h>
 
 enum { HANDLER_STACK_BYTES = 64 * 1024 };
 
-/* Runs once. A fault happens again on return, and a signal that was sent is sent again. */
+/* The launcher cannot tell these from the program's own, so here one that another process sent is ignored. */
+static const int FATAL_SIGNALS[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGSYS, SIGABRT, SIGALRM};
+
+/* A fault happens again on return, and any other signal is sent again. */
 static void flush_and_die(int number, siginfo_t *details, void *context) {
     (void)context;
+    if (details->si_code <= 0 && details->si_pid != getpid())
+        return;
+    signal(number, SIG_DFL);
     fflush_unlocked(stdout);
-    if (details->si_code <= 0)
+    if (details->si_code <= 0 || number == SIGALRM || number == SIGTRAP)
         raise(number);
 }
 
 void grader_flavor_start(void) {
     static char handler_stack[HANDLER_STACK_BYTES];
     sigaltstack(&(stack_t){.ss_sp = handler_stack, .ss_size = sizeof handler_stack}, NULL);
-    struct sigaction action = {.sa_sigaction = flush_and_die,
-                               .sa_flags = (int)(SA_SIGINFO | SA_ONSTACK | SA_RESETHAND)};
-    sigaction(SIGSEGV, &action, NULL);
-    sigaction(SIGFPE, &action, NULL);
-    sigaction(SIGABRT, &action, NULL);
+    struct sigaction action = {.sa_sigaction = flush_and_die, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART};
+    for (size_t i = 0; i < sizeof FATAL_SIGNALS / sizeof *FATAL_SIGNALS; i++)
+        sigaction(FATAL_SIGNALS[i], &action, NULL);
 }
 
 void grader_flavor_before_call(void) {}

@@ -60,7 +60,7 @@ static const Rule PROGRAM[] = {
 
     /* Time, chance, and questions about itself */
     ALLOW(clock_gettime), ALLOW(clock_getres), ALLOW(gettimeofday), ALLOW(time), ALLOW(times), ALLOW(getrusage),
-    ALLOW(nanosleep), ALLOW(clock_nanosleep), ALLOW(pause), ALLOW(sched_yield), ALLOW(alarm), ALLOW(setitimer),
+    ALLOW(pause), ALLOW(sched_yield), ALLOW(alarm), ALLOW(setitimer),
     ALLOW(getitimer), ALLOW(getrandom), ALLOW(sysinfo), ALLOW(uname), ALLOW(getcpu),
     ALLOW(getpid), ALLOW(gettid), ALLOW(getppid), ALLOW(getuid), ALLOW(geteuid), ALLOW(getgid), ALLOW(getegid),
     ALLOW(sched_getaffinity, IS(0, 0)),
@@ -117,6 +117,7 @@ static const Rule PROGRAM[] = {
 static const Rule PLAIN[] = {
     ASK(open, REFUSE_FILE, 0), ASK(openat, REFUSE_FILE, 1),
     FAIL(readlink, ENOENT), FAIL(readlinkat, ENOENT),
+    ALLOW(nanosleep), ALLOW(clock_nanosleep),
 };
 
 /* The loader and AddressSanitizer read libraries and /proc/self. */
@@ -128,6 +129,8 @@ static const Rule SANITIZED[] = {
     ASK(open, REFUSE_FILE, 0, BITS(1, O_TRUNC, O_TRUNC)), ASK(openat, REFUSE_FILE, 1, BITS(2, O_TRUNC, O_TRUNC)),
     ASK(readlink, IF_VISIBLE, 0), ASK(readlinkat, IF_VISIBLE, 1),
     FAIL(personality, EPERM),
+    /* Its time is never judged, so a sleep ends at once. */
+    FAIL(nanosleep, 0), FAIL(clock_nanosleep, 0),
 };
 
 /* Compilers, linkers and the unpacker, whose files are guarded by the view. What is not listed seems not to exist. */

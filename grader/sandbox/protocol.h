@@ -12,6 +12,10 @@ enum { STREAM_INPUT, STREAM_OUTPUT, STREAM_ERRORS, STREAM_ANSWER, STREAM_PROGRAM
 /* The user and group that root's children become: "nobody". */
 enum { UNPRIVILEGED_ID = 65534 };
 
+/* A program that fills memory faster than this is let run past its time, to see whether it stops short of its memory
+ * limit. Else the speed of the machine's page faults would choose between the two verdicts. */
+enum { FILLING_KIB_PER_MS = 128 };
+
 enum { MAX_REQUEST_BYTES = 96 * 1024, MAX_REQUEST_STRINGS = 4096 };
 
 /* A view, the files that a process can reach, is a list of strings: one of these letters, then a path with no
@@ -28,6 +32,7 @@ typedef enum {
 typedef struct {
     Confinement confinement;
     Limits limits;
+    double asleep_ms; /* 0 for no limit but the wall time's */
     int64_t file_bytes;
     int64_t stack_bytes;
     int64_t address_bytes; /* 0 for no limit */
@@ -51,6 +56,7 @@ typedef struct {
     bool tried_to_open;
     char opened_path[128];
     bool allocation_refused;
+    uint64_t least_refused_bytes; /* the address space that the smallest refused request would have needed */
     bool stack_overflow;
     double cpu_ms;
     double wall_ms;

@@ -1,6 +1,7 @@
 #include "sandbox/result.h"
 
 #include "base/file.h"
+#include "sandbox/inherited.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -47,24 +48,6 @@ static void name_call(const LaunchJob *job, const LaunchResult *outcome, Arena *
                                                           : policy_default(PROFILE_PLAIN)->purpose;
 }
 
-static bool is_below(int resource, int64_t wanted) {
-    struct rlimit limit;
-    return getrlimit(resource, &limit) == 0 && limit.rlim_max < (rlim_t)wanted;
-}
-
-/* Limits that the grader inherited cannot be raised, and a run that they may have ended proves nothing. */
-static const char *inherited_limit(const LaunchJob *job, const RunResult *result) {
-    const Limits *limits = &job->request.limits;
-    bool has_failed = result->end == END_SIGNALLED || (result->end == END_EXITED && result->exit_status != 0);
-    if (job->profile == PROFILE_PLAIN && result->signal == SIGSEGV && is_below(RLIMIT_STACK, limits->memory_kib * 1024))
-        return "stack (ulimit -Hs)";
-    if (result->signal == SIGXFSZ && is_below(RLIMIT_FSIZE, job->request.file_bytes))
-        return "file size (ulimit -Hf)";
-    if (has_failed && is_below(RLIMIT_AS, limits->memory_kib * 1024))
-        return "address space (ulimit -Hv)";
-    return NULL;
-}
-
 static bool mentions(Bytes text, int number) {
     const char *words = strerror(number);
     return memmem(text.data, text.size, words, strlen(words)) != NULL;
@@ -79,18 +62,21 @@ static bool lacks_room(const LaunchJob *job, const RunResult *result, Arena *are
     if (probe >= 0)
         remove(path);
     int64_t size = complains ? job->request.file_bytes : NEARLY_FULL_BYTES;
-    if (probe >= 0 && is_below(RLIMIT_FSIZE, size))
+    if (probe >= 0 && inherited_is_below(RLIMIT_FSIZE, size))
         return false;
     return (probe < 0 || fallocate(probe, 0, 0, size) != 0) && (errno == ENOSPC || errno == EDQUOT);
 }
 
 static bool check_machine(const LaunchJob *job, const LaunchResult *outcome, const RunResult *result, Arena *arena,
                           Error *error) {
-    if (outcome->killed_from_outside)
-        return fail_internal(error, "something outside the grader killed a run; the machine may be short of memory");
-    const char *limit = inherited_limit(job, result);
+    const char *limit = inherited_limit_behind(job, outcome, result);
     if (limit)
         return fail_internal(error, "a run failed under this shell's low limit on its %s; raise that limit", limit);
+    if (outcome->killed_from_outside && result->signal == SIGKILL && result->end != END_CANCELLED)
+        return fail_internal(error, "something outside the grader killed a run; the machine may be short of memory");
+    if (outcome->killed_from_outside)
+        return fail_internal(error, "something outside the grader stopped a run (%s); try again",
+                             strsignal(result->end == END_CANCELLED ? SIGSTOP : result->signal));
     bool has_failed = result->end != END_EXITED || result->exit_status != 0;
     if (job->profile == PROFILE_TOOL && has_failed && lacks_room(job, result, arena))
         return fail_errno(error, "cannot write in \"%s\" (free some space, or set TMPDIR)", job->folder);

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/places.h"
 #include "sandbox/image.h"
+#include "sandbox/inherited.h"
 #include "sandbox/jail.h"
 #include "sandbox/result.h"
 #include "sandbox/view.h"
@@ -20,12 +21,10 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/sysinfo.h>
 #include <unistd.h>
 
 #define MIB (1024LL * 1024)
 /* Memory is judged by what is resident. These only bound what can happen between two samples. */
-#define PROGRAM_ADDRESS_BYTES (32 * 1024 * MIB)
 #define TOOL_SPARE_ADDRESS_BYTES (3 * 1024 * MIB)
 #define TOOL_STACK_BYTES (64 * MIB)
 
@@ -49,18 +48,6 @@ static bool check_seccomp(Error *error) {
                                 "emulated for another processor (x86-64 on Apple silicon), use a native image");
 }
 
-/* No more than the kernel would grant, so that the launcher can tell every refusal from the limit alone. */
-static int64_t program_address_bytes(void) {
-    uint64_t bytes = PROGRAM_ADDRESS_BYTES;
-    struct sysinfo machine;
-    if (sysinfo(&machine) == 0 && (machine.totalram + machine.totalswap) * machine.mem_unit < bytes)
-        bytes = (machine.totalram + machine.totalswap) * machine.mem_unit;
-    struct rlimit inherited;
-    if (getrlimit(RLIMIT_AS, &inherited) == 0 && inherited.rlim_max < bytes)
-        bytes = inherited.rlim_max;
-    return (int64_t)bytes;
-}
-
 bool sandbox_open(SandboxOptions options, Sandbox **sandbox, Error *error) {
     SCOPED_ARENA arena = {0};
     const char *launcher;
@@ -77,7 +64,7 @@ bool sandbox_open(SandboxOptions options, Sandbox **sandbox, Error *error) {
     **sandbox = (Sandbox){.options = options,
                           .workspace = workspace,
                           .mount_point = mount_point,
-                          .address_bytes = program_address_bytes()};
+                          .address_bytes = inherited_address_bytes()};
     arena_adopt(&(*sandbox)->arena, &arena);
     pool_open(&(*sandbox)->pool, launcher);
     jails_open(&(*sandbox)->jails, &(*sandbox)->workspace);
@@ -102,6 +89,8 @@ SandboxGuards sandbox_guards(Sandbox *sandbox) {
     long abi = syscall(SYS_landlock_create_ruleset, NULL, 0, LANDLOCK_CREATE_RULESET_VERSION);
     return (SandboxGuards){sandbox->confinement, sandbox->listening, abi > 0 ? (int)abi : 0};
 }
+
+const char *sandbox_low_memory_limit(void) { return inherited_memory_limit(); }
 
 static bool run_with(Sandbox *sandbox, LaunchJob *job, LaunchResult *outcome, Error *error) {
     switch (job->request.confinement) {
@@ -199,6 +188,10 @@ static bool run_plain(Sandbox *sandbox, LaunchJob job, const RunSpec *spec, Aren
         result->output = result->errors = result->answer = bytes_of("");
         return true;
     }
+    if (image.load_bytes > (uint64_t)job.request.address_bytes && image.load_bytes <= (uint64_t)machine_address_bytes())
+        return fail_internal(error,
+                             "a program cannot be loaded under this shell's low limit on its %s; raise that limit",
+                             inherited_memory_limit());
     if (!run_job(sandbox, job, spec->input, spec->program_fd, arena, result, error))
         return false;
     /* The kernel finds this out when it is too late for execve to fail, and sends SIGSEGV. */
@@ -207,12 +200,14 @@ static bool run_plain(Sandbox *sandbox, LaunchJob job, const RunSpec *spec, Aren
     return true;
 }
 
-bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult *result, Error *error) {
+static bool run_program(Sandbox *sandbox, const RunSpec *spec, double asleep_ms, Arena *arena, RunResult *result,
+                        Error *error) {
     SCOPED_ARENA scratch = {0};
     int64_t memory_bytes = spec->limits.memory_kib * 1024;
     LaunchJob job = {
         .profile = PROFILE_PLAIN,
         .request = {.limits = spec->limits,
+                    .asleep_ms = asleep_ms,
                     .file_bytes = spec->limits.output_bytes + 1,
                     /* Like the heap, it is judged by what it touches. A huge finite limit would become the size
                      * of a thread's stack too, and a thread would fail to start rather than be stopped and named. */
@@ -234,12 +229,20 @@ bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult 
     return run_job(sandbox, job, spec->input, spec->program_fd, arena, result, error);
 }
 
-/* Only the tool sees that something outside killed its child. A source can make it say so too, and so the words
- * earn a second try rather than an error. */
-static bool reports_killed_child(const RunResult *result) {
-    static const char WORD[] = "Killed";
-    return result->end == END_EXITED && result->exit_status != 0 &&
-           memmem(result->errors.data, result->errors.size, WORD, strlen(WORD));
+bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult *result, Error *error) {
+    TimeBudget *budget = spec->budget ? spec->budget : &(TimeBudget){0};
+    double asleep_ms = budget->asleep_ms > 0 ? budget->asleep_ms - (double)budget->spent_asleep_us / 1000 : 0;
+    if ((budget->asleep_ms > 0 && asleep_ms <= 0) ||
+        (budget->cpu_ms > 0 && (double)budget->spent_cpu_us / 1000 >= budget->cpu_ms)) {
+        *result = (RunResult){.end = END_CANCELLED};
+        result->output = result->errors = result->answer = bytes_of("");
+        return true;
+    }
+    if (!run_program(sandbox, spec, asleep_ms, arena, result, error))
+        return false;
+    budget->spent_cpu_us += (long long)(result->cpu_ms * 1000);
+    budget->spent_asleep_us += (long long)((result->wall_ms - result->cpu_ms) * 1000);
+    return true;
 }
 
 bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunResult *result, Error *error) {
@@ -259,6 +262,7 @@ bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunR
         .readable = spec->readable,
         .view = view_for_tool(spec, sandbox->workspace.path, &scratch),
     };
+    /* A source can forge a tool's words, so they earn a second try rather than an error. */
     return run_job(sandbox, job, spec->input, -1, arena, result, error) &&
-           (!reports_killed_child(result) || run_job(sandbox, job, spec->input, -1, arena, result, error));
+           (!tool_blames_machine(result) || run_job(sandbox, job, spec->input, -1, arena, result, error));
 }

@@ -21,6 +21,15 @@ typedef struct {
     int64_t output_bytes; /* standard output, standard error and the answer channel together */
 } Limits;
 
+/* Totals for many runs, which may be on several threads; 0 means no limit. A run is stopped when it sleeps past the
+ * total, with END_WALL_LIMIT. Once either total is spent no further run starts: each ends as END_CANCELLED. */
+typedef struct {
+    double cpu_ms;
+    double asleep_ms;
+    atomic_llong spent_cpu_us;
+    atomic_llong spent_asleep_us;
+} TimeBudget;
+
 typedef enum {
     RUN_PLAIN,     /* a static executable: it can open no file */
     RUN_SANITIZED, /* a dynamic one with AddressSanitizer: it can also read the system's libraries */
@@ -37,6 +46,7 @@ typedef struct {
     const char *const *environment; /* NULL-terminated, or NULL */
     Limits limits;
     const atomic_bool *cancel; /* optional; once it is true the run is stopped within a few milliseconds */
+    TimeBudget *budget;        /* optional */
 } RunSpec;
 
 typedef struct {
@@ -104,3 +114,5 @@ bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunR
 bool sandbox_folder(Sandbox *sandbox, Arena *arena, const char **path, Error *error);
 
 SandboxGuards sandbox_guards(Sandbox *sandbox);
+/* An inherited limit on memory that is lower than a program's own, such as "stack (ulimit -Hs)"; or NULL. */
+const char *sandbox_low_memory_limit(void);

@@ -38,7 +38,8 @@ static RunSpec spec_for(const Program *program, Bytes input, Limits limits) {
                      .profile = program->flavor == FLAVOR_SANITIZED ? RUN_SANITIZED : RUN_PLAIN,
                      .input = input,
                      .environment = program->environment,
-                     .limits = limits};
+                     .limits = limits,
+                     .budget = program->budget};
 }
 
 bool program_call(const Program *program, Bytes input, Limits limits, const atomic_bool *cancel, Arena *arena,

@@ -25,6 +25,7 @@ typedef struct {
     Flavor flavor;
     bool needs_own_process;         /* it reaches its input or output in ways that a batch cannot stand in for */
     const char *const *environment; /* NULL-terminated, or NULL */
+    TimeBudget *budget;             /* for the caller to set; may be NULL */
 } Program;
 
 typedef struct {

@@ -19,7 +19,7 @@ enum {
     NO_CORE_DUMP = 1,         /* unlike 0, this also stops a dump into a pipe */
 };
 
-/* A lower limit inherited from the user stays: sandbox.c tells when that is what ended a run. */
+/* A lower limit inherited from the user stays: sandbox/inherited.c tells when that is what ended a run. */
 static bool set_limit(Run *run, int resource, int64_t value) {
     Key key = run->launcher->key;
     struct rlimit limit;
@@ -33,8 +33,11 @@ static bool set_limit(Run *run, int resource, int64_t value) {
 
 static bool set_limits(Run *run) {
     const LaunchRequest *request = &run->request;
-    return set_limit(run, RLIMIT_CPU, (int64_t)(request->limits.cpu_ms / 1000) + CPU_BACKSTOP_SECONDS) &&
-           set_limit(run, RLIMIT_STACK, request->stack_bytes) && set_limit(run, RLIMIT_FSIZE, request->file_bytes) &&
+    int64_t filling_ms = run->launcher->profile == PROFILE_PLAIN ? request->limits.memory_kib / FILLING_KIB_PER_MS : 0;
+    int64_t cpu_ms = (int64_t)request->limits.cpu_ms > filling_ms ? (int64_t)request->limits.cpu_ms : filling_ms;
+    return set_limit(run, RLIMIT_CPU, cpu_ms / 1000 + CPU_BACKSTOP_SECONDS) &&
+           set_limit(run, RLIMIT_DATA, (int64_t)RLIM_INFINITY) && set_limit(run, RLIMIT_STACK, request->stack_bytes) &&
+           set_limit(run, RLIMIT_FSIZE, request->file_bytes) &&
            set_limit(run, RLIMIT_AS, request->address_bytes ? request->address_bytes : (int64_t)RLIM_INFINITY) &&
            set_limit(run, RLIMIT_CORE, NO_CORE_DUMP) &&
            set_limit(run, RLIMIT_NOFILE,

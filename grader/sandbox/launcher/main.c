@@ -15,6 +15,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/signalfd.h>
@@ -83,11 +84,14 @@ static void leave_root(void) {
         (void)!setresuid(UNPRIVILEGED_ID, UNPRIVILEGED_ID, UNPRIVILEGED_ID);
 }
 
-/* Children inherit both. Neither is a guard, so a machine may lack them. */
+/* Children inherit these. None is a guard, so a machine may lack them. */
 static void arrange_memory(Profile profile) {
     /* With huge pages, touching one byte of an array would cost 2 MiB on some machines and 4 KiB on others. */
     if (profile != PROFILE_TOOL)
         prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0);
+    /* At fixed addresses, a variable that was never set holds the same leftovers on every run. */
+    if (profile != PROFILE_TOOL)
+        personality(ADDR_NO_RANDOMIZE);
     /* If the machine runs out, the kernel should end a run, and not the grader or the user's other work. */
     int score = open("/proc/self/oom_score_adj", O_WRONLY | O_CLOEXEC);
     if (score >= 0) {

@@ -8,6 +8,8 @@
 
 enum { GRADER_SOCKET = 0 };
 
+#define SIGNAL_BIT(signal) (1ULL << ((uint64_t)(signal)-1) % 64)
+
 typedef struct {
     Key key;
     Profile profile;
@@ -32,7 +34,7 @@ typedef struct {
     pid_t child; /* for a tool, also its process group */
     bool ended;  /* outcome.end is settled */
     bool is_traced;
-    bool kills_itself;
+    uint64_t own_signals; /* those that it has sent itself, by SIGNAL_BIT */
     LaunchResult outcome;
 } Run;
 

@@ -7,7 +7,6 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <linux/audit.h>
-#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -132,8 +131,12 @@ static bool allows_path(Run *run, pid_t caller, Answer answer, uint64_t address,
 
 static void note_size(Run *run, uint64_t size) {
     uint64_t limit = (uint64_t)run->request.address_bytes;
-    if (limit > 0 && (size > limit || size + (uint64_t)usage_mapped_bytes(run) > limit))
-        run->outcome.allocation_refused = true;
+    uint64_t needed = limit == 0 || size > INT64_MAX ? size : size + (uint64_t)usage_mapped_bytes(run);
+    if (limit == 0 || needed <= limit)
+        return;
+    if (!run->outcome.allocation_refused || needed < run->outcome.least_refused_bytes)
+        run->outcome.least_refused_bytes = needed;
+    run->outcome.allocation_refused = true;
 }
 
 bool supervisor_allows(Run *run, pid_t caller, const struct seccomp_data *call, int *refusal) {
@@ -151,7 +154,7 @@ bool supervisor_allows(Run *run, pid_t caller, const struct seccomp_data *call, 
     case ANSWER_IF_SELF:
         if ((pid_t)arguments[0] != run->child)
             break;
-        run->kills_itself = run->kills_itself || (int)arguments[rule->detail] == SIGKILL;
+        run->own_signals |= SIGNAL_BIT(arguments[rule->detail]);
         return true;
     case ANSWER_ALLOW: /* the filter would not have asked */
     case ANSWER_STOP: break;

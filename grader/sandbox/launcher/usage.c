@@ -11,6 +11,7 @@ enum {
     /* Fields of /proc/PID/stat: the state, then user and system time, its own and its reaped children's. */
     STATE_FIELD = 3,
     FIRST_TIME_FIELD = 14,
+    SYSTEM_TIME_FIELD = 15,
     LAST_TIME_FIELD = 17,
 };
 
@@ -30,16 +31,21 @@ static int64_t status_kib(const char *status, const char *label) {
     return line ? strtoll(line + strlen(label), NULL, 10) : 0;
 }
 
-static void add_process(Key key, long pid, Usage *usage) {
+static void add_process(const Run *run, long pid, Usage *usage) {
+    Key key = run->launcher->key;
     char text[PROC_FILE_BYTES];
     read_proc(key, pid, "stat", text);
     const char *field = strrchr(text, ')');
     for (int number = STATE_FIELD; field && number <= LAST_TIME_FIELD && (field = strchr(field, ' ')); number++) {
         field++;
-        if (number == STATE_FIELD && strchr("RDt", *field))
-            usage->is_busy = true;
-        if (number >= FIRST_TIME_FIELD)
-            usage->cpu_ms += (double)strtoll(field, NULL, 10) * MS_PER_TICK;
+        /* A program that has ended waits for the launcher; a tool's ended child waits for a parent that may sleep. */
+        if (number == STATE_FIELD) {
+            usage->is_busy |= strchr("RDt", *field) || (pid == run->child && strchr("ZX", *field));
+            usage->is_stopped |= *field == 'T';
+        }
+        double ms = number >= FIRST_TIME_FIELD ? (double)strtoll(field, NULL, 10) * MS_PER_TICK : 0;
+        usage->cpu_ms += ms;
+        usage->system_ms += number == SYSTEM_TIME_FIELD ? ms : 0;
     }
     read_proc(key, pid, "status", text);
     usage->memory_kib += status_kib(text, "\nVmRSS:") + status_kib(text, "\nVmSwap:") + status_kib(text, "\nVmPTE:");
@@ -57,7 +63,7 @@ static bool count_if_member(void *context, const char *name) {
     Key key = totals->run->launcher->key;
     long pid = strtol(name, NULL, 10);
     if (pid > 0 && KEYED(key, getpgid, pid) == totals->run->child)
-        add_process(key, pid, &totals->usage);
+        add_process(totals->run, pid, &totals->usage);
     return true;
 }
 
@@ -66,7 +72,7 @@ Usage usage_sample(const Run *run) {
     ProcessTotals totals = {.run = run};
     long all = run->launcher->profile == PROFILE_TOOL ? KEYED(key, openat, AT_FDCWD, "/proc", O_DIRECTORY) : -1;
     if (all < 0) {
-        add_process(key, run->child, &totals.usage);
+        add_process(run, run->child, &totals.usage);
     } else {
         folder_each(key, (int)all, count_if_member, &totals);
         KEYED(key, close, all);

@@ -5,6 +5,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <signal.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
@@ -12,11 +13,20 @@
 #include <time.h>
 
 enum {
+    FIRST_PERIOD_MS = 1, /* so that many short sleeps, each in a process of its own, are seen too */
     PROGRAM_PERIOD_MS = 5,
     TOOL_PERIOD_MS = 100, /* finding a tool's processes means listing all of them */
     MAX_TOOL_PROCESSES = 64,
     STARVED_FACTOR = 200, /* a run that takes this many times its wall limit is not getting a core at all */
+    STALLED_MS = 100,     /* of CPU time without a new page, after which a program is not filling memory */
 };
+
+/* What a program's own faults, timers and output can raise. Any other signal was sent, by itself or from outside. */
+static const uint64_t RAISED_SIGNALS =
+    SIGNAL_BIT(SIGSEGV) | SIGNAL_BIT(SIGBUS) | SIGNAL_BIT(SIGFPE) | SIGNAL_BIT(SIGILL) | SIGNAL_BIT(SIGTRAP) |
+    SIGNAL_BIT(SIGSYS) | SIGNAL_BIT(SIGXFSZ) | SIGNAL_BIT(SIGALRM) | SIGNAL_BIT(SIGVTALRM) | SIGNAL_BIT(SIGPROF);
+static const uint64_t STOPPING_SIGNALS =
+    SIGNAL_BIT(SIGSTOP) | SIGNAL_BIT(SIGTSTP) | SIGNAL_BIT(SIGTTIN) | SIGNAL_BIT(SIGTTOU);
 
 typedef struct {
     Run *run;
@@ -24,6 +34,8 @@ typedef struct {
     double started_ms;
     double sampled_ms;
     double asleep_ms;
+    double stopped_ms; /* from outside */
+    double grew_at_cpu_ms;
     Usage peak;
 } LimitWatch;
 
@@ -52,26 +64,44 @@ static bool waits_for_launcher(const Launcher *launcher) {
     return KEYED(launcher->key, ppoll, &question, 1, &no_time, NULL) > 0;
 }
 
+/* By endless recursion, or by a loop that does little but touch new pages. */
+static bool is_filling_memory(const LimitWatch *watch, const Usage *usage) {
+    return watch->run->launcher->profile == PROFILE_PLAIN && usage->cpu_ms - watch->grew_at_cpu_ms < STALLED_MS &&
+           (double)usage->memory_kib > FILLING_KIB_PER_MS * usage->cpu_ms &&
+           (2 * usage->stack_kib > usage->memory_kib || 2 * usage->system_ms > usage->cpu_ms);
+}
+
 /* Wall time is CPU time plus the time seen asleep, so that neither a loaded machine nor a late sample adds to it. */
 static void sample(LimitWatch *watch, double now) {
     Run *run = watch->run;
     const Limits *limits = &run->request.limits;
     Usage usage = usage_sample(run);
-    if (!usage.is_busy && !waits_for_launcher(run->launcher))
-        watch->asleep_ms += lesser(now - watch->sampled_ms, 2 * watch->period_ms);
+    double passed_ms = lesser(now - watch->sampled_ms, 2 * watch->period_ms);
+    if (usage.is_stopped && !(run->own_signals & STOPPING_SIGNALS))
+        watch->stopped_ms += passed_ms;
+    else if (!usage.is_busy && !waits_for_launcher(run->launcher))
+        watch->asleep_ms += passed_ms;
     watch->sampled_ms = now;
+    watch->period_ms = greater(watch->period_ms, lesser(now - watch->started_ms, PROGRAM_PERIOD_MS));
+    if (usage.memory_kib > watch->peak.memory_kib)
+        watch->grew_at_cpu_ms = usage.cpu_ms;
     watch->peak.cpu_ms = greater(watch->peak.cpu_ms, usage.cpu_ms);
     watch->peak.memory_kib = larger(watch->peak.memory_kib, usage.memory_kib);
     watch->peak.stack_kib = larger(watch->peak.stack_kib, usage.stack_kib);
+    bool is_timed = !is_filling_memory(watch, &usage) || watch->asleep_ms > limits->wall_ms;
 
     if (usage.memory_kib > limits->memory_kib || usage.processes > MAX_TOOL_PROCESSES) {
         run_stop(run, END_MEMORY_LIMIT);
     } else if (written_bytes(run) > limits->output_bytes) {
         run_stop(run, END_OUTPUT_LIMIT);
-    } else if (usage.cpu_ms > limits->cpu_ms) {
+    } else if (is_timed && usage.cpu_ms > limits->cpu_ms) {
         run_stop(run, END_CPU_LIMIT);
-    } else if (usage.cpu_ms + watch->asleep_ms > limits->wall_ms) {
+    } else if ((is_timed && usage.cpu_ms + watch->asleep_ms > limits->wall_ms) ||
+               (run->request.asleep_ms > 0 && watch->asleep_ms > run->request.asleep_ms)) {
         run_stop(run, END_WALL_LIMIT);
+    } else if (watch->stopped_ms > limits->wall_ms) {
+        run->outcome.killed_from_outside = true;
+        run_stop(run, END_CANCELLED);
     } else if (now - watch->started_ms > STARVED_FACTOR * greater(limits->wall_ms, 1000)) {
         errno = ETIMEDOUT;
         run_fail(run, "get a core or the disk for the program");
@@ -136,7 +166,8 @@ static RunEnd end_by_signal(Run *run) {
         outcome->call = CALL_UNKNOWN;
         return END_FORBIDDEN_CALL;
     }
-    outcome->killed_from_outside = outcome->signal == SIGKILL && !run->kills_itself;
+    /* A tool may send no signal, so its abort ends as a fault. */
+    outcome->killed_from_outside = !(SIGNAL_BIT(outcome->signal) & (RAISED_SIGNALS | run->own_signals));
     return END_SIGNALLED;
 }
 
@@ -162,7 +193,7 @@ void watch(Run *run) {
     bool is_tool = run->launcher->profile == PROFILE_TOOL;
     double now = now_ms(run->launcher->key);
     LimitWatch state = {
-        .run = run, .period_ms = is_tool ? TOOL_PERIOD_MS : PROGRAM_PERIOD_MS, .started_ms = now, .sampled_ms = now};
+        .run = run, .period_ms = is_tool ? TOOL_PERIOD_MS : FIRST_PERIOD_MS, .started_ms = now, .sampled_ms = now};
     int status = 0;
     struct rusage resources = {0};
     wait_for_end(&state, &status, &resources);

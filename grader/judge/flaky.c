@@ -1,0 +1,49 @@
+/* Answers that change from run to run on one input. A wrong one counts once a fresh process has given it. */
+#include "judge/judging.h"
+
+#include <string.h>
+
+/* The first of each pair ends a series for a quick program, the second for a slow one. */
+enum { REPEATS = 8, REPEATS_CPU_MS = 20, PURSUIT_RUNS = 2000, PURSUIT_TIME_LIMITS = 2 };
+
+bool check_failure_repeats(Judging *judging, const FailingInput *failing, const TokenRules *rules, Error *error) {
+    double spent_ms = 0;
+    for (int i = 0; i < REPEATS && spent_ms < REPEATS_CPU_MS && failing->result.verdict == VERDICT_WA; i++) {
+        SCOPED_ARENA scratch = {0};
+        TestResult again;
+        if (!run_test(&judging->solution, failing->data, rules, NULL, &scratch, &again, error))
+            return false;
+        spent_ms += again.cpu_ms;
+        judging->search.answers_vary |= again.got && strcmp(again.got, failing->result.got) != 0;
+    }
+    return true;
+}
+
+bool pursue_false_alarm(Judging *judging, const Screener *screener, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Search *search = &judging->search;
+    Screener again = *screener;
+    InputSet batch = screener->first_wrong;
+    Screening screening;
+    if (batch.count == 0)
+        return true;
+    if (!screener_subject(&again).screen(&again, batch.inputs, batch.expected, batch.count, &scratch, &screening,
+                                         error))
+        return false;
+    if (screening.screened < batch.count || screening.suspect[batch.count - 1])
+        return true;
+    search->answers_vary = true;
+    TestData data = {batch.inputs[batch.count - 1], batch.expected[batch.count - 1]};
+    double left_ms = PURSUIT_TIME_LIMITS * judging->solution.limits.cpu_ms;
+    for (int i = 0; i < PURSUIT_RUNS && left_ms > 0 && !search->in_sweep; i++) {
+        TestResult result;
+        arena_free(&scratch);
+        if (!run_test(&judging->solution, data, NULL, NULL, &scratch, &result, error))
+            return false;
+        left_ms -= result.cpu_ms;
+        if (result.verdict == VERDICT_WA)
+            search->in_sweep = new_failing_input(&search->arena, data, result);
+    }
+    arena_adopt(&search->arena, &scratch);
+    return true;
+}

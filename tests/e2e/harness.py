@@ -8,6 +8,9 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / "build"
 GRADER = BUILD / "grader"
 SUBMISSIONS = ROOT / "submissions"
+# The built-in problems beyond Tiles and Jump. `make test` tries a few of them, and `make soak` all.
+LIBRARY = sorted(path.parent.name for path in ROOT.glob("problems/*/problem.json")
+                 if "since" in json.loads(path.read_text()))
 
 
 def grader(*arguments, stdin=b"", env=None, cwd=None, prefix=(), timeout=300):

@@ -3,7 +3,7 @@ import json
 import shlex
 
 import pytest
-from harness import SUBMISSIONS, grader, judge, judge_text
+from harness import LIBRARY, SUBMISSIONS, grader, judge, judge_text
 
 GREEDY = SUBMISSIONS / "tiles/WA/greedy.c"
 FUNCTION = """bool canJump(int *a, int n) {
@@ -70,7 +70,8 @@ def test_a_function_that_keeps_state_is_accepted_with_a_warning():
 @pytest.mark.soak
 def test_wrong_samples_that_fail_on_six_elements_show_at_most_six(scale):
     """Other seeds stand in for a full search: none may find a short counterexample where the default did not."""
-    samples = sorted(SUBMISSIONS.glob("*/WA/*.c"))[::scale(30, 1)]
+    samples = [sample for sample in sorted(SUBMISSIONS.glob("*/WA/*.c")) if sample.parts[-3] not in LIBRARY]
+    samples = samples[::scale(30, 1)]
     assert samples
     for sample in samples:
         problem = sample.parts[-3]

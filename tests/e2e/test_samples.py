@@ -1,10 +1,13 @@
 """Every file under submissions/<problem>/<verdict>/ is a test of that problem's tests."""
 import itertools
+import random
 
 import pytest
-from harness import ROOT, SUBMISSIONS, judge
+from harness import LIBRARY, ROOT, SUBMISSIONS, judge
 
 SAMPLES = sorted(SUBMISSIONS.glob("*/*/*.c"))
+LIBRARY_SAMPLES = [sample for sample in SAMPLES if sample.parts[-3] in LIBRARY]
+LEFT_TO_THE_SOAK = set(LIBRARY_SAMPLES) - set(random.Random(1).sample(LIBRARY_SAMPLES, 16))
 PROBLEMS = sorted(path.parent.name for path in ROOT.glob("problems/*/problem.json"))
 QUADRATIC_JUMPS = [sample for sample in SAMPLES
                    if sample.parts[-3:-1] == ("jump", "AC") and "quadratic" in sample.read_text().lower()]
@@ -27,6 +30,8 @@ def judge_suspect(problem, sample, *options):
 @pytest.mark.soak
 @pytest.mark.parametrize("sample", SAMPLES, ids=lambda sample: str(sample.relative_to(SUBMISSIONS)))
 def test_a_sample_gets_the_verdict_of_its_folder(sample, scale):
+    if sample in scale(LEFT_TO_THE_SOAK, ()):
+        pytest.skip("left to the soak")
     problem, expected = sample.parts[-3:-1]
     if expected == "AC":
         report = judge(problem, sample, *scale(["--quick"] if sample in SLOW_TO_ANALYSE else [], []))

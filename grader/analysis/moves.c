@@ -1,6 +1,9 @@
 #include "analysis/moves.h"
 
+#include "value/mutate.h"
+
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* A long list is cut into at most this many pieces, and only so many rows are tried one by one. */
@@ -54,16 +57,27 @@ static void add_lowerings(MoveList *list, size_t parameter, size_t start, size_t
     add(list, (Move){MOVE_STEP, parameter, start, length, 1});
 }
 
+static void count_leaf(void *count, Leaf leaf) {
+    (void)leaf;
+    ++*(size_t *)count;
+}
+
 Move *moves_list(const Signature *signature, const Value *arguments, Arena *arena, size_t *count) {
     MoveList list = {.arena = arena};
     size_t lists = 0;
+    bool has_constraints = signature_has_constraints(signature);
     for (size_t i = 0; i < signature->parameter_count; i++) {
         add_list_moves(&list, i, signature->parameters[i].type, arguments[i]);
         if (type_depth(signature->parameters[i].type) > 0 && ++lists == 2)
             add_drops(&list, (Move){.kind = MOVE_DROP_EVERYWHERE}, arguments[i].count);
+        if (has_constraints && type_is_sequence(signature->parameters[i].type) && signature->parameter_count > 1)
+            add_drops(&list, (Move){.kind = MOVE_DROP_AND_STEP, .parameter = i}, arguments[i].count);
     }
+    if (has_constraints)
+        add(&list, (Move){.kind = MOVE_RANK});
     for (size_t i = 0; i < signature->parameter_count; i++) {
-        size_t size = value_size(signature->parameters[i].type, arguments[i]);
+        size_t size = 0;
+        value_visit(&signature->parameters[i], (Value *)&arguments[i], count_leaf, &size);
         add_lowerings(&list, i, 0, size);
         for (size_t start = 0; size > 1 && size <= MAX_PIECES && start < size; start++)
             add_lowerings(&list, i, start, 1);
@@ -113,22 +127,87 @@ static bool lower_scalar(const Parameter *parameter, Value *scalar, Move move) {
     return scalar->integer != before;
 }
 
-/* `position` counts the scalars passed so far. */
-static bool lower(const Parameter *parameter, int depth, Value *value, Move move, size_t *position) {
-    if (depth == 0) {
-        size_t here = (*position)++;
-        return here >= move.start && here < move.start + move.length && lower_scalar(parameter, value, move);
+typedef struct {
+    Move move;
+    size_t position; /* the scalars passed so far */
+    bool changed;
+} Lowering;
+
+static void lower_leaf(void *context, Leaf leaf) {
+    Lowering *lowering = context;
+    if (lowering->position++ - lowering->move.start < lowering->move.length)
+        lowering->changed |= lower_scalar(leaf.bounds, leaf.value, lowering->move);
+}
+
+static bool drop_and_step(const Signature *signature, Move move, Value *arguments) {
+    bool stepped = false;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        if (!type_is_sequence(signature->parameters[i].type))
+            stepped |= lower_scalar(&signature->parameters[i], &arguments[i], (Move){.kind = MOVE_STEP, .amount = 1});
+    return stepped && drop(&arguments[move.parameter], move);
+}
+
+static int compare_leaves(const void *left, const void *right) {
+    int64_t a = ((const Leaf *)left)->value->integer, b = ((const Leaf *)right)->value->integer;
+    return (a > b) - (a < b);
+}
+
+/* Keys that must match and values that must stay in order can only shrink together. Indices and a constructor's
+ * arguments are amounts, not values, so they stay. */
+static bool rank_integers(const Signature *signature, Value *arguments) {
+    SCOPED_ARENA scratch = {0};
+    size_t count, kept = 0, skipped = signature_design(signature) ? signature->parameter_count - 1 : 0;
+    Signature ranked = {.parameters = signature->parameters + skipped,
+                        .parameter_count = signature->parameter_count - skipped};
+    Leaf *leaves = arguments_leaves(&ranked, arguments + skipped, &scratch, &count);
+    for (size_t i = 0; i < count; i++)
+        if (scalar_is_integer(leaves[i].bounds->type.scalar) && !leaves[i].bounds->index_of)
+            leaves[kept++] = leaves[i];
+    if (kept == 0)
+        return false;
+    qsort(leaves, kept, sizeof *leaves, compare_leaves);
+    int64_t before = leaves[0].value->integer;
+    uint64_t next = (uint64_t)lower_integer(leaves[0].bounds->values, before, (Move){.kind = MOVE_CAP});
+    for (size_t i = 0; i < kept; i++) {
+        next += leaves[i].value->integer != before;
+        before = leaves[i].value->integer;
+        leaves[i].value->integer = (int64_t)next;
     }
-    bool changed = false;
-    for (size_t i = 0; i < value->count; i++)
-        changed |= lower(parameter, depth - 1, &value->items[i], move, position);
-    return changed;
+    return true;
+}
+
+static void weigh_leaf(void *context, Leaf leaf) {
+    Weight *weight = context;
+    const Parameter *bounds = leaf.bounds;
+    int64_t integer = leaf.value->integer;
+    const char *letter = bounds->alphabet ? strchr(bounds->alphabet, (int)integer) : NULL;
+    weight->items++;
+    if (bounds->type.scalar == SCALAR_DOUBLE)
+        weight->distance += fabs(leaf.value->real);
+    else if (letter)
+        weight->distance += (long double)(letter - bounds->alphabet);
+    else
+        weight->distance +=
+            fabsl((long double)integer - (long double)lower_integer(bounds->values, integer, (Move){.kind = MOVE_CAP}));
+}
+
+Weight arguments_weight(const Signature *signature, Value *arguments) {
+    Weight weight = {0};
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        weight.items += arguments[i].count;
+        value_visit(&signature->parameters[i], &arguments[i], weigh_leaf, &weight);
+    }
+    return weight;
+}
+
+bool weight_is_less(Weight left, Weight right) {
+    return left.items != right.items ? left.items < right.items : left.distance < right.distance;
 }
 
 bool move_apply(const Signature *signature, Move move, Value *arguments) {
     const Parameter *parameter = &signature->parameters[move.parameter];
     Value *value = &arguments[move.parameter];
-    size_t position = 0;
+    Lowering lowering = {.move = move};
     bool changed = false;
     switch (move.kind) {
     case MOVE_DROP: return drop(value, move);
@@ -141,14 +220,16 @@ bool move_apply(const Signature *signature, Move move, Value *arguments) {
         for (size_t i = 0; i < signature->parameter_count; i++)
             changed |= type_depth(signature->parameters[i].type) > 0 && drop(&arguments[i], move);
         return changed;
-    default: return lower(parameter, type_depth(parameter->type), value, move, &position);
+    case MOVE_DROP_AND_STEP: return drop_and_step(signature, move, arguments);
+    case MOVE_RANK: return rank_integers(signature, arguments);
+    default: value_visit(parameter, value, lower_leaf, &lowering); return lowering.changed;
     }
 }
 
 typedef enum { DRAW_ITEMS, DRAW_NUDGED_RUN, DRAW_SMALL, DRAW_MOSTLY_SIMPLEST, DRAW_WITH_BOUNDS, DRAW_COUNT } Draw;
 
 void moves_draw_short(const Parameter *parameter, Value list, Random *random, Value *items, size_t length) {
-    bool is_integer = parameter->type.scalar == SCALAR_INT || parameter->type.scalar == SCALAR_LONG;
+    bool is_integer = scalar_is_integer(parameter->type.scalar) && parameter->type.kind != TYPE_CALLS;
     Draw draw = is_integer ? (Draw)random_range(random, 0, DRAW_COUNT - 1) : DRAW_ITEMS;
     Range bounds = parameter->values;
     int64_t simplest = lower_integer(bounds, bounds.max, (Move){.kind = MOVE_CAP});

@@ -4,6 +4,7 @@
 #include "analysis/sweep.h"
 
 #include "suite/oracle.h"
+#include "value/mutate.h"
 #include "value/wire.h"
 
 enum {
@@ -22,6 +23,7 @@ typedef struct {
     const Subject *subject;
     Arena arena; /* holds `best` alone */
     TestData best;
+    Weight weight; /* of `best`, as of the latest list of moves */
     size_t spent_bytes;
     size_t budget_bytes;
     MoveKind boldest; /* the kinds before it are not tried */
@@ -42,8 +44,12 @@ static void free_candidates(Candidates *candidates) {
 
 #define SCOPED_CANDIDATES __attribute__((cleanup(free_candidates))) Candidates
 
-static void offer(const Shrinker *shrinker, Candidates *candidates, const Value *arguments, size_t move) {
+static void offer(const Shrinker *shrinker, Candidates *candidates, Value *arguments, size_t move) {
     Error ignored;
+    arguments_repair(shrinker->signature, arguments);
+    if (signature_has_constraints(shrinker->signature) &&
+        !weight_is_less(arguments_weight(shrinker->signature, arguments), shrinker->weight))
+        return;
     if (!arguments_check(shrinker->signature, arguments, &ignored))
         return;
     Bytes input = wire_from_arguments(shrinker->signature, arguments, &candidates->arena);
@@ -88,11 +94,13 @@ static bool read_best(const Shrinker *shrinker, Arena *arena, Value **arguments,
     return wire_to_arguments(shrinker->signature, shrinker->best.input, arena, arguments, error);
 }
 
-static bool list_moves(const Shrinker *shrinker, Arena *arena, Move **moves, size_t *count, Error *error) {
+static bool list_moves(Shrinker *shrinker, Arena *arena, Move **moves, size_t *count, Error *error) {
     SCOPED_ARENA scratch = {0};
     Value *arguments;
     if (!read_best(shrinker, &scratch, &arguments, error))
         return false;
+    if (signature_has_constraints(shrinker->signature))
+        shrinker->weight = arguments_weight(shrinker->signature, arguments);
     *moves = moves_list(shrinker->signature, arguments, arena, count);
     return true;
 }

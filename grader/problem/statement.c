@@ -2,7 +2,9 @@
 
 #include "base/file.h"
 #include "problem/markdown.h"
+#include "value/c_types.h"
 #include "value/literal.h"
+#include "value/picture.h"
 #include "value/stream.h"
 
 #include <ctype.h>
@@ -52,8 +54,55 @@ static void write_alphabet(const char *alphabet, Buffer *out) {
     buffer_puts(out, !strchr(alphabet, ' ') ? "\n" : text.size > 0 ? " and the space\n" : "the space\n");
 }
 
+/* `row` names an innermost sequence, and `item` one of its values. */
+static void write_constraints(const Parameter *parameter, const char *row, const char *item, Buffer *out) {
+    bool is_tree = type_base(parameter->type).kind == TYPE_TREE;
+    const char *rising = parameter->distinct ? "strictly increasing" : "ascending";
+    if (parameter->is_cycle)
+        buffer_printf(
+            out,
+            "- `%s` is not passed to the function: it is the index, from 0, of the node of `%s` that the last "
+            "one links to, or -1 if there is no cycle\n",
+            item, parameter->index_of);
+    else if (parameter->index_of)
+        buffer_printf(out, "- `%s` is less than the length of `%s`\n", item, parameter->index_of);
+    if (parameter->has_first)
+        buffer_printf(out, "- `%s` starts with %" PRId64 "\n", row, parameter->first);
+    if (parameter->order == ORDER_ASCENDING && is_tree)
+        buffer_printf(out, "- `%s` is a search tree: from left to right, its values are in %s order\n", row, rising);
+    else if (parameter->order != ORDER_ANY)
+        buffer_printf(out, "- `%s` is in %s order%s\n", row, rising,
+                      parameter->order == ORDER_ROTATED ? ", but may have been rotated" : "");
+    else if (parameter->distinct)
+        buffer_printf(out, "- the values in `%s` all differ\n", row);
+}
+
+static void write_bounds(const Parameter *parameter, Arena *arena, Buffer *out);
+
+static void write_method_bounds(const Design *design, Arena *arena, Buffer *out) {
+    SCOPED_BUFFER written = {0};
+    for (const Method *method = design->methods; method < design->methods + design->method_count; method++) {
+        for (size_t i = 0; i < method->parameter_count; i++) {
+            SCOPED_BUFFER bounds = {0};
+            write_bounds(&method->parameters[i], arena, &bounds);
+            if (!strstr(buffer_view(&written).data, bounds.data))
+                buffer_puts(&written, bounds.data);
+        }
+    }
+    buffer_puts(out, buffer_view(&written).data);
+    for (const Method *method = design->methods; method < design->methods + design->method_count; method++)
+        if (method->needs > 0)
+            buffer_printf(out, "- `%s` is called only while the object holds at least %" PRId64 " item%s\n",
+                          method->name, method->needs, method->needs == 1 ? "" : "s");
+}
+
 static void write_bounds(const Parameter *parameter, Arena *arena, Buffer *out) {
-    const char *item = parameter->name;
+    if (parameter->type.kind == TYPE_CALLS) {
+        write_range(parameter->lengths[0], "the number of calls", out);
+        write_method_bounds(parameter->type.design, arena, out);
+        return;
+    }
+    const char *item = parameter->name, *row = item;
     int rank = type_rank(parameter->type);
     if (rank > 0) {
         write_range(parameter->lengths[0], parameter->size_name, out);
@@ -63,10 +112,16 @@ static void write_bounds(const Parameter *parameter, Arena *arena, Buffer *out) 
         write_range(parameter->lengths[1], arena_printf(arena, "%sColSize[i]", parameter->name), out);
         buffer_printf(out, "- the rows of `%s` %s\n", parameter->name,
                       parameter->ragged ? "may differ in length" : "all have the same length");
+        row = item;
         item = arena_printf(arena, "%s[j]", item);
     }
     if (type_holds_text(parameter->type))
         write_range(parameter->lengths[rank], arena_printf(arena, "strlen(%s)", item), out);
+    else if (type_is_sequence(type_base(parameter->type))) {
+        row = item;
+        write_range(parameter->lengths[rank], arena_printf(arena, "nodes in %s", row), out);
+        item = arena_printf(arena, "each val in %s", row);
+    }
     switch (parameter->type.scalar) {
     case SCALAR_BOOL: buffer_printf(out, "- `%s` is `true` or `false`\n", item); break;
     case SCALAR_DOUBLE:
@@ -79,6 +134,7 @@ static void write_bounds(const Parameter *parameter, Arena *arena, Buffer *out) 
         break;
     default: write_range(parameter->values, item, out); break;
     }
+    write_constraints(parameter, row, item, out);
 }
 
 static void write_limits(const Problem *problem, Buffer *out) {
@@ -87,13 +143,32 @@ static void write_limits(const Problem *problem, Buffer *out) {
     buffer_printf(out, "%" PRId64 " MiB of memory for each test.\n", problem->memory_limit_kib / 1024);
 }
 
+/* Of a list or a tree; else NULL. */
+static const char *nodes_layout(Type type) {
+    switch (type_base(type).kind) {
+    case TYPE_LIST: return "a line with the number of nodes, and below it their values on one line";
+    case TYPE_TREE:
+        return "a line with a count, and below it that many words: the values level by level, with `null` for each "
+               "missing child before the last value";
+    default: return NULL;
+    }
+}
+
 static const char *items_layout(Type type) {
     return type_holds_text(type) ? "strings, one on each line" : "values on one line";
 }
 
 static void write_input_format(const Parameter *parameter, Buffer *out) {
     const char *name = parameter->name, *size = parameter->size_name, *items = items_layout(parameter->type);
-    if (type_rank(parameter->type) == 0)
+    const char *nodes = nodes_layout(parameter->type);
+    if (parameter->type.kind == TYPE_CALLS)
+        buffer_puts(out,
+                    "- a line with the number of calls, then a line for each: the method's name and its arguments\n");
+    else if (nodes && size)
+        buffer_printf(out, "- a line with `%s`, then for each of `%s` %s\n", size, name, nodes);
+    else if (nodes)
+        buffer_printf(out, "- for `%s`, %s\n", name, nodes);
+    else if (type_rank(parameter->type) == 0)
         buffer_printf(out, "- a line with `%s`\n", name);
     else if (type_rank(parameter->type) == 1)
         buffer_printf(out, "- a line with `%s`, and below it `%s`: its %s\n", size, name, items);
@@ -107,7 +182,12 @@ static void write_input_format(const Parameter *parameter, Buffer *out) {
 
 static void write_output_format(const Result *result, Buffer *out) {
     const char *items = items_layout(result->type);
-    if (result->output_name)
+    if (result->type.kind == TYPE_REPLIES)
+        buffer_puts(out, "It prints `null` for the constructor, then what each call returns, with `null` for nothing.");
+    else if (nodes_layout(result->type))
+        buffer_printf(out, "It prints %s%s.", type_rank(result->type) > 0 ? "their number, then for each " : "",
+                      nodes_layout(result->type));
+    else if (result->output_name)
         buffer_printf(out, "It prints `%s`: %d %s.", result->output_name, result->output_length, items);
     else if (type_rank(result->type) == 0)
         buffer_printf(out, "It prints %s.", result->type.scalar == SCALAR_BOOL ? "`true` or `false`" : "the answer");
@@ -144,11 +224,16 @@ static void write_stdin_style(const Problem *problem, Buffer *out) {
 static void write_example(const Signature *signature, const Example *example, Buffer *out) {
     SCOPED_BUFFER text = {0};
     buffer_puts(&text, "Input:  ");
-    if (signature->parameter_count == 1)
+    if (signature->parameter_count == 1 && !signature_design(signature))
         buffer_printf(&text, "%s = ", signature->parameters[0].name);
     literal_write_arguments(signature, example->arguments, &text);
     buffer_puts(&text, "\nOutput: ");
     literal_write(signature->result.type, example->answer, &text);
+    SCOPED_BUFFER pictures = {0};
+    arguments_picture(signature, example->arguments, &pictures);
+    value_picture("output", signature->result.type, example->answer, &pictures);
+    if (pictures.size > 0)
+        buffer_printf(&text, "\n\n%s", pictures.data);
     buffer_putc(out, '\n');
     markdown_code_block(out, "", buffer_view(&text));
     if (example->note)
@@ -158,12 +243,28 @@ static void write_example(const Signature *signature, const Example *example, Bu
 static void write_typed(const Problem *problem, Buffer *out) {
     SCOPED_ARENA scratch = {0};
     const Signature *signature = &problem->signature;
-    buffer_puts(out, "\n## Function\n\n```c\n");
+    buffer_printf(out, "\n## Function%s\n\n```c\n", signature_design(signature) ? "s" : "");
+    size_t start = out->size;
+    node_structs_write(signature, 0, out);
+    bool has_structs = out->size > start;
+    buffer_puts(out, has_structs ? "\n" : "");
     signature_print(signature, out);
     buffer_puts(out, "\n```\n");
     for (size_t i = 0; i < signature->alias_count; i++)
         buffer_printf(out, "\nThe name `%s` is accepted too.\n", signature->aliases[i]);
-    if (signature->result.in_place)
+    buffer_puts(out, has_structs ? "\nThe struct is defined for you, unless your file defines it.\n" : "");
+    if (signature_design(signature))
+        buffer_printf(out, "\nDefine the type `%s` too. An example lists the names called, then their arguments.\n",
+                      signature_design(signature)->name);
+    for (size_t i = 0; i < signature->result.choice_count; i++) {
+        buffer_puts(out, i == 0 ? "\nThe answer is one of " : "");
+        markdown_code_span(out, signature->result.choices[i]);
+        buffer_puts(out, i + 1 < signature->result.choice_count ? ", " : ".\n");
+    }
+    if (signature->result.returns_length)
+        buffer_printf(out, "\nThe function returns a count, and the answer is that many items at the start of `%s`.\n",
+                      signature->result.in_place->name);
+    else if (signature->result.in_place)
         buffer_printf(out, "\nThe answer is what the function leaves in `%s`.\n", signature->result.in_place->name);
     if (signature->result.any_order)
         buffer_printf(out, "\nThe answer's %s may come in any order.\n",

@@ -26,7 +26,7 @@ typedef struct {
      * index n of the array that suits its type, and its result at index 0. */
     int (*main)(int count, char **arguments, char **environment);
     void (*call)(long long *integers, double *reals, void **pointers);
-    const char *types;
+    const ShimTypes *types;
     const int *output_length;
 
     void *frames; /* .eh_frame */
@@ -67,6 +67,12 @@ void grader_answer_send(RecordKind kind);
 
 /* function.c: reads the arguments, calls the function and appends its result to the answer. */
 void grader_call_function(void);
+
+/* nodes.c: while a list or tree is to be returned, new blocks of a node's size are marked, and freed ones are marked
+ * and kept (which gives true), so that a bad link in the result can be named. The last is for a fatal signal. */
+void grader_nodes_mark_new(void *block, size_t size);
+bool grader_nodes_keep_freed(void *block);
+void grader_nodes_explain_fault(void);
 
 /* heap.c: the submission's allocations. Once tracked, those that it has not freed can be released. */
 void *grader_malloc(size_t size);

@@ -1,5 +1,5 @@
 /* From wire bytes to C arguments by LeetCode's conventions, and from the C result back to wire bytes. */
-#include "runtime/driver.h"
+#include "runtime/function.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -13,31 +13,31 @@ typedef struct {
     char scalar;
     int arrays;
     bool nullable;
+    bool is_shortened;
 } WireType;
 
-typedef struct {
-    long long *integers;
-    double *reals;
-    void **pointers;
-    size_t next;
-} Slots;
-
 static WireType shape_at(const char *letters) {
-    return (WireType){.scalar = letters[0], .arrays = letters[1] - '0', .nullable = letters[2] == LETTER_NULLABLE};
+    return (WireType){.scalar = letters[0],
+                      .arrays = letters[1] - '0',
+                      .nullable = letters[2] == LETTER_NULLABLE,
+                      .is_shortened = letters[2] == LETTER_SHORTENED};
+}
+
+static bool is_pointer(char scalar) {
+    return scalar == LETTER_STRING || scalar == LETTER_LIST || scalar == LETTER_TREE;
 }
 
 static size_t item_size(char scalar) {
     switch (scalar) {
     case LETTER_INT: return sizeof(int);
+    case LETTER_UNSIGNED_LONG:
     case LETTER_LONG: return sizeof(long long);
     case LETTER_DOUBLE: return sizeof(double);
-    case LETTER_STRING: return sizeof(char *);
-    default: return 1;
+    default: return is_pointer(scalar) ? sizeof(void *) : 1;
     }
 }
 
-/* Every array is a heap block of its exact size, so that the sanitizers see a step outside it. */
-static void *new_input(size_t size) {
+void *grader_new_input(size_t size) {
     void *block = grader_malloc(size);
     if (!block)
         grader_fail("has no memory for the input");
@@ -47,27 +47,31 @@ static void *new_input(size_t size) {
 
 static char *read_string(void) {
     size_t length = grader_input_count();
-    char *text = new_input(length + 1);
+    char *text = grader_new_input(length + 1);
     grader_input_read(text, length);
     text[length] = '\0';
     return text;
 }
 
+static void *read_pointer(char scalar) {
+    return scalar == LETTER_LIST ? grader_read_list() : scalar == LETTER_TREE ? grader_read_tree() : read_string();
+}
+
 static void *read_array(char scalar, size_t count) {
-    void *items = new_input(count * item_size(scalar));
-    if (scalar != LETTER_STRING) {
+    void *items = grader_new_input(count * item_size(scalar));
+    if (!is_pointer(scalar)) {
         grader_input_read(items, count * item_size(scalar));
         return items;
     }
     for (size_t i = 0; i < count; i++)
-        ((char **)items)[i] = read_string();
+        ((void **)items)[i] = read_pointer(scalar);
     return items;
 }
 
 static void read_scalar(char scalar, Slots *slots) {
     size_t slot = slots->next++;
-    if (scalar == LETTER_STRING) {
-        slots->pointers[slot] = read_string();
+    if (is_pointer(scalar)) {
+        slots->pointers[slot] = read_pointer(scalar);
     } else if (scalar == LETTER_DOUBLE) {
         grader_input_read(&slots->reals[slot], sizeof(double));
     } else {
@@ -78,6 +82,10 @@ static void read_scalar(char scalar, Slots *slots) {
 }
 
 static void read_argument(WireType shape, Slots *slots) {
+    if (shape.scalar == LETTER_CYCLE) {
+        grader_read_cycle();
+        return;
+    }
     if (shape.arrays == 0) {
         read_scalar(shape.scalar, slots);
         return;
@@ -90,8 +98,8 @@ static void read_argument(WireType shape, Slots *slots) {
         slots->pointers[first] = read_array(shape.scalar, count);
         return;
     }
-    void **rows = slots->pointers[first] = new_input(count * sizeof *rows);
-    int *widths = slots->pointers[first + 2] = new_input(count * sizeof *widths);
+    void **rows = slots->pointers[first] = grader_new_input(count * sizeof *rows);
+    int *widths = slots->pointers[first + 2] = grader_new_input(count * sizeof *widths);
     for (size_t row = 0; row < count; row++) {
         size_t width = grader_input_count();
         widths[row] = (int)width;
@@ -99,7 +107,7 @@ static void read_argument(WireType shape, Slots *slots) {
     }
 }
 
-static _Noreturn void complain(Complaint complaint) {
+void grader_complain(Complaint complaint) {
     unsigned char code = (unsigned char)complaint;
     fflush(NULL);
     grader_answer_clear();
@@ -110,27 +118,36 @@ static _Noreturn void complain(Complaint complaint) {
 
 static void write_count(const void *items, int count) {
     if (count < 0)
-        complain(COMPLAINT_NEGATIVE_SIZE);
+        grader_complain(COMPLAINT_NEGATIVE_SIZE);
     if (count > 0 && !items)
-        complain(COMPLAINT_NULL_ARRAY);
+        grader_complain(COMPLAINT_NULL_ARRAY);
     grader_answer_append(&count, sizeof count);
 }
 
 static void write_string(const char *text, bool nullable) {
     if (!text && !nullable)
-        complain(COMPLAINT_NULL_STRING);
+        grader_complain(COMPLAINT_NULL_STRING);
     size_t length = text ? strlen(text) : 0;
     write_count(text, (int)length);
     grader_answer_append(text, length);
 }
 
+static void write_pointer(WireType shape, const void *pointer) {
+    if (shape.scalar == LETTER_LIST)
+        grader_write_list(pointer);
+    else if (shape.scalar == LETTER_TREE)
+        grader_write_tree(pointer);
+    else
+        write_string(pointer, shape.nullable);
+}
+
 static void write_array(WireType shape, const void *items, int count) {
     write_count(items, count);
-    if (shape.scalar == LETTER_STRING) {
+    if (is_pointer(shape.scalar)) {
         for (int i = 0; i < count; i++) {
-            const char *text;
-            memcpy(&text, (const char *const *)items + i, sizeof text);
-            write_string(text, shape.nullable);
+            const void *pointer;
+            memcpy(&pointer, (const void *const *)items + i, sizeof pointer);
+            write_pointer(shape, pointer);
         }
     } else if (shape.scalar == LETTER_BOOL) {
         for (int i = 0; i < count; i++) {
@@ -147,7 +164,7 @@ static void write_array(WireType shape, const void *items, int count) {
 static void write_matrix(WireType shape, void *const *rows, int count, const int *widths) {
     write_count(rows, count);
     if (count > 0 && !widths)
-        complain(COMPLAINT_NO_COLUMN_SIZES);
+        grader_complain(COMPLAINT_NO_COLUMN_SIZES);
     for (int i = 0; i < count; i++) {
         const void *row;
         int width;
@@ -158,8 +175,8 @@ static void write_matrix(WireType shape, void *const *rows, int count, const int
 }
 
 static void write_scalar(WireType shape, const Slots *slots) {
-    if (shape.scalar == LETTER_STRING)
-        write_string(slots->pointers[0], shape.nullable);
+    if (is_pointer(shape.scalar))
+        write_pointer(shape, slots->pointers[0]);
     else if (shape.scalar == LETTER_DOUBLE)
         grader_answer_append(&slots->reals[0], sizeof(double));
     else
@@ -168,7 +185,7 @@ static void write_scalar(WireType shape, const Slots *slots) {
 
 static void call_with_output(WireType result, Slots *slots) {
     size_t size = (size_t)*SUBMISSION->output_length * item_size(result.scalar);
-    void *output = slots->pointers[slots->next] = memset(new_input(size), 0, size);
+    void *output = slots->pointers[slots->next] = memset(grader_new_input(size), 0, size);
     SUBMISSION->call(slots->integers, slots->reals, slots->pointers);
     write_array(result, output, *SUBMISSION->output_length);
 }
@@ -178,25 +195,35 @@ static void call_with_result(WireType result, Slots *slots) {
     int *widths = NULL;
     slots->pointers[slots->next] = &count;
     slots->pointers[slots->next + 1] = &widths;
+    const ShimTypes *types = SUBMISSION->types;
+    grader_watch_nodes(result.scalar == LETTER_LIST   ? &types->list
+                       : result.scalar == LETTER_TREE ? &types->tree
+                                                      : NULL);
     SUBMISSION->call(slots->integers, slots->reals, slots->pointers);
+    if (result.is_shortened && (count < 0 || count > slots->integers[0]))
+        grader_complain(COMPLAINT_LENGTH_OUTSIDE);
     if (result.arrays == 0)
         write_scalar(result, slots);
     else if (result.arrays == 1)
         write_array(result, slots->pointers[0], count);
     else
         write_matrix(result, slots->pointers[0], count, widths);
+    grader_watch_nodes(NULL);
 }
 
 void grader_call_function(void) {
-    size_t type_count = strlen(SUBMISSION->types) / LETTERS_PER_TYPE;
+    const char *letters = SUBMISSION->types->letters, *methods = strchrnul(letters, LETTER_METHOD);
+    size_t type_count = strlen(letters) / LETTERS_PER_TYPE;
     long long integers[type_count * SLOTS_PER_TYPE];
     double reals[type_count * SLOTS_PER_TYPE];
     void *pointers[type_count * SLOTS_PER_TYPE];
     Slots slots = {.integers = integers, .reals = reals, .pointers = pointers, .next = 1};
-    for (size_t i = 1; i < type_count; i++)
-        read_argument(shape_at(SUBMISSION->types + i * LETTERS_PER_TYPE), &slots);
-    if (*SUBMISSION->output_length > 0)
-        call_with_output(shape_at(SUBMISSION->types), &slots);
+    for (const char *at = letters + LETTERS_PER_TYPE; at < methods; at += LETTERS_PER_TYPE)
+        read_argument(shape_at(at), &slots);
+    if (*methods)
+        grader_call_methods(methods, &slots);
+    else if (*SUBMISSION->output_length > 0)
+        call_with_output(shape_at(letters), &slots);
     else
-        call_with_result(shape_at(SUBMISSION->types), &slots);
+        call_with_result(shape_at(letters), &slots);
 }

@@ -190,6 +190,22 @@ void put_longs(const long long *values, int count) {
     put(values, (size_t)count * sizeof *values);
 }
 
+void put_tree(const int *values, const int *depths, int count) {
+    put_count(count);
+    for (int i = 0; i < count; i++) {
+        if (depths[i] < 0)
+            fail("a node cannot have the depth %d", depths[i]);
+        put_int(values[i]);
+        put_int(depths[i]);
+    }
+}
+
+void put_call(int method, const long long *arguments, int count) {
+    put_count(1 + count);
+    put_long(method);
+    put(arguments, (size_t)count * sizeof *arguments);
+}
+
 /* A generator's shim calls this as its main. */
 int __grader_generate(void (*put_tests)(void)) {
     read_request();

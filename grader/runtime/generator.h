@@ -16,6 +16,12 @@ void put_char(char value);
 void put_string(const char *text);
 void put_ints(const int *values, int count);
 void put_longs(const long long *values, int count);
+/* A linked list is put as an array. A tree is its nodes from left to right: the first with the least depth is the
+ * root, and the nodes on either side of it make its subtrees in the same way. */
+void put_tree(const int *values, const int *depths, int count);
+/* One of a design's calls, after put_count: the method's place in "methods", from 0, and its arguments. A string
+ * takes several: its length, then each letter. */
+void put_call(int method, const long long *arguments, int count);
 /* Starts any other list, such as a matrix: its `count` items follow, each put in its own way. */
 void put_count(int count);
 

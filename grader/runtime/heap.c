@@ -93,6 +93,7 @@ void *grader_malloc(size_t size) {
     int *block = live.is_tracking && size <= ZEROED_BYTES && !__asan_init ? calloc(1, size) : malloc(size);
     for (size_t i = 0; live.is_poisoned && block && i < size / sizeof *block && i < ZEROED_BYTES; i++)
         block[i] = 1;
+    grader_nodes_mark_new(block, size);
     return remember(block);
 }
 
@@ -110,7 +111,8 @@ void *grader_reallocarray(void *block, size_t count, size_t size) {
 
 void grader_free(void *block) {
     forget(block);
-    free(block);
+    if (!grader_nodes_keep_freed(block))
+        free(block);
 }
 
 /* These two may reallocate a block of the submission's. */

@@ -16,6 +16,8 @@ static void flush_and_die(int number, siginfo_t *details, void *context) {
     if (details->si_code <= 0 && details->si_pid != getpid())
         return;
     signal(number, SIG_DFL);
+    if (number == SIGSEGV || number == SIGBUS)
+        grader_nodes_explain_fault();
     fflush_unlocked(stdout);
     if (details->si_code <= 0 || number == SIGALRM || number == SIGTRAP)
         raise(number);

@@ -31,6 +31,13 @@ typedef enum {
     COMPLAINT_NULL_ARRAY,
     COMPLAINT_NULL_STRING,
     COMPLAINT_NO_COLUMN_SIZES,
+    COMPLAINT_LENGTH_OUTSIDE,
+    COMPLAINT_LIST_CYCLE,
+    COMPLAINT_TREE_CYCLE,
+    COMPLAINT_UNSET_LINK,
+    COMPLAINT_FREED_NODE,
+    COMPLAINT_LOCAL_NODE,
+    COMPLAINT_WILD_NODE,
     COMPLAINT_COUNT,
 } Complaint;
 
@@ -44,7 +51,8 @@ typedef struct {
 } Counts;
 
 /* A shim describes its function by a string with three letters for the result, then three for each parameter:
- * the scalar, the number of arrays around it as a digit, and whether the result may be NULL. */
+ * the base, the number of arrays around it as a digit, and a flag for the result. A design's constructor is
+ * followed by its methods, each after LETTER_METHOD. */
 enum {
     LETTER_INT = 'i',
     LETTER_LONG = 'l',
@@ -52,7 +60,31 @@ enum {
     LETTER_DOUBLE = 'd',
     LETTER_CHAR = 'c',
     LETTER_STRING = 's',
+    LETTER_UNSIGNED_LONG = 'u',
+    LETTER_LIST = 'L',
+    LETTER_TREE = 'T',
+    LETTER_CYCLE = 'o',
+    LETTER_VOID = 'v',
+    LETTER_METHOD = ';',
     LETTER_NULLABLE = '?',
+    LETTER_SHORTENED = '<', /* an array in place, whose former length the shim gives as its integer result */
     LETTER_REQUIRED = '!',
     LETTERS_PER_TYPE = 3,
 };
+
+/* A design's shim takes one of these, or a method's number, in place of its result. Its object is pointer 0. */
+enum { CALL_CONSTRUCTOR = -1, CALL_DESTRUCTOR = -2, MOST_METHODS = 16 };
+
+/* In bytes, as the source has it. A list has one link. */
+typedef struct {
+    int size;
+    int value_offset;
+    int value_size;
+    int link_offsets[2];
+} NodeLayout;
+
+typedef struct {
+    NodeLayout list;
+    NodeLayout tree;
+    char letters[];
+} ShimTypes;

@@ -1,5 +1,6 @@
 #include "problem/load/schema.h"
 #include "suite/draw.h"
+#include "value/calls.h"
 
 #include <math.h>
 
@@ -11,6 +12,8 @@ enum {
     MOST_VALUES = 21,
     MOST_GROWTH = 9, /* the exhaustive part goes this many scalars beyond the smallest input */
     MOST_LAYOUTS = 256,
+    CALL_VARIANTS = 3,
+    MOST_RANDOM_CALLS = 24,
 };
 
 /* The lengths of a parameter's lists, and how many scalars that makes. */
@@ -54,7 +57,7 @@ static void add_step(Axis *axis, int64_t step, int64_t limit) {
 static void choose_item_codes(const Problem *problem, Axis *axis) {
     static const int64_t STEPS[] = {0, 1, -1, 2, 5, -2, -5, 3, -3};
     Scalar scalar = axis->parameter->type.scalar;
-    for (size_t i = 0; (scalar == SCALAR_INT || scalar == SCALAR_LONG) && i < problem->sweep_value_count; i++)
+    for (size_t i = 0; scalar_is_integer(scalar) && i < problem->sweep_value_count; i++)
         add_code(axis, problem->sweep_values[i], MOST_VALUES);
     if (axis->code_count >= 2)
         return;
@@ -62,9 +65,17 @@ static void choose_item_codes(const Problem *problem, Axis *axis) {
         add_step(axis, scalar == SCALAR_CHAR ? (int64_t)i : STEPS[i], 4);
 }
 
+/* A call's code is its method, plus the number of methods times the variant of its first argument. */
+static void choose_call_codes(Axis *axis) {
+    const Design *design = axis->parameter->type.design;
+    for (size_t code = 0; code < CALL_VARIANTS * design->method_count && axis->code_count < MOST_VALUES; code++)
+        if (code < design->method_count || design->methods[code % design->method_count].parameter_count > 0)
+            axis->codes[axis->code_count++] = (int64_t)code;
+}
+
 /* The parameters that are not lists share a number of combinations: a few beside a list, many alone. */
 static void choose_scalar_codes(const Signature *signature, Axis *axis) {
-    double scalars = 0, combinations = signature_depth(signature) > 0 ? 4 : 1000;
+    double scalars = 0, combinations = signature_design(signature) ? 2 : signature_depth(signature) > 0 ? 4 : 1000;
     for (size_t i = 0; i < signature->parameter_count; i++)
         scalars += type_depth(signature->parameters[i].type) == 0;
     int64_t limit = 2;
@@ -98,12 +109,55 @@ static int64_t codes_in_use(const SweepDraft *sweep, const Axis *axis) {
                                                                                          : axis->code_count;
 }
 
+/* The Catalan numbers. */
+static double count_tree_forms(int64_t nodes) {
+    double count = 1;
+    for (int64_t i = 0; i < nodes; i++)
+        count = count * (double)(4 * i + 2) / (double)(i + 2);
+    return round(count);
+}
+
+static void spell_tree_form(Value *nodes, int64_t count, size_t level, int64_t form) {
+    for (int64_t root = 0; root < count; root++) {
+        int64_t left = (int64_t)count_tree_forms(root), both = left * (int64_t)count_tree_forms(count - 1 - root);
+        if (form < both) {
+            nodes[root].level = level;
+            spell_tree_form(nodes, root, level + 1, form % left);
+            spell_tree_form(nodes + root + 1, count - 1 - root, level + 1, form / left);
+            return;
+        }
+        form -= both;
+    }
+}
+
+/* Arguments after the first differ from call to call, so that a stale one shows. */
+static Value spell_call(const Design *design, int64_t code, size_t place, Arena *arena) {
+    Value call = call_new(design, (size_t)code % design->method_count, arena);
+    for (size_t i = 1; i < call.count; i++) {
+        const Parameter *parameter = &call_method(design, call)->parameters[i - 1];
+        int64_t variant = i == 1 ? code / (int64_t)design->method_count : (int64_t)place + 1;
+        Range codes = range_near_zero(parameter_codes(parameter), i == 1 ? CALL_VARIANTS : 2 * MOST_GROWTH + 1);
+        Value *argument = &call.items[i];
+        if (!type_is_text(parameter->type)) {
+            *argument = parameter_value(parameter, codes.max - variant % (codes.max - codes.min + 1));
+            continue;
+        }
+        /* "a", "ab", "b": one is the start of another. */
+        argument->count = (size_t)range_clamp(parameter->lengths[0], 1 + variant % 2);
+        argument->items = ARENA_NEW(arena, Value, argument->count);
+        for (size_t letter = 0; letter < argument->count; letter++)
+            argument->items[letter] = parameter_value(parameter, range_clamp(codes, variant / 2 + (int64_t)letter));
+    }
+    return call;
+}
+
 /* Takes each scalar's code from a digit of `number`. */
 static Value spell(const SweepDraft *sweep, const Axis *axis, int depth, int64_t *number, Arena *arena) {
     if (depth == type_depth(axis->parameter->type)) {
         int64_t base = codes_in_use(sweep, axis), digit = *number % base;
         *number /= base;
-        return parameter_value(axis->parameter, axis->codes[digit]);
+        return axis->parameter->type.kind == TYPE_CALLS ? (Value){.integer = axis->codes[digit]}
+                                                        : parameter_value(axis->parameter, axis->codes[digit]);
     }
     size_t count = (size_t)axis->chosen->lengths[depth];
     Value list = {.items = ARENA_NEW(arena, Value, count), .count = count};
@@ -112,11 +166,26 @@ static Value spell(const SweepDraft *sweep, const Axis *axis, int depth, int64_t
     return list;
 }
 
+static Value spell_argument(const SweepDraft *sweep, const Axis *axis, int64_t *number, Arena *arena) {
+    Type type = axis->parameter->type;
+    Value value = spell(sweep, axis, 0, number, arena);
+    for (size_t i = 0; type.kind == TYPE_CALLS && i < value.count; i++)
+        value.items[i] = spell_call(type.design, value.items[i].integer, i, arena);
+    if (type.kind == TYPE_TREE) {
+        int64_t forms = (int64_t)count_tree_forms((int64_t)value.count);
+        spell_tree_form(value.items, (int64_t)value.count, 0, *number % forms);
+        *number /= forms;
+    }
+    return value;
+}
+
 /* Every input with the chosen layouts. */
 static bool visit_values(SweepDraft *sweep) {
     double count = 1;
-    for (size_t i = 0; i < sweep->axis_count; i++)
-        count *= round(pow((double)codes_in_use(sweep, &sweep->axes[i]), (double)sweep->axes[i].chosen->scalars));
+    for (const Axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+        count *= round(pow((double)codes_in_use(sweep, axis), (double)axis->chosen->scalars));
+        count *= axis->parameter->type.kind == TYPE_TREE ? count_tree_forms(axis->chosen->scalars) : 1;
+    }
     sweep->count += count;
     SCOPED_ARENA arena = {0};
     for (int64_t index = 0; !sweep->counting && (double)index < count; index++) {
@@ -125,7 +194,7 @@ static bool visit_values(SweepDraft *sweep) {
         Value arguments[MAX_PARAMETERS];
         int64_t number = index;
         for (size_t i = sweep->axis_count; i-- > 0;)
-            arguments[i] = spell(sweep, &sweep->axes[i], 0, &number, &arena);
+            arguments[i] = spell_argument(sweep, &sweep->axes[i], &number, &arena);
         if (!drafter_send(sweep->drafter, "sweep", "every small input", arguments))
             return false;
     }
@@ -185,6 +254,10 @@ static Recipe random_recipe(Drafter *drafter) {
     recipe.spread = SPREADS[drafter_pick(drafter, 0, COUNT_OF(SPREADS) - 1)];
     /* A scalar may be an amount of work, so large ones are rare. */
     recipe.scalars = depth > 0 && drafter_pick(drafter, 0, 7) == 0 ? SCALARS_RELATED : SCALARS_SMALL;
+    if (signature->parameters[0].type.kind == TYPE_TREE && drafter_pick(drafter, 0, 1))
+        recipe.shape = (Shape[]){SHAPE_INCREASING, SHAPE_ONE_SWAP, SHAPE_ONE_REPEAT}[drafter_pick(drafter, 0, 2)];
+    if (signature_design(signature))
+        recipe.lengths[0] = drafter_pick(drafter, 5, drafter_pick(drafter, 5, MOST_RANDOM_CALLS));
     return recipe;
 }
 
@@ -198,7 +271,9 @@ bool drafts_for_sweep(const Problem *problem, uint64_t seed, DraftSink sink, voi
     for (size_t i = 0; i < sweep.axis_count; i++) {
         Axis *axis = &sweep.axes[i];
         axis->parameter = &signature->parameters[i];
-        if (type_depth(axis->parameter->type) > 0)
+        if (axis->parameter->type.kind == TYPE_CALLS)
+            choose_call_codes(axis);
+        else if (type_is_sequence(axis->parameter->type))
             choose_item_codes(problem, axis);
         else
             choose_scalar_codes(signature, axis);

@@ -1,4 +1,5 @@
 #include "suite/draw.h"
+#include "value/mutate.h"
 
 #define FULL INT32_MAX
 enum { GROWTH_FIRST_SIZE = 4, GROWTH_LAST_SIZE = 4096, DRAWS_WITHOUT_LISTS = 3, DRAWS_WITH_VALIDATOR = 3 };
@@ -36,6 +37,25 @@ static const Recipe ORDERED_TESTS[] = {
     {{FULL, FULL, FULL}, false, SHAPE_ASCENDING, SPREAD_DIGITS, SCALARS_RELATED},
 };
 
+/* For a scalar that is looked for in a list with constraints. */
+static const Recipe SEARCH_TESTS[] = {
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_FIRST_ITEM},
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_LAST_ITEM},
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_LEAST_ITEM},
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_GREATEST_ITEM},
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_ANY, SCALARS_NEAR_ITEM},
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_EXTREMES, SCALARS_LEAST_ITEM},
+    {{FULL, FULL, FULL}, false, SHAPE_RANDOM, SPREAD_EXTREMES, SCALARS_GREATEST_ITEM},
+};
+
+/* Each of these is drawn in every form. */
+static const Recipe TREE_TESTS[] = {
+    {.shape = SHAPE_INCREASING, .scalars = SCALARS_RELATED},
+    {.shape = SHAPE_ONE_SWAP, .scalars = SCALARS_RELATED},
+    {.shape = SHAPE_ONE_REPEAT, .scalars = SCALARS_RELATED},
+};
+static const Recipe CALLS_TESTS[] = {{.shape = SHAPE_RANDOM, .scalars = SCALARS_HIGHEST}};
+
 static const Recipe GROWTH_FAMILIES[] = {
     {.shape = SHAPE_RANDOM, .spread = SPREAD_ANY},
     {.shape = SHAPE_EQUAL, .spread = SPREAD_TINY},
@@ -52,6 +72,36 @@ static int64_t longest_length(const Signature *signature, int depth) {
             longest = parameter->lengths[depth].max;
     }
     return longest;
+}
+
+static bool has_tree(const Signature *signature) {
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        if (type_base(signature->parameters[i].type).kind == TYPE_TREE)
+            return true;
+    return false;
+}
+
+static bool has_search(const Signature *signature) {
+    bool has_target = false;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        has_target |= !type_is_sequence(signature->parameters[i].type) && !signature->parameters[i].index_of;
+    return has_target && signature_has_constraints(signature) && !signature_design(signature);
+}
+
+static bool draft_forms(Drafter *drafter, const char *group, const Recipe *recipes, size_t count, int64_t length) {
+    static const Spread SPREADS[] = {SPREAD_ANY, SPREAD_EXTREMES, SPREAD_LENGTH};
+    for (size_t i = 0; i < count * FORM_COUNT; i++) {
+        Recipe recipe = recipes[i / FORM_COUNT];
+        recipe.spread = recipe.shape == SHAPE_RANDOM ? SPREAD_ANY : SPREADS[i % COUNT_OF(SPREADS)];
+        recipe.lengths[0] = recipe.lengths[1] = length;
+        if (!drafter_follow(drafter, group, recipe))
+            return false;
+    }
+    return true;
+}
+
+static bool draft_trees(Drafter *drafter, const char *group, int64_t length) {
+    return !has_tree(drafter->signature) || draft_forms(drafter, group, TREE_TESTS, COUNT_OF(TREE_TESTS), length);
 }
 
 /* One input of each shape, with the spreads taken in turn. */
@@ -90,7 +140,10 @@ static bool draft_small(Drafter *drafter, const char *group) {
                 return false;
         }
     }
-    return draft_shapes(drafter, group, SMALL_LENGTH[signature_depth(drafter->signature)], true);
+    int64_t longest = SMALL_LENGTH[signature_depth(drafter->signature)];
+    /* It takes more calls than items to show a fault. */
+    return draft_shapes(drafter, group, signature_design(drafter->signature) ? 3 * longest : longest, true) &&
+           draft_trees(drafter, group, 1 + longest / 2);
 }
 
 static bool draft_middle(Drafter *drafter, const char *group) {
@@ -121,7 +174,11 @@ static bool draft_at_full_size(Drafter *drafter, const char *group, const Recipe
 }
 
 static bool draft_large(Drafter *drafter, const char *group, bool has_validator) {
+    const Signature *signature = drafter->signature;
     return draft_at_full_size(drafter, group, LARGE_TESTS, COUNT_OF(LARGE_TESTS)) &&
+           draft_trees(drafter, group, FULL) &&
+           (!signature_design(signature) || draft_forms(drafter, group, CALLS_TESTS, COUNT_OF(CALLS_TESTS), FULL)) &&
+           (!has_search(signature) || draft_at_full_size(drafter, group, SEARCH_TESTS, COUNT_OF(SEARCH_TESTS))) &&
            (signature_depth(drafter->signature) < 2 ||
             draft_at_full_size(drafter, group, THIN_TESTS, COUNT_OF(THIN_TESTS))) &&
            (!has_validator || draft_at_full_size(drafter, group, ORDERED_TESTS, COUNT_OF(ORDERED_TESTS)));
@@ -152,15 +209,32 @@ static bool draft_family(Drafter *drafter, Recipe recipe) {
             if (signature->parameters[i].lengths[depth].min > recipe.lengths[depth])
                 recipe.lengths[depth] = signature->parameters[i].lengths[depth].min;
     Random start = drafter->random;
+    unsigned turn = drafter->turn;
     do {
         double size = (double)recipe.lengths[0] * (double)recipe.lengths[1] * (double)recipe.lengths[2];
         if (size > GROWTH_LAST_SIZE)
             break;
         /* The same draws at each size, so that "all equal" keeps its value. */
         drafter->random = start;
+        drafter->turn = turn;
         if (size >= GROWTH_FIRST_SIZE && !drafter_follow(drafter, "growth", recipe))
             return false;
     } while (double_size(signature, &recipe));
+    return true;
+}
+
+/* The form of a tree or of calls matters more than the values in it, so each form is a family. Trees increase, so
+ * that a check of their order goes through all of them. */
+static bool draft_growth(Drafter *drafter) {
+    const Signature *signature = drafter->signature;
+    bool has_forms = has_tree(signature) || signature_design(signature);
+    Recipe formed = {.shape = has_tree(signature) ? SHAPE_INCREASING : SHAPE_RANDOM, .spread = SPREAD_ANY};
+    size_t families = has_forms ? GROWING_FORMS : signature_depth(signature) > 0 ? COUNT_OF(GROWTH_FAMILIES) : 1;
+    for (size_t i = 0; i < families; i++) {
+        drafter->turn = (unsigned)i;
+        if (!draft_family(drafter, has_forms ? formed : GROWTH_FAMILIES[i]))
+            return false;
+    }
     return true;
 }
 
@@ -185,10 +259,8 @@ bool drafts_for_tests(const Problem *problem, uint64_t seed, DraftSink sink, voi
         if (is_last && !draft_large(&drafter, groups[i], problem->validator != NULL))
             return false;
     }
-    size_t families = signature_depth(&problem->signature) > 0 ? COUNT_OF(GROWTH_FAMILIES) : 1;
-    for (size_t i = 0; i < families; i++)
-        if (!draft_family(&drafter, GROWTH_FAMILIES[i]))
-            return false;
+    if (!draft_growth(&drafter))
+        return false;
     return !problem->validator || signature_depth(&problem->signature) < 2 ||
            draft_family(&drafter, (Recipe){.shape = SHAPE_ROWS_INCREASING, .spread = SPREAD_ANY});
 }

@@ -1,6 +1,6 @@
-#include "suite/draw.h"
-
 #include "problem/load/schema.h"
+#include "suite/draw_parts.h"
+#include "value/mutate.h"
 #include "value/wire.h"
 
 #include <math.h>
@@ -9,7 +9,7 @@
 
 enum { SMALL_SCALAR = 20, SEEN_SLOTS = 2 * DRAFTER_CAPACITY, MOST_NESTED_SCALARS = 2000000 };
 
-static const char *const SHAPE_NAMES[SHAPE_COUNT] = {
+static const char *const SHAPE_NAMES[] = {
     "random",
     "all equal",
     "sorted",
@@ -24,6 +24,8 @@ static const char *const SHAPE_NAMES[SHAPE_COUNT] = {
     "repeating",
     "all equal but one",
     "each row increasing",
+    [SHAPE_ONE_SWAP] = "increasing but for one swap",
+    [SHAPE_ONE_REPEAT] = "increasing but for one repeat",
 };
 
 static const char *const SPREAD_NAMES[SPREAD_COUNT] = {
@@ -42,13 +44,6 @@ int64_t range_clamp(Range range, int64_t number) {
 }
 
 static bool range_holds(Range range, int64_t number) { return number >= range.min && number <= range.max; }
-
-static int64_t add_within(Range range, int64_t number, int64_t step) {
-    int64_t sum;
-    if (__builtin_add_overflow(number, step, &sum))
-        return step < 0 ? range.min : range.max;
-    return range_clamp(range, sum);
-}
 
 Range range_near_zero(Range codes, int64_t count) {
     int64_t low = range_clamp(codes, -((count - 1) / 2));
@@ -122,175 +117,15 @@ static bool is_new(Drafter *drafter, const Value *arguments) {
     return true;
 }
 
-bool drafter_send(Drafter *drafter, const char *group, const char *shape, const Value *arguments) {
+bool drafter_send(Drafter *drafter, const char *group, const char *shape, Value *arguments) {
+    Error ignored;
+    arguments_repair(drafter->signature, arguments);
+    if (signature_has_constraints(drafter->signature) && !arguments_check(drafter->signature, arguments, &ignored))
+        return true;
     if (strcmp(group, "growth") != 0 && (drafter->sent == DRAFTER_CAPACITY || !is_new(drafter, arguments)))
         return true;
     return drafter->sink(drafter->context, group, shape, arguments, drafter->error);
 }
-
-/* The codes of one parameter's scalars, in a flat row. */
-typedef struct {
-    Range bounds;
-    Spread spread;
-    int64_t *codes;
-    int64_t count;
-    int64_t width; /* of the innermost lists */
-} DrawnRow;
-
-static int64_t draw_edge(Drafter *drafter, Range bounds) {
-    uint64_t reach = (uint64_t)(bounds.max > 0 ? bounds.max : 0) | (bounds.min < 0 ? 0 - (uint64_t)bounds.min : 0) | 1;
-    int bits = 64 - __builtin_clzll(reach);
-    int64_t power = INT64_C(1) << drafter_pick(drafter, 0, bits < 62 ? bits : 62);
-    int64_t edge = power + drafter_pick(drafter, -1, 1);
-    return range_clamp(bounds, bounds.min < 0 && drafter_pick(drafter, 0, 1) ? -edge : edge);
-}
-
-static Range spread_window(const DrawnRow *row) {
-    Range bounds = row->bounds;
-    switch (row->spread) {
-    case SPREAD_TINY: return range_near_zero(bounds, 3);
-    case SPREAD_DIGITS: return range_near_zero(bounds, bounds.min < 0 ? 19 : 10);
-    case SPREAD_LENGTH: return range_near_zero(bounds, row->count + 1);
-    case SPREAD_HIGHEST: return (Range){add_within(bounds, bounds.max, -2), bounds.max};
-    case SPREAD_LOWEST: return (Range){bounds.min, add_within(bounds, bounds.min, 2)};
-    default: return bounds;
-    }
-}
-
-static int64_t draw_code(Drafter *drafter, const DrawnRow *row) {
-    if (row->spread == SPREAD_EDGES)
-        return draw_edge(drafter, row->bounds);
-    if (row->spread == SPREAD_EXTREMES)
-        return drafter_pick(drafter, 0, 1) ? row->bounds.max : row->bounds.min;
-    Range window = spread_window(row);
-    return drafter_pick(drafter, window.min, window.max);
-}
-
-/* Another code than `code`, if a few draws find one. */
-static int64_t draw_other(Drafter *drafter, const DrawnRow *row, int64_t code) {
-    int64_t other = code;
-    for (int tries = 0; other == code && tries < 8; tries++)
-        other = draw_code(drafter, row);
-    return other;
-}
-
-static int compare_codes(const void *left, const void *right) {
-    int64_t a = *(const int64_t *)left, b = *(const int64_t *)right;
-    return (a > b) - (a < b);
-}
-
-static void swap_codes(int64_t *codes, int64_t i, int64_t j) {
-    int64_t kept = codes[i];
-    codes[i] = codes[j];
-    codes[j] = kept;
-}
-
-static void sort_codes(int64_t *codes, int64_t count, bool downwards) {
-    qsort(codes, (size_t)count, sizeof *codes, compare_codes);
-    for (int64_t i = 0; downwards && i < count / 2; i++)
-        swap_codes(codes, i, count - 1 - i);
-}
-
-/* Sorts, then pushes equal neighbours apart as far as the bounds allow. */
-static void make_increasing(const DrawnRow *row) {
-    int64_t *codes = row->codes;
-    sort_codes(codes, row->count, false);
-    for (int64_t i = 1; i < row->count; i++)
-        if (codes[i] <= codes[i - 1])
-            codes[i] = add_within(row->bounds, codes[i - 1], 1);
-    for (int64_t i = row->count - 1; i > 0; i--)
-        if (codes[i - 1] >= codes[i])
-            codes[i - 1] = add_within(row->bounds, codes[i], -1);
-}
-
-static void repeat_first(const DrawnRow *row, int64_t period) {
-    for (int64_t i = period; i < row->count; i++)
-        row->codes[i] = row->codes[i - period];
-}
-
-static void make_equal(const DrawnRow *row) {
-    if (row->spread == SPREAD_HIGHEST || row->spread == SPREAD_LOWEST)
-        row->codes[0] = row->spread == SPREAD_HIGHEST ? row->bounds.max : row->bounds.min;
-    repeat_first(row, 1);
-}
-
-/* Rearranges a row of two or more random codes. */
-static void give_shape(Drafter *drafter, const DrawnRow *row, Shape shape) {
-    int64_t *codes = row->codes, count = row->count;
-    int64_t inside = drafter_pick(drafter, 1, count - 1);
-    switch (shape) {
-    case SHAPE_EQUAL: make_equal(row); break;
-    case SHAPE_ASCENDING:
-    case SHAPE_DESCENDING: sort_codes(codes, count, shape == SHAPE_DESCENDING); break;
-    case SHAPE_INCREASING:
-        /* With too few codes, pushing them apart would pile nearly all up at one bound. */
-        if ((uint64_t)row->bounds.max - (uint64_t)row->bounds.min < (uint64_t)count - 1)
-            sort_codes(codes, count, false);
-        else
-            make_increasing(row);
-        break;
-    case SHAPE_DISTINCT:
-        make_increasing(row);
-        for (int64_t i = 1; i < count; i++)
-            swap_codes(codes, i, drafter_pick(drafter, 0, i));
-        break;
-    case SHAPE_ALTERNATING:
-        codes[1] = draw_other(drafter, row, codes[0]);
-        repeat_first(row, 2);
-        break;
-    case SHAPE_FEW:
-        for (int64_t i = 3; i < count; i++)
-            codes[i] = codes[drafter_pick(drafter, 0, 2)];
-        break;
-    case SHAPE_MIRRORED:
-        for (int64_t i = 0; i < count / 2; i++)
-            codes[count - 1 - i] = codes[i];
-        break;
-    case SHAPE_PEAK:
-        sort_codes(codes, inside, false);
-        sort_codes(codes + inside, count - inside, true);
-        break;
-    case SHAPE_RUNS:
-        for (int64_t i = 1; i < count; i++)
-            if (drafter_pick(drafter, 0, 2 + count / 8) > 0)
-                codes[i] = codes[i - 1];
-        break;
-    case SHAPE_REPEATING: repeat_first(row, 2 + inside % 6); break;
-    case SHAPE_ONE_DIFFERS:
-        make_equal(row);
-        inside = (int64_t[]){0, inside, count - 1}[drafter_pick(drafter, 0, 2)];
-        codes[inside] = draw_other(drafter, row, codes[0]);
-        break;
-    case SHAPE_ROWS_INCREASING:
-        for (int64_t i = 0; i < count; i += row->width)
-            make_increasing(&(DrawnRow){
-                .bounds = row->bounds, .codes = codes + i, .count = count - i < row->width ? count - i : row->width});
-        break;
-    default: break;
-    }
-}
-
-/* Makes a later list a piece of the first, perhaps with one change: searches and comparisons then find something. */
-static void echo_row(Drafter *drafter, const DrawnRow *row, const DrawnRow *first) {
-    int64_t start = first->count > row->count ? drafter_pick(drafter, 0, first->count - row->count) : 0;
-    for (int64_t i = 0; i < row->count; i++)
-        row->codes[i] = range_clamp(row->bounds, first->codes[(start + i) % first->count]);
-    int64_t place = drafter_pick(drafter, 0, row->count - 1);
-    switch (drafter_pick(drafter, 0, 2)) {
-    case 0: row->codes[place] = draw_code(drafter, row); break;
-    case 1: swap_codes(row->codes, place, drafter_pick(drafter, 0, row->count - 1)); break;
-    default: break;
-    }
-}
-
-/* One input in the making. */
-typedef struct {
-    Drafter *drafter;
-    const Recipe *recipe;
-    Arena *arena;
-    DrawnRow first; /* of the first list */
-    Scalar first_scalar;
-} Draft;
 
 static void choose_lengths(const Draft *draft, const Parameter *parameter, int64_t lengths[TYPE_MAX_DEPTH]) {
     int depth = type_depth(parameter->type);
@@ -318,7 +153,7 @@ static void choose_lengths(const Draft *draft, const Parameter *parameter, int64
 static Value build_lists(const Draft *draft, const Parameter *parameter, const int64_t *lengths, int depth,
                          int64_t *count) {
     bool is_innermost = depth == type_depth(parameter->type) - 1;
-    bool may_vary = depth > 0 && (parameter->ragged || (is_innermost && type_holds_text(parameter->type)));
+    bool may_vary = depth > 0 && (parameter->ragged || depth == type_rank(parameter->type));
     int64_t length = lengths[depth];
     if (may_vary && draft->recipe->uneven)
         length = drafter_pick(draft->drafter, parameter->lengths[depth].min, length);
@@ -337,38 +172,45 @@ static Value finish_scalar(const Draft *draft, const Parameter *parameter, int64
     return parameter_value(parameter, code);
 }
 
-static void fill_lists(const Draft *draft, const Parameter *parameter, int levels, Value list, const int64_t **codes) {
+static void fill_lists(Draft *draft, const Parameter *parameter, Type type, Value list, const int64_t **codes) {
+    Type item = type_item(type);
     for (size_t i = 0; i < list.count; i++) {
-        if (levels > 1)
-            fill_lists(draft, parameter, levels - 1, list.items[i], codes);
+        if (type_is_sequence(item))
+            fill_lists(draft, parameter, item, list.items[i], codes);
         else
             list.items[i] = finish_scalar(draft, parameter, *(*codes)++);
     }
+    if (type.kind == TYPE_TREE)
+        draw_tree_form(draft, list);
 }
 
-static Value draw_list(Draft *draft, const Parameter *parameter) {
+/* `earlier` is the parameter before it, if that has the same kind. */
+static Value draw_list(Draft *draft, const Parameter *parameter, const Value *earlier) {
     Drafter *drafter = draft->drafter;
     int64_t lengths[TYPE_MAX_DEPTH] = {0};
     choose_lengths(draft, parameter, lengths);
     DrawnRow row = {.bounds = parameter_codes(parameter), .spread = draft->recipe->spread};
     Value list = build_lists(draft, parameter, lengths, 0, &row.count);
     row.width = lengths[type_depth(parameter->type) - 1];
-    row.codes = ARENA_NEW(draft->arena, int64_t, (size_t)row.count + 1);
-    for (int64_t i = 0; i < row.count; i++)
-        row.codes[i] = draw_code(drafter, &row);
-    if (row.count > 1)
-        give_shape(drafter, &row, draft->recipe->shape);
-    else if (draft->recipe->shape == SHAPE_EQUAL)
-        make_equal(&row);
+    if (parameter->index_of && strcmp(parameter->index_of, parameter->name) == 0)
+        row.bounds.max = range_clamp(row.bounds, (int64_t)list.count - 1);
+    draw_row(drafter, &row, draft->recipe->shape, draft->arena);
+    if (parameter->order == ORDER_ASCENDING && type_rank(parameter->type) == 2 && drafter_pick(drafter, 0, 2) > 0)
+        narrow_rows(drafter, &row);
+    bool echoes = false;
     if (!draft->first.codes) {
         draft->first = row;
         draft->first_scalar = parameter->type.scalar;
     } else if (draft->first_scalar == parameter->type.scalar && draft->first.count > 0 && row.count > 0 &&
                draft->recipe->scalars != SCALARS_GROWING && drafter_pick(drafter, 0, 2) == 0) {
         echo_row(drafter, &row, &draft->first);
+        echoes = true;
     }
     const int64_t *codes = row.codes;
-    fill_lists(draft, parameter, type_depth(parameter->type), list, &codes);
+    fill_lists(draft, parameter, parameter->type, list, &codes);
+    for (size_t i = 0; echoes && parameter->type.kind == TYPE_TREE && earlier && i < list.count && i < earlier->count;
+         i++)
+        list.items[i].level = earlier->items[i].level;
     return list;
 }
 
@@ -391,9 +233,47 @@ static int64_t draw_related(Drafter *drafter, const DrawnRow *list) {
     }
 }
 
+static int64_t choose_item(Drafter *drafter, const DrawnRow *list, ScalarChoice choice) {
+    if (choice == SCALARS_NEAR_ITEM)
+        return add_within(list->bounds, list->codes[drafter_pick(drafter, 0, list->count - 1)], 1);
+    int64_t chosen = list->codes[choice == SCALARS_FIRST_ITEM ? 0 : list->count - 1];
+    for (int64_t i = 0; choice >= SCALARS_LEAST_ITEM && i < list->count; i++)
+        if ((list->codes[i] < chosen) == (choice == SCALARS_LEAST_ITEM))
+            chosen = list->codes[i];
+    return chosen;
+}
+
+/* The lowest is likeliest, since for a cycle it means that there is none. */
+static int64_t draw_index(const Draft *draft, Range bounds) {
+    bounds.max = bounds.max < bounds.min ? bounds.min : bounds.max;
+    ScalarChoice choice = draft->recipe->scalars;
+    int64_t any = drafter_pick(draft->drafter, bounds.min, bounds.max);
+    if (choice == SCALARS_HIGHEST || choice == SCALARS_LOWEST || choice == SCALARS_GROWING)
+        return choice == SCALARS_HIGHEST  ? bounds.max
+               : choice == SCALARS_LOWEST ? bounds.min
+                                          : range_clamp(bounds, bounds.max / 2);
+    const int64_t choices[] = {bounds.min, bounds.min, range_clamp(bounds, 0), bounds.max, any, any};
+    return choices[drafter_pick(draft->drafter, 0, COUNT_OF(choices) - 1)];
+}
+
+/* A constructor's integer is most often a capacity, which the calls should be able to fill. */
+static int64_t draw_capacity(const Draft *draft, Range bounds) {
+    const Signature *signature = draft->drafter->signature;
+    int64_t calls =
+        range_clamp(signature->parameters[signature->parameter_count - 1].lengths[0], draft->recipe->lengths[0]);
+    int64_t most = range_clamp(bounds, 1 + calls / 4);
+    return draft->recipe->scalars == SCALARS_GROWING ? most
+                                                     : drafter_pick(draft->drafter, range_clamp(bounds, 0), most);
+}
+
 static int64_t draw_scalar(const Draft *draft, const Parameter *parameter) {
     const Recipe *recipe = draft->recipe;
     DrawnRow row = {.bounds = parameter_codes(parameter), .spread = recipe->spread, .count = recipe->lengths[0]};
+    bool is_related = recipe->scalars <= SCALARS_RELATED || recipe->scalars == SCALARS_GROWING;
+    if (is_related && !draft->first.codes && signature_design(draft->drafter->signature))
+        return draw_capacity(draft, row.bounds);
+    if (recipe->scalars >= SCALARS_FIRST_ITEM && draft->first.count > 0)
+        return range_clamp(row.bounds, choose_item(draft->drafter, &draft->first, recipe->scalars));
     switch (recipe->scalars) {
     case SCALARS_HIGHEST: return row.bounds.max;
     case SCALARS_LOWEST: return row.bounds.min;
@@ -414,6 +294,8 @@ static int64_t draw_scalar(const Draft *draft, const Parameter *parameter) {
 
 static const char *describe(const Draft *draft) {
     const Recipe *recipe = draft->recipe;
+    if (!draft->first.codes && draft->form)
+        return draft->form;
     if (!draft->first.codes) {
         switch (recipe->scalars) {
         case SCALARS_HIGHEST: return "the upper bounds";
@@ -424,22 +306,51 @@ static const char *describe(const Draft *draft) {
     }
     bool has_one_row = recipe->shape == SHAPE_ROWS_INCREASING && draft->first.width == draft->first.count;
     const char *shape = SHAPE_NAMES[has_one_row ? SHAPE_INCREASING : recipe->shape];
+    shape = draft->form ? arena_printf(draft->arena, "%s, %s", draft->form, shape) : shape;
     if (draft->first_scalar == SCALAR_CHAR || draft->first_scalar == SCALAR_BOOL)
         return shape;
     return arena_printf(draft->arena, "%s, %s", shape, SPREAD_NAMES[recipe->spread]);
 }
 
+static void note_code(void *context, Leaf leaf) { *(*(int64_t **)context)++ = leaf.value->integer; }
+
+/* They are repaired at once, so that the scalars relate to what they really hold. */
+static void draw_lists(Draft *draft, Value *arguments) {
+    const Signature *signature = draft->drafter->signature;
+    const Parameter *parameters = signature->parameters;
+    size_t first = SIZE_MAX;
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        if (!type_is_sequence(parameters[i].type) || parameters[i].type.kind == TYPE_CALLS)
+            continue;
+        bool has_twin = i > 0 && parameters[i - 1].type.kind == parameters[i].type.kind;
+        arguments[i] = draw_list(draft, &parameters[i], has_twin ? &arguments[i - 1] : NULL);
+        first = first == SIZE_MAX ? i : first;
+    }
+    if (first == SIZE_MAX || !signature_has_constraints(signature))
+        return;
+    arguments_repair(signature, arguments);
+    if (scalar_is_integer(draft->first_scalar))
+        value_visit(&parameters[first], &arguments[first], note_code, &(int64_t *){draft->first.codes});
+}
+
 bool drafter_follow(Drafter *drafter, const char *group, Recipe recipe) {
     SCOPED_ARENA arena = {0};
     Draft draft = {.drafter = drafter, .recipe = &recipe, .arena = &arena};
-    const Parameter *parameters = drafter->signature->parameters;
-    size_t count = drafter->signature->parameter_count;
-    Value arguments[MAX_PARAMETERS];
-    for (size_t i = 0; i < count; i++)
-        if (type_depth(parameters[i].type) > 0)
-            arguments[i] = draw_list(&draft, &parameters[i]);
-    for (size_t i = 0; i < count; i++)
-        if (type_depth(parameters[i].type) == 0)
-            arguments[i] = finish_scalar(&draft, &parameters[i], draw_scalar(&draft, &parameters[i]));
+    const Signature *signature = drafter->signature;
+    Value arguments[MAX_PARAMETERS] = {0};
+    int64_t capacity = 0;
+    draw_lists(&draft, arguments);
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const Parameter *parameter = &signature->parameters[i];
+        if (parameter->type.kind == TYPE_CALLS)
+            arguments[i] = draw_calls(&draft, parameter, capacity);
+        if (type_is_sequence(parameter->type))
+            continue;
+        arguments[i] = finish_scalar(&draft, parameter,
+                                     parameter->index_of ? draw_index(&draft, argument_bounds(signature, arguments, i))
+                                                         : draw_scalar(&draft, parameter));
+        capacity = capacity == 0 && scalar_is_integer(parameter->type.scalar) ? arguments[i].integer : capacity;
+    }
+    drafter->turn++;
     return drafter_send(drafter, group, describe(&draft), arguments);
 }

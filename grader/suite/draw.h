@@ -21,6 +21,9 @@ typedef enum {
     SHAPE_ONE_DIFFERS,
     SHAPE_ROWS_INCREASING, /* each innermost list by itself, as intervals are */
     SHAPE_COUNT,
+    /* For trees alone, which these make all but search trees. */
+    SHAPE_ONE_SWAP,
+    SHAPE_ONE_REPEAT,
 } Shape;
 
 /* Which part of the bounds the values come from. */
@@ -44,7 +47,17 @@ typedef enum {
     SCALARS_HIGHEST,
     SCALARS_LOWEST,
     SCALARS_GROWING, /* in proportion to the length */
+    /* Of the first list. */
+    SCALARS_FIRST_ITEM,
+    SCALARS_LAST_ITEM,
+    SCALARS_LEAST_ITEM,
+    SCALARS_GREATEST_ITEM,
+    SCALARS_NEAR_ITEM, /* just above one, and so mostly absent */
 } ScalarChoice;
+
+/* A tree has one of this many forms (balanced, a chain and so on), and so has the mix of methods in calls.
+ * The first few measure growth. */
+enum { FORM_COUNT = 8, GROWING_FORMS = 4 };
 
 typedef struct {
     int64_t lengths[TYPE_MAX_DEPTH]; /* wished for at each depth; the bounds prevail */
@@ -63,13 +76,15 @@ typedef struct {
     uint64_t *seen; /* a hash table of the inputs sent */
     size_t sent;
     size_t sent_bytes;
+    unsigned turn; /* picks the form of the next tree or calls */
 } Drafter;
 
 enum { DRAFTER_CAPACITY = 8192 };
 
 Drafter drafter_start(const Problem *problem, uint64_t seed, DraftSink sink, void *context, Arena *arena, Error *error);
-/* These two leave out an input that was sent before, except to "growth", and all past the capacity. */
-bool drafter_send(Drafter *drafter, const char *group, const char *shape, const Value *arguments);
+/* These two repair an input, and leave it out if it still breaks a constraint. They also leave out one that was sent
+ * before, except to "growth", and all past the capacity. */
+bool drafter_send(Drafter *drafter, const char *group, const char *shape, Value *arguments);
 bool drafter_follow(Drafter *drafter, const char *group, Recipe recipe);
 /* Lets earlier inputs be sent again. */
 void drafter_forget(Drafter *drafter);

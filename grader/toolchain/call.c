@@ -13,6 +13,15 @@ static const char *const COMPLAINTS[COMPLAINT_COUNT] = {
     [COMPLAINT_NULL_STRING] = "the function returned NULL for a string (a local array ends with its function: use "
                               "malloc)",
     [COMPLAINT_NO_COLUMN_SIZES] = "the function returned without setting *returnColumnSizes",
+    [COMPLAINT_LENGTH_OUTSIDE] = "the function returned a length that is negative, or greater than the array's",
+    [COMPLAINT_LIST_CYCLE] = "the returned list has a cycle: it never reaches NULL (set the last node's next to NULL)",
+    [COMPLAINT_TREE_CYCLE] = "the returned tree has a cycle: a node is its own descendant",
+    [COMPLAINT_UNSET_LINK] = "a node in the result has a pointer that was never set (malloc does not clear memory: set "
+                             "it to NULL)",
+    [COMPLAINT_FREED_NODE] = "the result has a dangling pointer, to a node that was freed",
+    [COMPLAINT_LOCAL_NODE] = "the result has a dangling pointer, to a local variable (it ends with its function: use "
+                             "malloc)",
+    [COMPLAINT_WILD_NODE] = "the result has a wild pointer, which leads to no node (was it never set, or overwritten?)",
 };
 
 size_t channel_decode(Bytes channel, Bytes *answers, size_t most, const char **complaint) {

@@ -58,6 +58,7 @@ static bool write_stream(Type type, Bytes *wire, Buffer *out) {
     if (!wire_take_text(wire, &word))
         return false;
     buffer_append(out, word.data, word.size);
+    buffer_putc(out, '\n');
     return true;
 }
 
@@ -84,7 +85,6 @@ static int compare(Type type, Value left, Value right, double tolerance) {
 
 const Kind REPLY_KIND = {
     .least_wire_bytes = WIRE_COUNT_BYTES,
-    .is_word = true,
     .write_wire = write_wire,
     .take_wire = take_wire,
     .write_literal = write_literal,

@@ -2,7 +2,7 @@
  * Each argument starts a line. An array is its count on one line and its items on the next.
  * A string is a line. A matrix is "ROWS COLUMNS", then a row on each line; a ragged or returned one is its count
  * of rows, then each row as an array. A list is an array, and so is a tree, by levels, with its nulls. Calls are
- * their count, then a line for each: the method and its arguments. Replies are words, with no count. */
+ * their count, then a line for each: the method and its arguments. Replies take a line each, with no count. */
 #pragma once
 
 #include "value/value.h"

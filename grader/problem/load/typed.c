@@ -78,6 +78,10 @@ static bool read_parameters(const Loader *loader) {
     return schema_read_parameters(loader->root, loader->arena, &loader->problem->signature, loader->error);
 }
 
+static bool read_methods(const Loader *loader) {
+    return schema_read_methods(loader->root, loader->arena, &loader->problem->signature, loader->error);
+}
+
 static bool read_result(const Loader *loader) {
     return schema_read_result(loader->root, loader->arena, &loader->problem->signature, loader->error);
 }
@@ -282,10 +286,12 @@ static bool read_best(const Loader *loader) {
 /* In reading order: a key may depend on those above it. */
 static const struct {
     const char *key;
-    bool (*read)(const Loader *loader); /* NULL for the keys that inheritance_read deals with */
+    bool (*read)(const Loader *loader); /* NULL for the keys that inheritance_read or another key deals with */
 } SECTIONS[] = {
     {"format", NULL},
     {"extends", NULL},
+    {"class", NULL},
+    {"calls", NULL},
     {"title", read_title},
     {"difficulty", read_difficulty},
     {"topics", read_topics},
@@ -293,6 +299,7 @@ static const struct {
     {"function", read_function},
     {"aliases", read_aliases},
     {"parameters", read_parameters},
+    {"methods", read_methods},
     {"result", read_result},
     {"limits", read_limits},
     {"groups", read_groups},

@@ -2,6 +2,7 @@
 
 #include "runtime/protocol.h"
 #include "toolchain/source/tokenize.h"
+#include "value/c_types.h"
 
 /* A source may have made a macro of any word, as in `#define int long long`. */
 #define SHIM_START                                                                                                     \
@@ -12,13 +13,14 @@
     "#pragma GCC diagnostic error \"-Wpointer-sign\"\n"                                                                \
     "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
 
-static const struct {
-    const char *c_name;
-    char letter;
-} SCALARS[] = {
-    [SCALAR_INT] = {"int", LETTER_INT},     [SCALAR_LONG] = {"long long", LETTER_LONG},
-    [SCALAR_BOOL] = {"_Bool", LETTER_BOOL}, [SCALAR_DOUBLE] = {"double", LETTER_DOUBLE},
-    [SCALAR_CHAR] = {"char", LETTER_CHAR},
+static const char SCALAR_LETTERS[SCALAR_COUNT] = {
+    [SCALAR_INT] = LETTER_INT,
+    [SCALAR_LONG] = LETTER_LONG,
+    [SCALAR_BOOL] = LETTER_BOOL,
+    [SCALAR_DOUBLE] = LETTER_DOUBLE,
+    [SCALAR_CHAR] = LETTER_CHAR,
+    [SCALAR_UNSIGNED] = LETTER_INT,
+    [SCALAR_UNSIGNED_LONG] = LETTER_UNSIGNED_LONG,
 };
 
 /* Two spellings of a pointer parameter are as good as the problem's, yet C does not convert to them by itself:
@@ -49,11 +51,11 @@ static bool find_definition(Bytes source, const char *name, Scanner *found) {
 }
 
 static bool is_alias_of_long(Bytes source, Token word) {
-    if (token_is(word, "int64_t"))
+    if (token_is_among(word, "int64_t uint64_t"))
         return true;
     for (Scanner scanner = scan_start(source); scan_next(&scanner);)
         if (token_is(scanner.previous, "typedef") && bytes_equal(scanner.next.text, word.text))
-            return token_is_among(scanner.token, "long int64_t") && !token_is(word, "long");
+            return token_is_among(scanner.token, "long int64_t uint64_t") && !token_is(word, "long");
     return false;
 }
 
@@ -74,49 +76,104 @@ static Spelling next_spelling(Bytes source, Scanner *scanner) {
 
 static const char *stars(int depth) { return &"***"[TYPE_MAX_DEPTH - depth]; }
 
-static void add_argument(Arguments *arguments, Bytes source, Scalar scalar, int depth) {
+/* The source may have no `bool`, or one of its own. */
+static const char *base_name(Type type) { return type.scalar == SCALAR_BOOL ? "_Bool" : type_c_base(type); }
+
+/* The type of the same size that <stdint.h> uses, or NULL. */
+static const char *plain_long_name(Scalar scalar) {
+    return scalar == SCALAR_LONG ? "long" : scalar == SCALAR_UNSIGNED_LONG ? "unsigned long" : NULL;
+}
+
+static void add_argument(Arguments *arguments, Bytes source, Type type, int depth) {
     Spelling spelling = next_spelling(source, &arguments->definition);
-    const char *items = SCALARS[scalar].c_name;
-    const char *slots = scalar == SCALAR_DOUBLE ? "__reals" : "__integers";
+    const char *items = base_name(type);
+    const char *slots = type.scalar == SCALAR_DOUBLE ? "__reals" : "__integers";
     if (depth > 0) {
         slots = "__pointers";
-        items = scalar == SCALAR_LONG && spelling.says_plain_long ? "long" : items;
+        items = plain_long_name(type.scalar) && spelling.says_plain_long ? plain_long_name(type.scalar) : items;
     }
     arguments->slot++;
-    buffer_printf(&arguments->text, "%s(%s%s %s)%s[%zu]", arguments->slot > 1 ? ", " : "",
+    buffer_printf(&arguments->text, "%s(%s%s %s)%s[%zu]", arguments->text.size > 0 ? ", " : "",
                   depth > 1 && spelling.has_const_items ? "const " : "", items, stars(depth), slots, arguments->slot);
 }
 
 static void add_arguments(Arguments *arguments, Bytes source, const Signature *signature) {
-    for (size_t i = 0; i < signature->parameter_count; i++) {
-        Type type = signature->parameters[i].type;
-        add_argument(arguments, source, type.scalar, type_depth(type));
+    for (size_t i = 0; i < signature_passed_count(signature); i++) {
+        Type type = type_in_c(signature->parameters[i].type);
+        if (signature->parameters[i].is_cycle)
+            continue;
+        add_argument(arguments, source, type, type_depth(type));
         if (signature->result.in_place == &signature->parameters[i])
             arguments->in_place_slot = arguments->slot;
         for (int level = 0; level < type_rank(type); level++)
-            add_argument(arguments, source, SCALAR_INT, level);
+            add_argument(arguments, source, type_scalar(SCALAR_INT), level);
     }
     Type result = signature->result.type;
     if (signature->result.output_name) {
-        add_argument(arguments, source, result.scalar, 1);
+        add_argument(arguments, source, result, 1);
         return;
     }
     for (int level = 1; !signature->result.in_place && level <= type_rank(result); level++)
-        add_argument(arguments, source, SCALAR_INT, level);
+        add_argument(arguments, source, type_scalar(SCALAR_INT), level);
 }
 
-static void append_letters(Type type, bool nullable, Buffer *out) {
-    buffer_printf(out, "%c%d%c", type_holds_text(type) ? LETTER_STRING : SCALARS[type.scalar].letter, type_rank(type),
-                  nullable ? LETTER_NULLABLE : LETTER_REQUIRED);
+static char letter_of(Type type) {
+    switch (type_base(type).kind) {
+    case TYPE_STRING: return LETTER_STRING;
+    case TYPE_LIST: return LETTER_LIST;
+    case TYPE_TREE: return LETTER_TREE;
+    default: return SCALAR_LETTERS[type.scalar];
+    }
 }
 
+static void append_letters(const Signature *signature, bool returns, char flag, Buffer *out) {
+    Type result = signature->result.type;
+    buffer_printf(out, "%c%d%c", returns ? letter_of(result) : LETTER_VOID, type_rank(result), flag);
+    for (size_t i = 0; i < signature_passed_count(signature); i++) {
+        Type type = type_in_c(signature->parameters[i].type);
+        buffer_printf(out, "%c%d%c", signature->parameters[i].is_cycle ? LETTER_CYCLE : letter_of(type),
+                      type_rank(type), LETTER_REQUIRED);
+    }
+}
+
+/* A source's own struct may have more members, in any order, and a wider `val`. */
+static void append_layout(const NodeStruct *node, Buffer *out) {
+    const char *second = node->links[1] ? node->links[1] : node->links[0];
+    buffer_printf(out,
+                  "sizeof(struct %1$s), __builtin_offsetof(struct %1$s, val),\n"
+                  "_Generic(((struct %1$s *)0)->val, int: 4, long: sizeof(long), long long: 8),\n"
+                  "_Generic(((struct %1$s *)0)->%2$s, struct %1$s *: __builtin_offsetof(struct %1$s, %2$s)),\n"
+                  "_Generic(((struct %1$s *)0)->%3$s, struct %1$s *: __builtin_offsetof(struct %1$s, %3$s))",
+                  node->tag, node->links[0], second);
+}
+
+/* As ShimTypes. */
 static void append_description(const Signature *signature, bool may_return_null, Buffer *out) {
-    buffer_puts(out, "const char __grader_types[] = \"");
-    append_letters(signature->result.type, may_return_null, out);
-    for (size_t i = 0; i < signature->parameter_count; i++)
-        append_letters(signature->parameters[i].type, false, out);
-    buffer_printf(out, "\";\nconst int __grader_output_length = %d;\n",
-                  signature->result.output_name ? signature->result.output_length : 0);
+    const Design *design = signature_design(signature);
+    const Result *result = &signature->result;
+    SCOPED_BUFFER letters = {0};
+    append_letters(signature, !design,
+                   result->returns_length ? LETTER_SHORTENED
+                   : may_return_null      ? LETTER_NULLABLE
+                                          : LETTER_REQUIRED,
+                   &letters);
+    for (size_t i = 0; design && i < design->method_count; i++) {
+        Signature method = method_signature(&design->methods[i]);
+        buffer_putc(&letters, LETTER_METHOD);
+        append_letters(&method, design->methods[i].returns, LETTER_REQUIRED, &letters);
+    }
+    buffer_printf(out, "const struct { int __nodes[%d][%zu]; char __letters[%zu]; } __grader_types = {{",
+                  NODE_STRUCT_COUNT, sizeof(NodeLayout) / sizeof(int), letters.size + 1);
+    for (size_t i = 0; i < NODE_STRUCT_COUNT; i++) {
+        buffer_putc(out, '{');
+        if (signature_uses(signature, NODE_STRUCTS[i].kind))
+            append_layout(&NODE_STRUCTS[i], out);
+        else
+            buffer_putc(out, '0');
+        buffer_puts(out, "}, ");
+    }
+    buffer_printf(out, "}, \"%s\"};\nconst int __grader_output_length = %d;\n", letters.data,
+                  result->output_name ? result->output_length : 0);
 }
 
 static void append_pointer_cases(const char *items, int depth, Buffer *out) {
@@ -127,53 +184,89 @@ static void append_pointer_cases(const char *items, int depth, Buffer *out) {
 
 /* `|` takes integers only, and _Generic the types that it lists. */
 static void append_result(Type type, Buffer *out) {
-    if (type_depth(type) > 0) {
+    int depth = type_depth(type);
+    if (depth > 0) {
         buffer_puts(out, "__pointers[0] = (void *)_Generic(__result, ");
-        append_pointer_cases(SCALARS[type.scalar].c_name, type_depth(type), out);
-        if (type.scalar == SCALAR_LONG)
-            append_pointer_cases("long", type_depth(type), out);
+        append_pointer_cases(base_name(type), depth, out);
+        if (plain_long_name(type.scalar))
+            append_pointer_cases(plain_long_name(type.scalar), depth, out);
         buffer_puts(out, "void *: __result);\n");
     } else if (type.scalar == SCALAR_DOUBLE) {
         buffer_puts(out, "__reals[0] = __result;\n");
     } else {
-        buffer_printf(out, "__integers[0] = (%s)(__result | __result);\n", SCALARS[type.scalar].c_name);
+        buffer_printf(out, "__integers[0] = (%s)(__result | __result);\n", base_name(type));
     }
-    if (type_depth(type) == 0 && type.scalar == SCALAR_LONG)
+    if (depth == 0 && plain_long_name(type.scalar))
         buffer_puts(out, "if (sizeof __result < sizeof(long long)) __asm__(\".set " SHIM_NARROW_RESULT
                          ", 1\\n.globl " SHIM_NARROW_RESULT "\");\n");
 }
 
 /* Hands the parameter and its sizes to the driver as if they had been returned. */
-static void append_in_place_result(Type type, const Arguments *arguments, Buffer *out) {
+static void append_in_place_result(const Result *result, const Arguments *arguments, Buffer *out) {
     size_t first = arguments->in_place_slot, next = arguments->slot + 1;
     buffer_printf(out, "__pointers[0] = __pointers[%zu];\n", first);
-    if (type_rank(type) > 0)
-        buffer_printf(out, "*(int *)__pointers[%zu] = (int)__integers[%zu];\n", next, first + 1);
-    if (type_rank(type) > 1)
+    if (type_rank(result->type) > 0)
+        buffer_printf(out, "*(int *)__pointers[%zu] = (int)(__integers[0] = __integers[%zu]);\n", next, first + 1);
+    if (type_rank(result->type) > 1)
         buffer_printf(out, "*(int **)__pointers[%zu] = __pointers[%zu];\n", next + 1, first + 2);
+    if (result->returns_length)
+        buffer_printf(out, "*(int *)__pointers[%zu] = (int)(__result | __result);\n", next);
+}
+
+typedef enum { CALLEE_FUNCTION, CALLEE_METHOD, CALLEE_VOID_METHOD } Callee;
+
+/* A block that calls `name` and stores its result. */
+static void append_call(Bytes source, const Signature *signature, const char *name, Callee callee, Buffer *out) {
+    const Result *result = &signature->result;
+    Arguments arguments = {0};
+    bool is_defined = find_definition(source, name, &arguments.definition);
+    bool takes_none = is_defined && token_is(arguments.definition.next, ")");
+    if (callee != CALLEE_FUNCTION) {
+        next_spelling(source, &arguments.definition);
+        buffer_puts(&arguments.text, "__pointers[0]");
+    }
+    add_arguments(&arguments, source, signature);
+    /* C would let `int f() {...}` be called with anything. */
+    if (takes_none && arguments.text.size > 0)
+        buffer_puts(out, "#error the function takes no parameters\n");
+    /* Inlined here, the function would be compiled twice. */
+    buffer_printf(out, "{\n__typeof__(*(%1$s)) *volatile __function = (%1$s);\n", name);
+    bool is_void = callee == CALLEE_VOID_METHOD || result->output_name || (result->in_place && !result->returns_length);
+    buffer_printf(out, "%s__function(%s);\n",
+                  is_void ? "(void)" : "__auto_type __result = ", buffer_view(&arguments.text).data);
+    if (result->in_place)
+        append_in_place_result(result, &arguments, out);
+    else if (signature_design(signature))
+        buffer_puts(out, "__pointers[0] = __result;\n");
+    else if (!is_void)
+        append_result(result->type, out);
+    buffer_puts(out, "}\n");
+    buffer_free(&arguments.text);
+}
+
+static void append_methods(Bytes source, const Design *design, Buffer *out) {
+    for (size_t i = 0; i < design->method_count; i++) {
+        const Method *method = &design->methods[i];
+        Signature signature = method_signature(method);
+        buffer_printf(out, "else if (__integers[0] == %zu)\n", i);
+        append_call(source, &signature, method->function, method->returns ? CALLEE_METHOD : CALLEE_VOID_METHOD, out);
+    }
+    buffer_puts(out, "else\n");
+    append_call(source, &(Signature){0}, design->destructor, CALLEE_VOID_METHOD, out);
 }
 
 const char *shim_for_function(Bytes source, const Signature *signature, const char *name, bool may_return_null,
                               Arena *arena) {
-    Arguments arguments = {0};
-    bool is_defined = find_definition(source, name, &arguments.definition);
+    const Design *design = signature_design(signature);
     Buffer shim = {0};
-    buffer_puts(&shim, SHIM_START "#undef if\n#undef sizeof\n");
-    /* C would let `int f() {...}` be called with anything. */
-    if (is_defined && token_is(arguments.definition.next, ")") && signature->parameter_count > 0)
-        buffer_puts(&shim, "#error the function takes no parameters\n");
+    buffer_puts(&shim, SHIM_START "#undef if\n#undef else\n#undef sizeof\n#undef unsigned\n");
     append_description(signature, may_return_null, &shim);
-    add_arguments(&arguments, source, signature);
     buffer_puts(&shim, "void __grader_call(long long *__integers, double *__reals, void **__pointers) {\n");
-    /* Inlined here, the function would be compiled twice. */
-    buffer_printf(&shim, "__typeof__(*(%1$s)) *volatile __function = (%1$s);\n", name);
-    bool is_void = signature->result.output_name || signature->result.in_place;
-    buffer_printf(&shim, "%s__function(%s);\n",
-                  is_void ? "(void)" : "__auto_type __result = ", buffer_finish(&arguments.text, arena).data);
-    if (signature->result.in_place)
-        append_in_place_result(signature->result.type, &arguments, &shim);
-    else if (!is_void)
-        append_result(signature->result.type, &shim);
+    if (design)
+        buffer_printf(&shim, "if (__integers[0] == %d)\n", CALL_CONSTRUCTOR);
+    append_call(source, signature, name, CALLEE_FUNCTION, &shim);
+    if (design)
+        append_methods(source, design, &shim);
     buffer_puts(&shim, "}\n");
     return buffer_finish(&shim, arena).data;
 }

@@ -12,6 +12,8 @@ Bytes text_normalize(Bytes raw, Arena *arena);
  * NULs, by which callers can tell it. */
 Bytes text_decode(Bytes raw, Arena *arena);
 
+/* The bytes that text_decode read as Windows-1252 to give `text`. */
+Bytes text_encode_legacy(Bytes text, Arena *arena);
 /* The length of the valid UTF-8 character that `bytes` starts with, or 0. */
 size_t text_next_character(Bytes bytes, uint32_t *code_point);
 /* How many bytes at the start are valid UTF-8. */

@@ -53,12 +53,12 @@ static const char *wide_encoding(Bytes raw) {
     return encoding;
 }
 
-static Bytes convert(Bytes raw, const char *encoding, Arena *arena) {
+static Bytes convert(Bytes raw, const char *from, const char *to, Arena *arena) {
     UErrorCode status = U_ZERO_ERROR;
-    int32_t size = ucnv_convert("UTF-8", encoding, NULL, 0, raw.data, (int32_t)raw.size, &status);
+    int32_t size = ucnv_convert(to, from, NULL, 0, raw.data, (int32_t)raw.size, &status);
     char *text = arena_alloc(arena, (size_t)size + 1, 1);
     status = U_ZERO_ERROR;
-    return (Bytes){text, (size_t)ucnv_convert("UTF-8", encoding, text, size + 1, raw.data, (int32_t)raw.size, &status)};
+    return (Bytes){text, (size_t)ucnv_convert(to, from, text, size + 1, raw.data, (int32_t)raw.size, &status)};
 }
 
 static Bytes copy_with_lf(Bytes text, Arena *arena) {
@@ -80,7 +80,7 @@ static Bytes copy_with_lf(Bytes text, Arena *arena) {
 Bytes text_normalize(Bytes raw, Arena *arena) {
     SCOPED_ARENA scratch = {0};
     const char *encoding = raw.size % 2 == 0 ? wide_encoding(raw) : NULL;
-    Bytes text = encoding ? convert(raw, encoding, &scratch) : raw;
+    Bytes text = encoding ? convert(raw, encoding, "UTF-8", &scratch) : raw;
     while (text.size >= strlen(UTF8_BOM) && memcmp(text.data, UTF8_BOM, strlen(UTF8_BOM)) == 0)
         text = (Bytes){text.data + strlen(UTF8_BOM), text.size - strlen(UTF8_BOM)};
     if (text.size && text.data[text.size - 1] == DOS_END_OF_FILE)
@@ -90,8 +90,10 @@ Bytes text_normalize(Bytes raw, Arena *arena) {
 
 Bytes text_decode(Bytes raw, Arena *arena) {
     Bytes text = text_normalize(raw, arena);
-    return text_valid_prefix(text) == text.size ? text : convert(text, "windows-1252", arena);
+    return text_valid_prefix(text) == text.size ? text : convert(text, "windows-1252", "UTF-8", arena);
 }
+
+Bytes text_encode_legacy(Bytes text, Arena *arena) { return convert(text, "UTF-8", "windows-1252", arena); }
 
 void text_append_valid(Buffer *out, Bytes bytes) {
     for (size_t done = 0; done < bytes.size; done++) {

@@ -52,6 +52,7 @@ static bool build_once(Solution *solution, Flavor flavor, Error *error) {
                             .signature = is_typed ? &solution->problem->signature : NULL,
                             .style = is_typed ? solution->options->style : STYLE_STDIN,
                             .flavor = flavor,
+                            .rules = solution->options->rules,
                             .other_functions = catalog ? list_functions : NULL,
                             .context = catalog};
     pthread_mutex_lock(&slot->lock);

@@ -35,6 +35,7 @@ typedef struct {
     bool space_change_sensitive;
     double absolute_tolerance; /* negative if not set */
     double relative_tolerance;
+    bool from_legacy_source; /* no flag of Kattis: what the program prints may be Windows-1252 */
 } TokenRules;
 
 typedef struct {

@@ -87,10 +87,12 @@ static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes
         return is_close ? NULL : ", which is outside the tolerance";
     }
     SCOPED_ARENA scratch = {0};
-    /* An answer file saved as Windows-1252 also matches the same text from a source saved as UTF-8. */
+    /* An answer file saved as Windows-1252 also matches the same text from a source saved as UTF-8, and the reverse. */
     bool encodings_differ = is_utf8(expected) != is_utf8(got);
     if (encodings_differ && is_utf8(got))
         expected = text_decode(expected, &scratch);
+    else if (encodings_differ && rules->from_legacy_source)
+        got = text_decode(got, &scratch);
     if (bytes_equal(expected, got))
         return NULL;
     if (!equal_but_for_case(expected, got))

@@ -109,7 +109,8 @@ static void annotate_report(Annotator *annotator, const Report *report, bool in_
             continue;
         Level level = message->is_error ? LEVEL_ERROR : LEVEL_WARNING;
         const char *heading = message->is_error ? title : "Compiler warning";
-        annotate(annotator, (Annotation){level, file, message->line, message->column, heading, message->text});
+        annotate(annotator, (Annotation){level, message->file ? message->file : file, message->line, message->column,
+                                         heading, message->text});
         explained |= message->is_error;
     }
     if (!explained) {

@@ -29,7 +29,7 @@ static const Field LIMITS[] = {
     RENAMED("time_origin", Report, time_limit_origin, TEXT), {0}};
 static const Field MESSAGE[] = {
     OPTIONAL(CompilerMessage, line, INT), OPTIONAL(CompilerMessage, column, INT),
-    OPTIONAL(CompilerMessage, is_error, BOOL), REQUIRED(CompilerMessage, text, TEXT), {0}};
+    OPTIONAL(CompilerMessage, is_error, BOOL), REQUIRED(CompilerMessage, text, TEXT), OPTIONAL(CompilerMessage, file, TEXT), {0}};
 static const Field GROUP[] = {
     REQUIRED(GroupReport, name, TEXT), REQUIRED(GroupReport, verdict, VERDICT), REQUIRED(GroupReport, score, INT),
     REQUIRED(GroupReport, max_score, INT), OPTIONAL(GroupReport, passed, INT), OPTIONAL(GroupReport, total, INT), {0}};

@@ -1,11 +1,16 @@
 #include "toolchain/compile.h"
 
+#include "base/file.h"
 #include "base/text.h"
 #include "toolchain/flavor.h"
-#include "toolchain/source/prelude.h"
+#include "toolchain/precompiled.h"
+#include "toolchain/source/code.h"
+#include "toolchain/source/shim.h"
 #include "toolchain/source/tokenize.h"
 
+#include <limits.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Without a section for each, gcc's sanitizers put arrays on either side of its threshold for "large" in conflict. */
 #ifdef __x86_64__
@@ -17,16 +22,37 @@
 /* The hardening that some distributions turn on is off, so that a verdict is the same on all of them. A program has one
  * thread, so thread-local variables are ordinary ones. */
 static const CompilerFlags COMMON_FLAGS = {
-    .both = "-std=gnu17 -DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE"
+    .both = "-DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE"
             " -D__thread= -D_Thread_local= -fdiagnostics-color=never",
     .gcc = "-fmax-errors=20 -fno-stack-clash-protection -Wno-pragmas -Wno-builtin-declaration-mismatch",
-    .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type",
+    .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type"
+             " -Wno-invalid-source-encoding",
 };
 
-typedef struct {
-    RunResult run;
-    ErrorCounts errors;
-} CompileAttempt;
+/* Of -Wall, what is a matter of style. A course with a rule on warnings gets these too. */
+#define WITHOUT_STYLE_WARNINGS                                                                                         \
+    "-Wno-unused -Wno-unused-result -Wno-unknown-pragmas -Wno-main -Wno-misleading-indentation -Wno-parentheses -Wno-char-subscripts"
+
+/* By itself -std lets through most of what later standards added. A problem's signature may need `long long`. */
+static const struct {
+    const char *standards;
+    CompilerFlags flags;
+} LATER_FEATURES[] = {
+    {"c89 c90",
+     {"-Wno-long-long", "-Werror=c90-c99-compat",
+      "-Werror=c99-extensions -Werror=declaration-after-statement -Werror=vla-extension -Werror=comment -Werror=gcc-compat"}},
+    {"c89 c90 c99", {"", "-Werror=c99-c11-compat", "-Werror=c11-extensions"}},
+};
+
+/* A shim is not held to the course's standard. */
+#define SHIM_PRAGMAS                                                                                                   \
+    "#pragma GCC diagnostic ignored \"-Wc90-c99-compat\"\n#pragma GCC diagnostic ignored \"-Wc99-c11-compat\"\n"       \
+    "#pragma GCC diagnostic ignored \"-Wc99-extensions\"\n#pragma GCC diagnostic ignored \"-Wc11-extensions\"\n"       \
+    "#pragma GCC diagnostic ignored \"-Wdeclaration-after-statement\"\n"
+
+/* Source that the grader wrote has errors on purpose, and only their lines are wanted. */
+static const CompilerFlags GENERATED_FLAGS = {"-w", "-fno-diagnostics-show-caret -fmax-errors=0",
+                                              "-fno-caret-diagnostics -ferror-limit=0"};
 
 static void hash_flags(Hasher *hasher, const CompilerFlags *flags) {
     hash_text(hasher, flags->both);
@@ -35,6 +61,7 @@ static void hash_flags(Hasher *hasher, const CompilerFlags *flags) {
 }
 
 void compile_hash_flags(Hasher *hasher) {
+    hash_text(hasher, PRELUDE_HEADERS);
     hash_flags(hasher, &COMMON_FLAGS);
     for (size_t i = 0; i < FLAVOR_COUNT; i++)
         hash_flags(hasher, &FLAVORS[i].flags);
@@ -45,132 +72,124 @@ static void add_flags(Command *command, Arena *arena, const CompilerFlags *flags
     command_add_all(command, arena, is_clang ? flags->clang : flags->gcc);
 }
 
-/* Unlike gcc, clang refuses a global variable with the name of a function that it knows, even without the header. */
-static void free_builtin_names(Command *command, Arena *arena, Bytes text) {
-    static const char LIKELY_NAMES[] = "index rindex log log2 log10 pow exp exp2 round floor ceil abs sqrt free exit "
-                                       "fmax fmin remainder sin cos tan";
-    for (Scanner names = scan_start(bytes_of(LIKELY_NAMES)); scan_next(&names);) {
-        const char *name = arena_copy(arena, names.token.text.data, names.token.text.size);
-        if (scan_declares_variable(text, name))
-            command_add(command, arena, arena_printf(arena, "-fno-builtin-%s", name));
-    }
+static void add_standard(Command *command, Arena *arena, const char *standard, bool is_clang) {
+    /* gcc 12 knows C23 only by its draft name. */
+    int length = (int)strlen(standard) - 1;
+    command_add(command, arena,
+                text_ends_with(standard, "23") ? arena_printf(arena, "-std=%.*sx", length, standard)
+                                               : arena_printf(arena, "-std=%s", standard));
+    for (size_t i = 0; i < COUNT_OF(LATER_FEATURES); i++)
+        if (name_is_among(standard, LATER_FEATURES[i].standards))
+            add_flags(command, arena, &LATER_FEATURES[i].flags, is_clang);
 }
 
-static Command compile_command(const BuildDir *dir, const BuildRequest *request) {
+/* The compiler with the flags that a precompiled header must share. */
+static Command base_command(const BuildDir *dir, const BuildRequest *request, const Unit *unit) {
     Arena *arena = dir->arena;
     bool is_clang = dir->toolchain->is_clang;
+    bool has_standard = request->rules.std && !source_file(request->source, unit->file)->is_fixed;
     Command command = {0};
     command_add(&command, arena, dir->toolchain->compiler);
+    add_standard(&command, arena, has_standard ? request->rules.std : "gnu17", is_clang);
     add_flags(&command, arena, &COMMON_FLAGS, is_clang);
     add_flags(&command, arena, &FLAVORS[request->flavor].flags, is_clang);
-    /* By C17's rule a bare `inline` function has no body to link to, wherever the compiler did not inline it. */
-    if (!scan_find(request->source->text, "extern", "inline"))
+    if (!unit->inlines_as_c99)
         command_add(&command, arena, "-fgnu89-inline");
-    if (is_clang)
-        free_builtin_names(&command, arena, request->source->text);
-    if (request->is_problem_code)
-        command_add(&command, arena, "-I.");
+    if (unit->has_huge_data)
+        command_add_all(&command, arena, HUGE_DATA_FLAGS);
     if (request->runs_briefly)
         command_add(&command, arena, "-O0");
-    /* For __FILE__, and so for a failed assertion. */
-    const char *name = text_printable_name(request->source->name, arena);
-    if (!strchr(name, '='))
-        command_add(&command, arena, arena_printf(arena, "-fmacro-prefix-map=" SOURCE_FILE "=%s", name));
-    command_add_all(&command, arena, "-include " PRELUDE_FILE " -c " SOURCE_FILE " -o " OBJECT_FILE);
     return command;
 }
 
-static bool attempt(const BuildDir *dir, const BuildRequest *request, const char *prelude, const char *shim,
-                    CompileAttempt *result, Error *error) {
+static void add_source_flags(Command *command, const BuildDir *dir, const BuildRequest *request, const Unit *unit) {
+    Arena *arena = dir->arena;
+    if (request->rules.warnings == WARNINGS_IGNORE)
+        command_add_all(command, arena, WITHOUT_STYLE_WARNINGS);
+    if (request->is_generated)
+        add_flags(command, arena, &GENERATED_FLAGS, dir->toolchain->is_clang);
+    if (request->is_problem_code || request->source->other_count > 0)
+        command_add(command, arena, request->is_problem_code ? "-I." : "-idirafter.");
+    /* Unlike gcc, clang refuses a global variable with the name of a function that it knows, even without the header.
+     */
+    const char *hidden = dir->toolchain->is_clang && unit->prelude.hidden_names ? unit->prelude.hidden_names : "";
+    for (Scanner names = scan_start(bytes_of(hidden)); scan_next(&names);)
+        command_add(command, arena, arena_printf(arena, "-fno-builtin-%s", bytes_copy(arena, names.token.text).data));
+    /* For __FILE__, and so for a failed assertion. */
+    for (size_t i = 0; i < source_file_count(request->source); i++) {
+        const char *name = text_printable_name(source_file(request->source, i)->name, arena);
+        if (!strchr(name, '='))
+            command_add(command, arena, arena_printf(arena, "-fmacro-prefix-map=%s=%s", compiled_name(i, arena), name));
+    }
+}
+
+static bool write_file(const BuildDir *dir, const char *name, const char *before, const Source *source, size_t file,
+                       const char *after, Error *error) {
     SCOPED_BUFFER text = {0};
-    buffer_append(&text, request->source->text.data, request->source->text.size);
-    buffer_printf(&text, "%s%s", *shim ? "\n\n" : "", shim);
+    buffer_puts(&text, before);
+    code_append(source, file, &text);
+    buffer_puts(&text, after);
+    return build_dir_write(dir, name, buffer_view(&text), error);
+}
+
+static bool is_free_name(const char *name) { return *name && *name != '.' && strlen(name) <= NAME_MAX; }
+
+/* Each of several files is there twice: under its own name, to be included; and under its compiled_name, which is
+ * the only one that messages and debugging information then hold. */
+bool compile_prepare(const BuildDir *dir, const BuildRequest *request, Error *error) {
+    const Source *source = request->source;
+    for (size_t i = 0; source->other_count > 0 && i < source_file_count(source); i++) {
+        const char *name = path_name(source_file(source, i)->name);
+        const char *directive = arena_printf(dir->arena, "#line 1 \"%s\"\n", compiled_name(i, dir->arena));
+        if (is_free_name(name) && !write_file(dir, name, directive, source, i, "", error))
+            return false;
+    }
+    for (size_t i = 0; source->other_count > 0 && i < source_file_count(source); i++)
+        if (!write_file(dir, compiled_name(i, dir->arena), "", source, i, "", error))
+            return false;
+    return build_dir_write(dir, HEADERS_FILE, bytes_of(PRELUDE_HEADERS), error) &&
+           (!request->is_problem_code || (build_dir_write_shipped(dir, SHIPPED_GENERATOR_HEADER, error) &&
+                                          build_dir_write_shipped(dir, SHIPPED_EXPLAINER_HEADER, error)));
+}
+
+/* gcc looks for NAME.gch before NAME. A problem's own programs are built too seldom to pay for one. */
+static void offer_precompiled(BuildDir *dir, const BuildRequest *request, Command compiler) {
+    const char *link = path_join(dir->arena, dir->folder, HEADERS_FILE ".gch");
+    const char *path = request->is_problem_code ? NULL : precompiled_headers(dir->toolchain, compiler, dir->arena);
+    unlink(link);
+    dir->readable = path && symlink(path, link) == 0 ? path : NULL;
+}
+
+bool compile_unit(const BuildDir *dir, const BuildRequest *request, const Unit *unit, const char *shim,
+                  const char *action, Compilation *compilation, Error *error) {
+    Arena *arena = dir->arena;
+    BuildDir run_dir = *dir;
+    bool follows_headers;
+    const char *prelude = prelude_text(request->source, &unit->prelude, arena, &follows_headers);
+    const char *name = compiled_name(unit->file, arena);
+    Command command = base_command(dir, request, unit);
+    if (follows_headers) {
+        offer_precompiled(&run_dir, request, command);
+        command_add_all(&command, arena, "-include " HEADERS_FILE);
+    }
+    add_source_flags(&command, dir, request, unit);
+    command_add_all(&command, arena, arena_printf(arena, "-include " PRELUDE_FILE " %s %s", name, action));
+    const char *after = *shim ? arena_printf(arena, "\n\n#line 1 \"" SHIM_FILE "\"\n" SHIM_PRAGMAS "%s", shim) : "";
+    RunResult run;
     if (!build_dir_write(dir, PRELUDE_FILE, bytes_of(prelude), error) ||
-        !build_dir_write(dir, SOURCE_FILE, buffer_view(&text), error) ||
-        !build_dir_run(dir, compile_command(dir, request), &result->run, error))
+        !write_file(dir, name, "", request->source, unit->file, after, error) ||
+        !build_dir_run(&run_dir, command, &run, error))
         return false;
-    result->errors = messages_count_errors(result->run.errors);
+    *compilation = (Compilation){tool_succeeded(&run), tool_limit_passed(&run, arena), run.errors,
+                                 messages_count_errors(run.errors)};
     return true;
-}
-
-/* A shim can fail because of the source before it, as after an unclosed brace. So a failure that shows in the shim
- * is settled by compiling the source alone. */
-static bool attempt_and_settle(const BuildDir *dir, const BuildRequest *request, const char *prelude, const char *shim,
-                               CompileAttempt *result, CompileEnd *end, Error *error) {
-    if (!attempt(dir, request, prelude, shim, result, error))
-        return false;
-    *end = tool_succeeded(&result->run) ? COMPILED : COMPILE_SOURCE_FAILED;
-    if (*end == COMPILED || !*shim || !result->errors.mentions_shim || tool_limit_passed(&result->run, dir->arena))
-        return true;
-    if (!attempt(dir, request, prelude, "", result, error))
-        return false;
-    *end = tool_succeeded(&result->run) ? COMPILE_SHIM_FAILED : COMPILE_SOURCE_FAILED;
-    return true;
-}
-
-bool compile_for_huge_data(const BuildDir *dir, const BuildRequest *request, RunResult *run, Error *error) {
-    Command command = compile_command(dir, request);
-    command_add_all(&command, dir->arena, HUGE_DATA_FLAGS);
-    return build_dir_run(dir, command, run, error);
 }
 
 bool compile_known_good(const BuildDir *dir, Flavor flavor, Error *error) {
     Source source = {.name = "check.c", .text = bytes_of("#include <stdio.h>\nint check(void) { return EOF; }")};
-    CompileAttempt result;
-    if (!attempt(dir, &(BuildRequest){.source = &source, .flavor = flavor}, "", "", &result, error))
-        return false;
-    return tool_succeeded(&result.run) ||
-           tool_fail(dir->toolchain->compiler, "compile a correct program", &result.run, error);
-}
-
-static bool was_tried(const char *const *preludes, Prelude prelude) {
-    for (Prelude earlier = 0; earlier < prelude; earlier++)
-        if (strcmp(preludes[earlier], preludes[prelude]) == 0)
-            return true;
-    return false;
-}
-
-/* Without a prelude a source has errors that are not its own, so those are shown only if the prelude was in its way. */
-static bool explains_better(const CompileAttempt *attempt, Prelude prelude, const CompileAttempt *best) {
-    return attempt->errors.in_source < best->errors.in_source &&
-           (prelude != PRELUDE_NONE || best->errors.mentions_prelude);
-}
-
-static bool write_authoring_headers(const BuildDir *dir, Error *error) {
-    return build_dir_write_shipped(dir, SHIPPED_GENERATOR_HEADER, error) &&
-           build_dir_write_shipped(dir, SHIPPED_EXPLAINER_HEADER, error);
-}
-
-bool compile_source(const BuildDir *dir, const BuildRequest *request, const char *shim, Compilation *compilation,
-                    Error *error) {
-    if (request->is_problem_code && !write_authoring_headers(dir, error))
-        return false;
-    const char *preludes[PRELUDE_COUNT];
-    CompileAttempt best = {.errors.in_source = SIZE_MAX};
-    const char *guessing_prelude = NULL; /* one that compiles, but leaves the type of some function to a guess */
-    for (Prelude prelude = 0; prelude < PRELUDE_COUNT && !(guessing_prelude && prelude == PRELUDE_NONE); prelude++) {
-        preludes[prelude] = prelude_text(request->source->text, prelude, dir->arena);
-        if (was_tried(preludes, prelude))
-            continue;
-        CompileAttempt result;
-        CompileEnd end;
-        if (!attempt_and_settle(dir, request, preludes[prelude], shim, &result, &end, error))
-            return false;
-        *compilation = (Compilation){end, tool_limit_passed(&result.run, dir->arena), result.run.errors};
-        if (end == COMPILED && prelude == PRELUDE_NEEDED && result.errors.declares_implicitly)
-            guessing_prelude = preludes[prelude];
-        else if (end != COMPILE_SOURCE_FAILED || compilation->limit_passed)
-            return true;
-        else if (explains_better(&result, prelude, &best))
-            best = result;
-        if (result.errors.is_fatal)
-            break;
-    }
-    if (guessing_prelude && !attempt_and_settle(dir, request, guessing_prelude, shim, &best, &compilation->end, error))
-        return false;
-    compilation->output = best.run.errors;
-    /* Before the source takes the blame for a failure that points at none of its lines, the compiler is checked. */
-    bool may_be_compiler = best.errors.in_source == 0 || best.errors.is_fatal;
-    return compilation->end != COMPILE_SOURCE_FAILED || !may_be_compiler ||
-           compile_known_good(dir, request->flavor, error);
+    Command command = base_command(dir, &(BuildRequest){.source = &source, .flavor = flavor}, &(Unit){0});
+    RunResult run;
+    command_add_all(&command, dir->arena, "-c check.c -o " OBJECT_FILE);
+    return build_dir_write(dir, source.name, source.text, error) && build_dir_run(dir, command, &run, error) &&
+           (tool_succeeded(&run) || tool_fail(dir->toolchain->compiler, "compile a correct program", &run, error));
 }

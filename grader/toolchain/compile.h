@@ -1,29 +1,33 @@
-/* From a source and a shim to OBJECT_FILE in a build directory. */
+/* One run of the compiler, on one .c file of a source, in a build directory. */
 #pragma once
 
 #include "toolchain/messages.h"
+#include "toolchain/source/prelude.h"
 #include "toolchain/tools.h"
 
 #define OBJECT_FILE "submission.o"
 
-typedef enum {
-    COMPILED,
-    COMPILE_SHIM_FAILED, /* the source is sound, but does not define what the shim calls */
-    COMPILE_SOURCE_FAILED,
-} CompileEnd;
+/* A translation unit, and how it is compiled. */
+typedef struct {
+    size_t file; /* for source_file */
+    Prelude prelude;
+    bool inlines_as_c99; /* rather than as GNU C89 does, where a bare `inline` function always has a body */
+    bool has_huge_data;  /* so its code must reach variables beyond 2 GiB */
+} Unit;
 
 typedef struct {
-    CompileEnd end;
+    bool succeeded;
     const char *limit_passed; /* as from tool_limit_passed */
-    Bytes output;             /* the compiler's raw output on the source, without those on the shim */
+    Bytes output;             /* raw */
+    ErrorCounts errors;
 } Compilation;
 
-/* Tries the preludes until one suits the source. `shim` may be empty. */
-bool compile_source(const BuildDir *dir, const BuildRequest *request, const char *shim, Compilation *compilation,
-                    Error *error);
-/* After compile_source has compiled: does it again, with code that reaches variables beyond 2 GiB. */
-bool compile_for_huge_data(const BuildDir *dir, const BuildRequest *request, RunResult *run, Error *error);
-/* Compiles a program that is known to be right, and needs no symbol; fails, as an internal error, if the compiler
- * cannot. */
+/* Puts in the directory what a unit may include. It comes before the rest. */
+bool compile_prepare(const BuildDir *dir, const BuildRequest *request, Error *error);
+/* Compiles the unit with `shim`, which may be empty, after it. `action` is further flags, such as "-c -o NAME". */
+bool compile_unit(const BuildDir *dir, const BuildRequest *request, const Unit *unit, const char *shim,
+                  const char *action, Compilation *compilation, Error *error);
+/* Makes OBJECT_FILE from a program that is known to be right, and needs no symbol; fails, as an internal error, if
+ * the compiler cannot. */
 bool compile_known_good(const BuildDir *dir, Flavor flavor, Error *error);
 void compile_hash_flags(Hasher *hasher);

@@ -34,8 +34,7 @@ static const char TRACES[] = "pc cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const
 /* clang-format off */
 const FlavorSpec FLAVORS[FLAVOR_COUNT] = {
     [FLAVOR_PLAIN] = {
-        .flags.both = "-O2 -fno-asynchronous-unwind-tables -Wall -Wno-unused -Wno-unused-result -Wno-unknown-pragmas"
-                      " -Wno-main -Wno-misleading-indentation -Wno-parentheses -Wno-char-subscripts",
+        .flags.both = "-O2 -fno-asynchronous-unwind-tables -Wall",
         .flags.gcc = "",
         .flags.clang = "",
         .runtime = "plain.o",

@@ -1,6 +1,7 @@
 #include "toolchain/messages.h"
 
 #include "base/text.h"
+#include "toolchain/source/prelude.h"
 #include "toolchain/source/shim.h"
 
 #include <stdlib.h>
@@ -30,7 +31,7 @@ SourcePlace compiled_place(const char *text) {
     return line > 0 ? (SourcePlace){file, line} : (SourcePlace){0};
 }
 
-static bool next_line(Bytes *rest, Bytes *line) {
+bool messages_next_line(Bytes *rest, Bytes *line) {
     if (rest->size == 0)
         return false;
     const char *newline = memchr(rest->data, '\n', rest->size);
@@ -45,78 +46,90 @@ static bool holds(Bytes text, const char *part) {
 }
 
 /* From "FILE:LINE:COLUMN: KIND: TEXT", where the column may be missing. The message's text points into `line`. */
-static bool parse_message(const char *line, CompilerMessage *message) {
+static bool parse_message(const char *line, RawMessage *message) {
     static const char *const KINDS[] = {" warning: ", " error: ", " fatal error: ", " Error: "};
     const char *colon = strchr(line, ':');
     char *end;
     if (*line == ' ' || !colon || colon[1] < '1' || colon[1] > '9')
         return false;
-    int number = (int)strtol(colon + 1, &end, 10);
+    (void)strtol(colon + 1, &end, 10);
     int column = *end == ':' && end[1] != ' ' ? (int)strtol(end + 1, &end, 10) : 0;
-    bool is_users = text_starts_with(line, SOURCE_FILE ":") && number > 0;
+    SourcePlace place = compiled_place(line);
     for (size_t kind = 0; kind < COUNT_OF(KINDS) && *end == ':'; kind++) {
         if (text_starts_with(end + 1, KINDS[kind])) {
-            *message = (CompilerMessage){is_users ? number : 0, is_users ? column : 0, .is_error = kind > 0,
-                                         .text = end + 1 + strlen(KINDS[kind])};
+            *message = (RawMessage){bytes_of(line), place, place.line > 0 ? column : 0, .is_error = kind > 0,
+                                    .text = end + 1 + strlen(KINDS[kind])};
             return true;
         }
     }
     return false;
 }
 
+bool messages_next(Bytes *output, Arena *arena, RawMessage *message) {
+    for (Bytes line; messages_next_line(output, &line);)
+        if (line.size > 0 && *line.data != ' ' &&
+            parse_message(arena_copy(arena, line.data, line.size < LINE_BYTES ? line.size : LINE_BYTES), message))
+            return true;
+    return false;
+}
+
 ErrorCounts messages_count_errors(Bytes output) {
+    SCOPED_ARENA scratch = {0};
     ErrorCounts counts = {.mentions_shim = holds(output, SHIM_FILE ":"),
-                          .mentions_prelude = holds(output, PRELUDE_FILE ":"),
-                          .declares_implicitly = holds(output, "implicit-function-declaration")};
-    for (Bytes line; next_line(&output, &line);) {
-        char start[LINE_BYTES] = {0};
-        memcpy(start, line.data, line.size < sizeof start ? line.size : sizeof start - 1);
-        CompilerMessage message;
-        if (!parse_message(start, &message) || !message.is_error)
-            continue;
-        counts.in_source += !text_starts_with(start, SHIM_FILE);
-        counts.is_fatal |= strstr(start, " fatal error: ") != NULL;
+                          .mentions_prelude = holds(output, PRELUDE_FILE ":") || holds(output, HEADERS_FILE ":")};
+    for (RawMessage message; messages_next(&output, &scratch, &message);) {
+        counts.in_source += message.is_error && !text_starts_with(message.line.data, SHIM_FILE);
+        counts.is_fatal |= holds(message.line, " fatal error: ");
     }
     return counts;
 }
 
 /* Quoted source, which starts with a space under gcc, is left as it is. */
-static void append_with_name(Buffer *out, const char *line, const char *name) {
+static void append_with_name(Buffer *out, const char *line, const Source *source, Arena *arena) {
     bool may_name_file = *line != ' ' || text_starts_with(line + strspn(line, " "), "from ") ||
                          text_starts_with(line + strspn(line, " "), "inlined from ");
-    const char *place = may_name_file ? strstr(line, SOURCE_FILE ":") : NULL;
-    if (place)
-        buffer_printf(out, "%.*s%s%s\n", (int)(place - line), line, name, place + strlen(SOURCE_FILE));
+    const char *place = may_name_file ? strstr(line, "submission") : NULL;
+    size_t file, size = place ? read_compiled_name(place, &file) : 0;
+    if (size > 0)
+        buffer_printf(out, "%.*s%s%s\n", (int)(place - line), line,
+                      text_printable_name(source_file(source, file)->name, arena), place + size);
     else
         buffer_printf(out, "%s\n", line);
 }
 
-static void add_message(Build *build, CompilerMessage message, Arena *arena) {
+static void add_message(const Source *source, RawMessage raw, Arena *arena, Build *build) {
     /* Warnings leave room for the errors that may follow them. */
-    if (build->message_count >= (message.is_error ? MOST_MESSAGES : MOST_MESSAGES / 2))
+    if (build->message_count >= (raw.is_error ? MOST_MESSAGES : MOST_MESSAGES / 2))
         return;
-    message.text = arena_strdup(arena, message.text);
-    *ARENA_PUSH(arena, build->messages, build->message_count) = message;
+    *ARENA_PUSH(arena, build->messages, build->message_count) =
+        (CompilerMessage){raw.place.line, raw.column, raw.is_error, arena_strdup(arena, raw.text),
+                          .file = raw.place.line > 0 ? source_file_name(source, raw.place.file, arena) : NULL};
+}
+
+void messages_add_error(const Source *source, SourcePlace place, const char *text, Arena *arena, Build *build) {
+    add_message(source, (RawMessage){.place = place, .is_error = true, .text = text}, arena, build);
+    build->output = arena_printf(arena, "%s%s%s: error: %s\n", build->output,
+                                 text_printable_name(source_file(source, place.file)->name, arena),
+                                 place.line > 0 ? arena_printf(arena, ":%d", place.line) : "", text);
 }
 
 void messages_present(Bytes output, const Source *source, Arena *arena, Build *build) {
-    const char *name = text_printable_name(source->name, arena);
     /* Where not all can be shown, the errors come first. */
     bool hides_warnings = output.size > SHOWN_BYTES && messages_count_errors(output).in_source > 0;
     SCOPED_BUFFER shown = {0};
     bool is_hidden = false;
-    for (Bytes raw; shown.size <= SHOWN_BYTES && next_line(&output, &raw);) {
+    for (Bytes raw; shown.size <= SHOWN_BYTES && messages_next_line(&output, &raw);) {
         SCOPED_ARENA scratch = {0};
         const char *line = text_printable(raw, LINE_BYTES, &scratch);
-        CompilerMessage message;
+        RawMessage message;
         if (text_starts_with(line, SHIM_FILE) || strstr(line, "__grader_")) {
             is_hidden = true;
         } else if (parse_message(line, &message)) {
-            add_message(build, message, arena);
+            add_message(source, message, arena, build);
             is_hidden = hides_warnings && !message.is_error;
         }
         if (!is_hidden)
-            append_with_name(&shown, line, name);
+            append_with_name(&shown, line, source, &scratch);
     }
     build->output = text_printable(buffer_view(&shown), SHOWN_BYTES, arena);
 }

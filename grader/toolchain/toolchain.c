@@ -6,7 +6,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_SHIPPED_BYTES = 16 * 1024 * 1024 };
 
@@ -63,15 +62,6 @@ static bool identify_compiler(Toolchain *toolchain, Error *error) {
         return false;
     toolchain->is_clang = strstr(run.output.data, "clang") != NULL;
     return tool_succeeded(&run) || tool_fail(toolchain->compiler, "serve as the C compiler", &run, error);
-}
-
-/* What changes when a package replaces the file. */
-static void hash_file_identity(Hasher *hasher, const char *path) {
-    struct stat status = {0};
-    hash_text(hasher, path);
-    hash_number(hasher, stat(path, &status));
-    hash_number(hasher, status.st_size);
-    hash_number(hasher, status.st_mtime);
 }
 
 static Digest digest_of(const Toolchain *toolchain) {

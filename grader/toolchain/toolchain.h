@@ -3,6 +3,7 @@
 
 #include "base/hash.h"
 #include "sandbox/sandbox.h"
+#include "toolchain/rules.h"
 #include "toolchain/source/source.h"
 #include "value/type.h"
 
@@ -37,6 +38,10 @@ typedef struct {
      * A NULL that it returns for a string is the empty string. */
     bool is_problem_code;
     bool runs_briefly; /* for less time than optimising it would take */
+    CourseRules rules; /* a build for analysis takes only the standard from them */
+    /* The grader wrote the source around the user's code, with errors in it perhaps: all are listed, briefly. */
+    bool is_generated;
+    const char *hidden_names; /* for that, as the Build of the user's code has them */
     /* Optional, for a better message when the file solves another problem: NULL-terminated pairs of a
      * function's name and the id of its problem. Called only after a failure. */
     const char *const *(*other_functions)(const void *context, Arena *arena);
@@ -48,6 +53,7 @@ typedef struct {
     int column;
     bool is_error;
     const char *text;
+    const char *file; /* printable; NULL unless the source is several files */
 } CompilerMessage;
 
 typedef struct {
@@ -59,6 +65,7 @@ typedef struct {
     size_t message_count;
     const char **warnings; /* the grader's own, such as `int` for a `long long` result */
     size_t warning_count;
+    const char *hidden_names; /* those of the prelude's that the source uses in its own way, as in " y1 ListNode" */
 } Build;
 
 /* Opens a sandbox and finds the compiler: $GRADER_CC, else gcc, cc or clang. */

@@ -93,6 +93,7 @@ bool build_dir_run(const BuildDir *dir, Command command, RunResult *run, Error *
     ToolSpec spec = {
         .argv = command.words,
         .folder = dir->folder,
+        .readable = (const char *[]){dir->readable, NULL},
         .input = bytes_of(""),
         .limits = {.cpu_ms = TOOL_CPU_SECONDS * 1000,
                    .wall_ms = 2 * TOOL_CPU_SECONDS * 1000,
@@ -121,6 +122,22 @@ void command_add_all(Command *command, Arena *arena, const char *words) {
     for (const char *word; (word = strsep(&rest, " "));)
         if (*word)
             command_add(command, arena, word);
+}
+
+Command command_copy(Command command, Arena *arena) {
+    Command copy = {0};
+    for (size_t i = 0; i < command.count; i++)
+        command_add(&copy, arena, command.words[i]);
+    return copy;
+}
+
+void hash_file_identity(Hasher *hasher, const char *path) {
+    struct stat status = {0};
+    hash_text(hasher, path);
+    hash_number(hasher, stat(path, &status));
+    hash_number(hasher, status.st_size);
+    hash_number(hasher, status.st_mtim.tv_sec);
+    hash_number(hasher, status.st_mtim.tv_nsec);
 }
 
 bool tool_succeeded(const RunResult *run) { return run->end == END_EXITED && run->exit_status == 0; }

@@ -37,6 +37,7 @@ typedef struct {
     Toolchain *toolchain;
     const char *folder;
     Arena *arena;
+    const char *readable; /* one more file that its tools may read, or NULL */
 } BuildDir;
 
 /* A growing, NULL-terminated argument list. */
@@ -71,6 +72,10 @@ bool copy_contents(int from, off_t size, int to);
 void command_add(Command *command, Arena *arena, const char *word);
 /* `words` has a space between each two. */
 void command_add_all(Command *command, Arena *arena, const char *words);
+Command command_copy(Command command, Arena *arena);
+
+/* What changes when a package replaces the file. */
+void hash_file_identity(Hasher *hasher, const char *path);
 
 bool tool_succeeded(const RunResult *run);
 /* The limit that stopped a tool, as in "10 s of CPU time"; or NULL. */

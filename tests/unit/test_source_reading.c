@@ -1,13 +1,10 @@
 #include "unit.h"
 
+#include "toolchain/build/expansion.h"
 #include "toolchain/link/imports.h"
 #include "toolchain/messages.h"
 #include "toolchain/source/prelude.h"
 #include "toolchain/source/tokenize.h"
-
-static const char *prelude_of(const char *source, Prelude prelude, Arena *arena) {
-    return prelude_text(bytes_of(source), prelude, arena);
-}
 
 TEST(the_scanner_skips_comments_and_strings_and_counts_lines) {
     Bytes text = bytes_of("/* main(\n */ // main( \\\n main(\n\"main(\\\" main(\" '\"' main (");
@@ -30,24 +27,26 @@ TEST(a_name_is_among_others_only_as_a_whole_word) {
     CU_ASSERT_FALSE(name_is_among("", "a b"));
 }
 
-TEST(common_functions_are_declared_without_reading_their_headers) {
+TEST(the_prelude_is_the_same_whatever_names_a_source_uses) {
     SCOPED_ARENA arena = {0};
-    const char *prelude = prelude_of("int f() { free(malloc(INT_MAX)); return fmax(1, 2); }", PRELUDE_NEEDED, &arena);
-    ASSERT_CONTAINS(prelude, "void *malloc(");
-    ASSERT_CONTAINS(prelude, "double fmax(");
-    ASSERT_CONTAINS(prelude, "#define INT_MAX");
-    CU_ASSERT_PTR_NULL(strstr(prelude, "#include"));
-    ASSERT_CONTAINS(prelude_of("int f() { return atoi(malloc(1)); }", PRELUDE_NEEDED, &arena), "#include <stdlib.h>");
+    bool follows_headers;
+    const char *first =
+        prelude_text(&(Source){.text = bytes_of("int x = INT_MAX;")}, &(Prelude){0}, &arena, &follows_headers);
+    ASSERT_TEXT(prelude_text(&(Source){.text = bytes_of("typedef int bool;")}, &(Prelude){0}, &arena, &follows_headers),
+                first);
+    CU_ASSERT(follows_headers);
 }
 
-TEST(what_a_source_declares_or_includes_is_left_to_it) {
+TEST(expanded_code_keeps_its_file_and_line) {
     SCOPED_ARENA arena = {0};
-    const char *source =
-        "#include <string.h>\ntypedef int bool;\nint abs(int x) { bool b = strlen(0); return abs(b); }";
-    const char *prelude = prelude_of(source, PRELUDE_NEEDED, &arena);
-    CU_ASSERT(!strstr(prelude, "abs") && !strstr(prelude, "strlen") && !strstr(prelude, "#include"));
-    prelude = prelude_of(source, PRELUDE_ALL, &arena);
-    CU_ASSERT(strstr(prelude, "<stdlib.h>") && !strstr(prelude, "<stdbool.h>"));
+    Source source = {.name = "a.c", .others = &(Source){.name = "a.h"}, .other_count = 1};
+    Expansion expansion;
+    expansion_read(bytes_of("# 1 \"/usr/include/stdio.h\" 1 3\nint puts();\n# 2 \"submission-1.c\"\nint h;\n"
+                            "# 3 \"submission.c\" 2\nint a =\n# 3 \"submission.c\" 3 4\n1\n\nint b;\n"),
+                   &source, 0, &arena, &expansion);
+    ASSERT_TEXT(expansion.files[0].data, "\n\nint a = 1 \n\nint b; ");
+    ASSERT_TEXT(expansion.files[1].data, "\nint h; ");
+    CU_ASSERT_PTR_NULL(strstr(expansion.all.data, "puts"));
 }
 
 TEST(messages_take_the_users_name_and_leave_out_the_shim) {

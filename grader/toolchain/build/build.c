@@ -1,12 +1,12 @@
-/* A build: find what the source offers to be called, compile it with the shim for that, and link it. */
+/* A build: compile the units, hold them to the course's rules, and link them; or say why not. */
+#include "base/buffer.h"
 #include "base/cache.h"
 #include "base/file.h"
 #include "toolchain/build/build_errors.h"
+#include "toolchain/build/rule_checks.h"
 #include "toolchain/build/warnings.h"
-#include "toolchain/compile.h"
 #include "toolchain/link/executable.h"
 #include "toolchain/link/link.h"
-#include "toolchain/source/shim.h"
 #include "toolchain/source/tokenize.h"
 
 #include <unistd.h>
@@ -16,139 +16,125 @@ static const char UNBATCHED_NAMES[] =
     "mmap mmap64 fstat fstat64 lseek pread readv writev dup dup2 close syscall fileno fdopen freopen dprintf fseek "
     "ftell rewind ungetwc wscanf wprintf fwscanf fwprintf getwchar putwchar fgetws fputws on_exit quick_exit";
 
-/* A function that the driver could start from. */
-typedef struct {
-    const char *name;
-    Style style;
-    const char *shim;
-} EntryPoint;
-
-typedef struct {
-    EntryPoint *entries;
-    size_t count;
-} Entries;
-
-static bool may_define(Bytes text, const char *name) {
-    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
-        if (token_is(scanner.token, name) && (scanner.token.in_directive || token_is_among(scanner.next, "( )")))
+/* Whether any file has `first`, followed by `second` unless that is NULL. */
+static bool mentions(const Source *source, const char *first, const char *second) {
+    for (size_t i = 0; i < source_file_count(source); i++)
+        if (scan_find(source_file(source, i)->text, first, second))
             return true;
     return false;
 }
 
-/* In the order of preference. */
-static Entries list_entries(const BuildRequest *request, Arena *arena) {
-    const Signature *signature = request->signature;
-    Bytes text = request->source->text;
-    Entries list = {0};
-    for (size_t i = 0; signature && request->style != STYLE_STDIN && i <= signature->alias_count; i++) {
-        const char *name = i == 0 ? signature->function : signature->aliases[i - 1];
-        if (may_define(text, name))
-            *ARENA_PUSH(arena, list.entries, list.count) = (EntryPoint){
-                name, STYLE_FUNCTION, shim_for_function(text, signature, name, request->is_problem_code, arena)};
-    }
-    if ((!signature || request->style != STYLE_FUNCTION) && may_define(text, "main"))
-        *ARENA_PUSH(arena, list.entries, list.count) = (EntryPoint){"main", STYLE_STDIN, shim_for_main()};
-    if (!signature && request->is_problem_code && may_define(text, "generate"))
-        *ARENA_PUSH(arena, list.entries, list.count) = (EntryPoint){"generate", STYLE_STDIN, shim_for_generator()};
-    return list;
-}
-
-static bool has_assembly(Bytes text) {
-    return scan_find(text, "asm", NULL) || scan_find(text, "__asm", NULL) || scan_find(text, "__asm__", NULL);
+static bool has_assembly(const Source *source) {
+    return mentions(source, "asm", NULL) || mentions(source, "__asm", NULL) || mentions(source, "__asm__", NULL);
 }
 
 static const char *past_limit(const char *limit, Arena *arena) {
     return arena_printf(arena, "compiling passed the limit of %s; look for a huge initialised array or macro", limit);
 }
 
-static bool link_entry(const BuildDir *dir, const BuildRequest *request, const Object *object, Arena *arena,
-                       Build *build, Error *error) {
+static bool link_units(const BuildDir *dir, const BuildRequest *request, const Units *units, Arena *arena, Build *build,
+                       Error *error) {
+    SCOPED_BUFFER files = {0};
+    for (size_t i = 0; i < units->count; i++)
+        buffer_printf(&files, " %s", units->units[i].object_file);
     Link link;
-    if (!link_program(dir, request, object, &link, error))
+    if (!link_program(dir, request, files.data, &units->merged, &link, error))
         return false;
     build->program.fd = link.fd;
     build->compiled = link.fd >= 0;
-    build->program.needs_own_process = build->program.style == STYLE_STDIN && !request->is_problem_code &&
-                                       (object_uses(object, UNBATCHED_NAMES) || has_assembly(request->source->text));
+    build->program.needs_own_process = units->style == STYLE_STDIN && !request->is_problem_code &&
+                                       (object_uses(&units->merged, UNBATCHED_NAMES) || has_assembly(request->source));
     const char *limit = tool_limit_passed(&link.run, arena);
     if (build->compiled)
-        warnings_add(request, object, arena, build);
+        warnings_add(request, &units->merged, arena, build);
     else
         build->message = limit ? past_limit(limit, arena) : explain_link_error(request->source, &link, arena, build);
     return true;
 }
 
-/* Gives the build a message if there is no object to link. */
-static bool read_object(const BuildDir *dir, const BuildRequest *request, Object *object, Build *build, Error *error) {
-    Bytes file;
-    if (!build_dir_map(dir, OBJECT_FILE, &file, error))
-        return false;
-    bool is_valid = object_read(file, dir->arena, object);
-    if (is_valid && object->has_huge_data) {
-        RunResult run;
-        if (!compile_for_huge_data(dir, request, &run, error))
-            return false;
-        if (!tool_succeeded(&run))
-            build->message = "the file's static data is too large to compile; make its arrays smaller";
+/* A main that reads nothing is a demo of the function beside it, and no answer to the problem. */
+static bool is_demo(const BuildRequest *request, const Units *units) {
+    return units->misfit_name && units->style == STYLE_STDIN && !object_reads_input(&units->merged) &&
+           !has_assembly(request->source);
+}
+
+static bool finish_units(const BuildDir *dir, const BuildRequest *request, const Units *units, Arena *arena,
+                         Build *build, Error *error) {
+    if (is_demo(request, units)) {
+        build->message = explain_missing_entry(request, units, arena, build);
+        return true;
     }
-    if (!is_valid)
-        build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
-    return true;
+    build->program.style = units->style;
+    build->hidden_names = arena_strdup(arena, units->units->unit.prelude.hidden_names);
+    build->message = explain_duplicate(request->source, units, arena, build);
+    bool checks_rules = !build->message && request->flavor == FLAVOR_PLAIN;
+    return (!checks_rules || rules_check_units(dir, request, units, arena, build, error)) &&
+           (build->message || link_units(dir, request, units, arena, build, error));
 }
 
-/* Compiles with an entry's shim, or with none. If that settles the build, it is compiled or has a message. */
-static bool try_entry(const BuildDir *dir, const BuildRequest *request, const EntryPoint *entry, Arena *arena,
-                      Build *build, Error *error) {
-    Compilation compilation;
-    if (!compile_source(dir, request, entry ? entry->shim : "", &compilation, error))
-        return false;
-    *build = (Build){.program = build->program};
-    messages_present(compilation.output, request->source, arena, build);
-    if (compilation.limit_passed)
-        build->message = past_limit(compilation.limit_passed, arena);
-    else if (compilation.end == COMPILE_SOURCE_FAILED)
-        build->message = explain_compile_error(request->source, build, arena);
-    if (compilation.end != COMPILED || !entry)
-        return true;
-
-    Object object;
-    if (!read_object(dir, request, &object, build, error))
-        return false;
-    if (build->message || object_uses(&object, entry->name))
-        return true;
-    build->program.style = entry->style;
-    return link_entry(dir, request, &object, arena, build, error);
+/* Before the source takes the blame for a failure that points at none of its lines, the compiler is checked. */
+static bool blame_source(const BuildDir *dir, const BuildRequest *request, const Units *units, Bytes output,
+                         Arena *arena, Build *build, Error *error) {
+    ErrorCounts errors = messages_count_errors(output);
+    build->message = explain_compile_error(request->source, build, arena);
+    if (errors.in_source == 0 || errors.is_fatal)
+        return compile_known_good(dir, request->flavor, error);
+    return rules_check_standard(dir, request, units, arena, build, error);
 }
 
-static bool build_afresh(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error) {
+static bool build_units(Toolchain *toolchain, const BuildRequest *request, bool inlines_as_c99, Arena *arena,
+                        Build *build, UnitsEnd *end, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUILD_DIR dir = {0};
-    if (!build_dir_open(toolchain, &scratch, &dir, error))
+    SCOPED_BUFFER output = {0};
+    Units units;
+    if (!build_dir_open(toolchain, &scratch, &dir, error) ||
+        !units_compile(&dir, request, inlines_as_c99, &units, error))
         return false;
-    Entries list = list_entries(request, &scratch);
-    if (list.count == 0 && !try_entry(&dir, request, NULL, arena, build, error))
-        return false;
-    for (size_t i = 0; i < list.count && !build->compiled && !build->message; i++)
-        if (!try_entry(&dir, request, &list.entries[i], arena, build, error))
-            return false;
-    if (!build->compiled && !build->message)
-        build->message = explain_missing_entry(request, arena);
+    for (size_t i = 0; i < units.count; i++)
+        if (units.units[i].compilation.output.size > 0)
+            buffer_append(&output, units.units[i].compilation.output.data, units.units[i].compilation.output.size);
+    messages_present(buffer_view(&output), request->source, arena, build);
+    switch (*end = units.end) {
+    case UNITS_READY: return finish_units(&dir, request, &units, arena, build, error);
+    case UNITS_NOT_COMPILED: return blame_source(&dir, request, &units, buffer_view(&output), arena, build, error);
+    case UNITS_PASSED_LIMIT: build->message = past_limit(units.limit_passed, arena); break;
+    case UNITS_WITHOUT_ENTRY: build->message = explain_missing_entry(request, &units, arena, build); break;
+    case UNITS_TOO_LARGE:
+        build->message = "the file's static data is too large to compile; make its arrays smaller";
+        break;
+    case UNITS_NOT_READABLE:
+        build->message = "the compiled file has too many sections or symbols, or too long a name, to be linked";
+    }
     return true;
 }
 
-/* The shims stand for the signature. */
+/* By C99's rule a bare `inline` function has no body to link to wherever the compiler did not inline it, and by GNU
+ * C89's an `extern inline` one has none. So a source that compiles but does not build is tried by the other rule. */
+static bool build_afresh(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error) {
+    Build second = *build;
+    bool inlines_as_c99 = mentions(request->source, "extern", "inline");
+    UnitsEnd end;
+    if (!build_units(toolchain, request, inlines_as_c99, arena, build, &end, error))
+        return false;
+    if (build->compiled || (end != UNITS_READY && end != UNITS_WITHOUT_ENTRY) ||
+        !mentions(request->source, "inline", NULL))
+        return true;
+    if (!build_units(toolchain, request, !inlines_as_c99, arena, &second, &end, error))
+        return false;
+    *build = second.compiled ? second : *build;
+    return true;
+}
+
 static Digest cache_key(const Toolchain *toolchain, const BuildRequest *request, Style built_style) {
-    SCOPED_ARENA scratch = {0};
     Hasher hasher;
     hash_start(&hasher);
     hash_text(&hasher, toolchain->digest.hex);
-    hash_bytes(&hasher, request->source->text);
+    source_hash(&hasher, request->source);
     hash_number(&hasher, request->flavor);
     hash_number(&hasher, request->runs_briefly);
     hash_number(&hasher, built_style);
-    Entries list = list_entries(request, &scratch);
-    for (size_t i = 0; i < list.count; i++)
-        hash_text(&hasher, list.entries[i].shim);
+    units_hash_signature(&hasher, request);
     return hash_finish(&hasher);
 }
 

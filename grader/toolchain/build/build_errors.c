@@ -107,10 +107,14 @@ static const char *missing_header(const Source *source, const CompilerMessage *e
     if (!name || !strstr(text, "include"))
         return NULL;
     int length = (int)strcspn(name + 1, "\">") + 2;
+    if (*name == '"' && error->file)
+        return arena_printf(arena,
+                            "line %d includes the local header %.*s, which is not among the submitted files; add it",
+                            error->line, length, name);
     if (*name == '"')
         return arena_printf(arena,
-                            "line %d includes the local header %.*s, which is not there: a submission is one file; "
-                            "paste in what it needs, or delete the line",
+                            "line %d includes the local header %.*s, which is not there: only one file was submitted; "
+                            "submit the header with it, or paste in what it needs",
                             error->line, length, name);
     return arena_printf(arena, "line %d includes the header %.*s, which this system does not have; delete the line",
                         error->line, length, name);
@@ -133,24 +137,43 @@ static const char *defined_twice(const Source *source, const CompilerMessage *er
     return NULL;
 }
 
-const char *explain_compile_error(const Source *source, const Build *build, Arena *arena) {
-    const char *language = foreign_language(source);
+const char *place_in_words(const Source *source, SourcePlace place, Arena *arena) {
+    const char *file = source_file_name(source, place.file, arena);
+    if (place.line == 0)
+        return file ? file : "the file";
+    return arena_printf(arena, "line %d%s%s", place.line, file ? " of " : "", file ? file : "");
+}
+
+static const Source *file_of(const Source *source, const CompilerMessage *message, Arena *arena) {
+    for (size_t i = 1; message && message->file && i < source_file_count(source); i++)
+        if (strcmp(source_file_name(source, i, arena), message->file) == 0)
+            return source_file(source, i);
+    return source;
+}
+
+static const char *explain_in_file(const Source *file, const CompilerMessage *first, const Build *build, Arena *arena) {
+    const char *language = foreign_language(file);
     if (language)
         return arena_printf(arena, "the file looks like %s, but only C is judged; `grader new` writes a starter in C",
                             language);
-    const CompilerMessage *first = NULL;
-    for (size_t i = build->message_count; i-- > 0;)
-        first = build->messages[i].is_error ? &build->messages[i] : first;
     if (!first)
         return "the file does not compile";
-    const char *cause = pasted_character(source->text, build, arena);
-    cause = cause ? cause : missing_header(source, first, arena);
-    cause = cause ? cause : defined_twice(source, first, arena);
+    const char *cause = pasted_character(file->text, build, arena);
+    cause = cause ? cause : missing_header(file, first, arena);
+    cause = cause ? cause : defined_twice(file, first, arena);
     if (cause)
         return cause;
     if (first->line == 0)
         return arena_printf(arena, "the file does not compile: %s", first->text);
     return arena_printf(arena, "the file does not compile: line %d: %s", first->line, first->text);
+}
+
+const char *explain_compile_error(const Source *source, const Build *build, Arena *arena) {
+    const CompilerMessage *first = NULL;
+    for (size_t i = build->message_count; i-- > 0;)
+        first = build->messages[i].is_error ? &build->messages[i] : first;
+    const char *cause = explain_in_file(file_of(source, first, arena), first, build, arena);
+    return first && first->file ? arena_printf(arena, "%s: %s", first->file, cause) : cause;
 }
 
 const char *quoted_signature(const Signature *signature, Arena *arena) {
@@ -161,31 +184,28 @@ const char *quoted_signature(const Signature *signature, Arena *arena) {
 
 typedef struct {
     const char *names[MOST_DEFINITIONS];
-    int lines[MOST_DEFINITIONS];
     size_t count;
 } Definitions;
 
-static int line_of(const Definitions *definitions, const char *name) {
+static bool has_definition(const Definitions *definitions, const char *name) {
     for (size_t i = 0; i < definitions->count; i++)
         if (strcmp(definitions->names[i], name) == 0)
-            return definitions->lines[i];
-    return 0;
+            return true;
+    return false;
 }
 
-static const char *wrong_signature(const Signature *signature, const Definitions *definitions, Arena *arena) {
-    for (size_t i = 0; i <= signature->alias_count; i++) {
-        const char *name = i == 0 ? signature->function : signature->aliases[i - 1];
-        if (line_of(definitions, name))
-            return arena_printf(arena, "the signature of %s on line %d does not match; the problem calls %s", name,
-                                line_of(definitions, name), quoted_signature(signature, arena));
-    }
-    return NULL;
+static const char *wrong_signature(const BuildRequest *request, const Units *units, Arena *arena, Build *build) {
+    const char *wanted = quoted_signature(request->signature, arena);
+    messages_add_error(request->source, units->misfit_place, arena_printf(arena, "the problem calls %s", wanted), arena,
+                       build);
+    return arena_printf(arena, "the signature of %s on %s does not match; the problem calls %s", units->misfit_name,
+                        place_in_words(request->source, units->misfit_place, arena), wanted);
 }
 
 static const char *other_problem(const BuildRequest *request, const Definitions *definitions, Arena *arena) {
     const char *const *pairs = request->other_functions ? request->other_functions(request->context, arena) : NULL;
     for (; pairs && pairs[0]; pairs += 2)
-        if (line_of(definitions, pairs[0]))
+        if (has_definition(definitions, pairs[0]))
             return arena_printf(arena,
                                 "the file defines %s, the function of the problem %s; judge it as %s, or define %s",
                                 pairs[0], pairs[1], pairs[1], quoted_signature(request->signature, arena));
@@ -208,7 +228,9 @@ static const char *other_names(const Signature *signature, const Definitions *de
                         names.data, signature->function, wanted);
 }
 
-const char *explain_missing_entry(const BuildRequest *request, Arena *arena) {
+const char *explain_missing_entry(const BuildRequest *request, const Units *units, Arena *arena, Build *build) {
+    if (units->misfit_name)
+        return wrong_signature(request, units, arena, build);
     if (!request->signature && request->is_problem_code)
         return "the file defines neither `void generate(void)` nor main";
     if (!request->signature)
@@ -216,14 +238,65 @@ const char *explain_missing_entry(const BuildRequest *request, Arena *arena) {
     if (request->style == STYLE_STDIN)
         return "the file has no main, which the stdin style needs; add one, or leave out --style";
     Definitions definitions = {0};
-    Scanner scanner = scan_start(request->source->text);
-    for (; definitions.count < MOST_DEFINITIONS && scan_next_definition(&scanner); definitions.count++) {
-        definitions.names[definitions.count] = text_printable(scanner.token.text, NAME_BYTES, arena);
-        definitions.lines[definitions.count] = scanner.token.line;
-    }
-    const char *cause = wrong_signature(request->signature, &definitions, arena);
-    cause = cause ? cause : other_problem(request, &definitions, arena);
+    for (size_t i = 0; i < units->count; i++)
+        for (Scanner scanner = scan_start(units->units[i].expansion.all);
+             definitions.count < MOST_DEFINITIONS && scan_next_definition(&scanner);)
+            definitions.names[definitions.count++] = text_printable(scanner.token.text, NAME_BYTES, arena);
+    const char *cause = other_problem(request, &definitions, arena);
     return cause ? cause : other_names(request->signature, &definitions, arena);
+}
+
+/* Where the name first appears, from the file numbered `first` on and round again. */
+static SourcePlace place_of_name(const Source *source, size_t first, const char *name) {
+    for (size_t i = 0; i < source_file_count(source); i++) {
+        size_t file = (first + i) % source_file_count(source);
+        int line = scan_find(source_file(source, file)->text, name, NULL);
+        if (line > 0)
+            return (SourcePlace){file, line};
+    }
+    return (SourcePlace){first, 0};
+}
+
+/* As GNU C89 compiles them, each unit has its own copy of a header's inline function. */
+static bool is_inline(const BuiltUnit *built, const char *name) {
+    bool follows_inline = false;
+    for (Scanner scanner = scan_start(built->expansion.all); scan_next(&scanner);) {
+        if (follows_inline && token_is(scanner.token, name))
+            return true;
+        follows_inline = token_is_among(scanner.token, "inline __inline __inline__") ||
+                         (follows_inline && !token_is_among(scanner.token, "; {"));
+    }
+    return false;
+}
+
+static const char *find_duplicate(const Units *units, const BuiltUnit *first, const BuiltUnit *second) {
+    for (size_t i = 0; i < second->object.defined_count; i++) {
+        const char *name = second->object.defined[i];
+        bool is_unused_main = units->style == STYLE_FUNCTION && strcmp(name, "main") == 0;
+        /* The sanitizers add symbols of their own. */
+        if (object_defines(&first->object, name) && !is_unused_main && !text_starts_with(name, "__") &&
+            !is_inline(second, name))
+            return name;
+    }
+    return NULL;
+}
+
+const char *explain_duplicate(const Source *source, const Units *units, Arena *arena, Build *build) {
+    for (const BuiltUnit *second = units->units; second < units->units + units->count; second++) {
+        for (const BuiltUnit *first = units->units; first < second; first++) {
+            const char *name = find_duplicate(units, first, second);
+            if (!name)
+                continue;
+            SourcePlace place = place_of_name(source, second->unit.file, name);
+            name = text_printable_name(name, arena);
+            messages_add_error(source, place, arena_printf(arena, "multiple definition of '%s'", name), arena, build);
+            return arena_printf(
+                arena, "%s is defined in both %s and %s; keep one, make them static, or in a header declare it extern",
+                name, source_file_name(source, first->unit.file, arena),
+                source_file_name(source, second->unit.file, arena));
+        }
+    }
+    return NULL;
 }
 
 static const char *never_defined(const char *name, Arena *arena) {
@@ -233,20 +306,15 @@ static const char *never_defined(const char *name, Arena *arena) {
                             "%1$s is used but never defined: C has no %1$s of its own; "
                             "add `#define %1$s(a, b) ((a) %2$c (b) ? (a) : (b))`, or write it as a function",
                             name, is_max ? '>' : '<');
-    return arena_printf(arena, "%s is used but never defined; define it in this file, or check its spelling", name);
+    return arena_printf(arena, "%s is used but never defined; define it, or check its spelling", name);
 }
 
 const char *explain_link_error(const Source *source, const Link *link, Arena *arena, Build *build) {
     enum { QUOTED_BYTES = 2048 };
     for (size_t i = 0; i < link->missing_count && i < MOST_NAMED; i++) {
         const char *name = text_printable_name(link->missing[i], arena);
-        CompilerMessage message = {.line = scan_find(source->text, name, NULL),
-                                   .is_error = true,
-                                   .text = arena_printf(arena, "undefined reference to '%s'", name)};
-        *ARENA_PUSH(arena, build->messages, build->message_count) = message;
-        build->output =
-            arena_printf(arena, "%s%s%s: error: %s\n", build->output, text_printable_name(source->name, arena),
-                         message.line ? arena_printf(arena, ":%d", message.line) : "", message.text);
+        messages_add_error(source, place_of_name(source, 0, name),
+                           arena_printf(arena, "undefined reference to '%s'", name), arena, build);
     }
     if (link->missing_count > 0)
         return never_defined(text_printable_name(link->missing[0], arena), arena);

@@ -3,14 +3,12 @@
 #include "toolchain/build/build_errors.h"
 #include "toolchain/source/tokenize.h"
 
-static const char INPUT_NAMES[] = "scanf __isoc99_scanf __isoc23_scanf getchar getchar_unlocked gets stdin read mmap "
-                                  "mmap64 fopen fdopen syscall vscanf __isoc99_vscanf";
-
 /* The one time is where it is declared. */
-static bool never_uses(Bytes text, const char *name) {
+static bool never_uses(const Source *source, const char *name) {
     int times = 0;
-    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
-        times += token_is(scanner.token, name);
+    for (size_t i = 0; i < source_file_count(source); i++)
+        for (Scanner scanner = scan_start(source_file(source, i)->text); scan_next(&scanner);)
+            times += token_is(scanner.token, name);
     return times == 1;
 }
 
@@ -20,14 +18,14 @@ static const char *warning_on_result(const BuildRequest *request, const Object *
         return arena_printf(arena,
                             "%s returns an int or narrower, but the answer may need a long long: the problem has %s",
                             signature->function, quoted_signature(signature, arena));
-    if (type_rank(signature->result.type) > 0 && never_uses(request->source->text, "returnSize"))
+    if (type_rank(signature->result.type) > 0 && never_uses(request->source, "returnSize"))
         return "*returnSize is never set, so the returned array counts as empty; set it to the array's length";
     return NULL;
 }
 
 /* Where the style that was detected may not be the one that was meant. */
 static const char *warning_on_style(const BuildRequest *request, const Object *object, Style style, Arena *arena) {
-    bool reads_input = object_uses(object, INPUT_NAMES);
+    bool reads_input = object_reads_input(object);
     if (style == STYLE_STDIN && !reads_input)
         return arena_printf(arena, "main was run, though it reads no input, because the file does not define %s",
                             quoted_signature(request->signature, arena));

@@ -83,8 +83,8 @@ static bool choose_host(const BuildDir *dir, const BuildRequest *request, const 
     return true;
 }
 
-static bool run_linker(const BuildDir *dir, const BuildRequest *request, const Object *object, const Host *host,
-                       RunResult *run, Error *error) {
+static bool run_linker(const BuildDir *dir, const BuildRequest *request, const char *files, const Object *object,
+                       const Host *host, RunResult *run, Error *error) {
     SCOPED_BUFFER script = {0};
     buffer_printf(&script, "__grader_start = %#x;\nENTRY(__grader_start)\n", SUBMISSION_ADDRESS);
     for (const UndefinedSymbol *symbol = object->undefined; symbol < object->undefined + object->undefined_count;
@@ -96,26 +96,29 @@ static bool run_linker(const BuildDir *dir, const BuildRequest *request, const O
     buffer_puts(&script, LAYOUT);
     Command command = {0};
     command_add(&command, dir->arena, dir->toolchain->linker);
-    command_add_all(&command, dir->arena, "-static -z noexecstack -T " SCRIPT_FILE " -o " LINKED_FILE " " OBJECT_FILE);
+    command_add_all(&command, dir->arena, "-static -z noexecstack -z muldefs -T " SCRIPT_FILE " -o " LINKED_FILE);
+    command_add_all(&command, dir->arena, files);
     return build_dir_write(dir, SCRIPT_FILE, buffer_view(&script), error) && build_dir_run(dir, command, run, error);
 }
 
 /* Before an object takes the blame, the linker must manage one that is known to be right. */
 static bool check_linker(const BuildDir *dir, const Host *host, Error *error) {
     RunResult run;
-    if (!compile_known_good(dir, FLAVOR_PLAIN, error) || !run_linker(dir, NULL, &(Object){0}, host, &run, error))
+    if (!compile_known_good(dir, FLAVOR_PLAIN, error) ||
+        !run_linker(dir, NULL, OBJECT_FILE, &(Object){0}, host, &run, error))
         return false;
     return tool_succeeded(&run) || tool_fail(dir->toolchain->linker, "link a correct program", &run, error);
 }
 
-bool link_program(const BuildDir *dir, const BuildRequest *request, const Object *object, Link *link, Error *error) {
+bool link_program(const BuildDir *dir, const BuildRequest *request, const char *files, const Object *object, Link *link,
+                  Error *error) {
     *link = (Link){.fd = -1, .run.errors = bytes_of("")};
     const Host *host;
     if (!choose_host(dir, request, object, &host, link, error))
         return false;
     if (!host)
         return true;
-    if (!run_linker(dir, request, object, host, &link->run, error))
+    if (!run_linker(dir, request, files, object, host, &link->run, error))
         return false;
     if (!tool_succeeded(&link->run))
         return check_linker(dir, host, error);

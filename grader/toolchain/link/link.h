@@ -1,6 +1,6 @@
-/* From OBJECT_FILE in a build directory to an executable. The object is linked alone, at an address of its own, and
- * then joined to a host. So no name that it defines, such as `read` or `main`, replaces one of the driver's or the C
- * library's, and the driver knows where its variables are. */
+/* From the objects in a build directory to an executable. They are linked alone, at an address of their own, and then
+ * joined to a host. So no name that they define, such as `read` or `main`, replaces one of the driver's or the C
+ * library's, and the driver knows where their variables are. */
 #pragma once
 
 #include "toolchain/link/object.h"
@@ -13,4 +13,7 @@ typedef struct {
     RunResult run; /* otherwise, the linker's refusal */
 } Link;
 
-bool link_program(const BuildDir *dir, const BuildRequest *request, const Object *object, Link *link, Error *error);
+/* `object` is what the `files`, with a space between each two, are together. Of a name that several of them define,
+ * the first counts. */
+bool link_program(const BuildDir *dir, const BuildRequest *request, const char *files, const Object *object, Link *link,
+                  Error *error);

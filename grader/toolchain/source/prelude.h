@@ -1,15 +1,18 @@
 /* What the compiler reads before a source: the headers that LeetCode would include for it. */
 #pragma once
 
-#include "base/arena.h"
+#include "toolchain/source/source.h"
 
-/* In the order in which they are tried. */
-typedef enum {
-    PRELUDE_NEEDED,       /* the headers that the source seems to use without including them; the quickest to compile */
-    PRELUDE_ALL,          /* but for <stdbool.h>, if the source seems to have a bool of its own */
-    PRELUDE_ALL_AND_BOOL, /* since that may be under an #if that is false */
-    PRELUDE_NONE,         /* for a source whose own names clash with the headers' */
-    PRELUDE_COUNT,
+typedef struct {
+    bool is_omitted;          /* the file is compiled as it stands */
+    const char *hidden_names; /* left to the file, whose own use of them clashes; a space between each two, or NULL */
+    const char *declarations; /* the problem's own, or NULL */
 } Prelude;
 
-const char *prelude_text(Bytes source, Prelude prelude, Arena *arena);
+/* Includes the documented headers. It is the same for every source, so that it can be precompiled. */
+#define HEADERS_FILE "grader-headers.h"
+extern const char PRELUDE_HEADERS[];
+
+/* The rest of the prelude. If `*follows_headers`, the compiler is to read HEADERS_FILE first; otherwise the text has
+ * the headers in it, since something must come before them. */
+const char *prelude_text(const Source *source, const Prelude *prelude, Arena *arena, bool *follows_headers);

@@ -259,6 +259,17 @@ bool oracle_explain(Oracle *oracle, Bytes input, cJSON **explanation, Error *err
     return true;
 }
 
+static bool fail_with_example(const Problem *problem, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER example = {0};
+    if (problem->example_count > 0) {
+        buffer_puts(&example, "\nan input looks like this: ");
+        literal_write_arguments(&problem->signature, problem->examples[0].arguments, &example);
+    }
+    return fail_input(error, "cannot use this input: %s%s", arena_strdup(&scratch, error->message),
+                      text_printable(buffer_view(&example), QUOTED_BYTES, &scratch));
+}
+
 bool oracle_read_input(Oracle *oracle, Bytes text, Arena *arena, Bytes *input, Error *error) {
     SCOPED_ARENA scratch = {0};
     const Problem *problem = oracle->problem;
@@ -268,7 +279,7 @@ bool oracle_read_input(Oracle *oracle, Bytes text, Arena *arena, Bytes *input, E
         return fail_input(error, "\"%s\" is a folder of tests, with no reference solver to answer a new input",
                           problem->id);
     if (!literal_read_arguments(&problem->signature, text, &scratch, &arguments, error))
-        return fail_within(error, "cannot use this input");
+        return fail_with_example(problem, error);
     *input = wire_from_arguments(&problem->signature, arguments, arena);
     if (!oracle_validate(oracle, input, 1, &scratch, &faults, error))
         return false;

@@ -104,13 +104,44 @@ static bool parse_argument(LiteralParser *parser, const Signature *signature, Ty
            (type.kind != TYPE_TREE || tree_from_levels(*value, parser->arena, value, parser->error));
 }
 
+/* People copy a call, in which an array's length is a parameter too. `lengths` has -1 for each not stated. */
+static bool accept_lengths(LiteralParser *parser, const Signature *signature, int64_t *lengths) {
+    LiteralParser ahead = *parser;
+    Bytes name = accept_name(&ahead), word;
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const char *size_name = signature->parameters[i].size_name;
+        Value length;
+        if (!size_name || lengths[i] >= 0 || !bytes_equal(name, bytes_of(size_name)))
+            continue;
+        *parser = ahead;
+        if (!parser_take_word(parser, &word) || !scalar_read(SCALAR_UNSIGNED, word, false, &length, parser->error))
+            return fail_within(parser->error, "%s", size_name);
+        lengths[i] = length.integer;
+        parser_accept(parser, ',');
+        return accept_lengths(parser, signature, lengths);
+    }
+    return true;
+}
+
+static bool check_lengths(const Signature *signature, const Value *arguments, const int64_t *lengths, Error *error) {
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        if (lengths[i] >= 0 && (size_t)lengths[i] != arguments[i].count)
+            return fail_input(error, "%s is %" PRId64 ", but %s has length %zu; the length may be left out",
+                              signature->parameters[i].size_name, lengths[i], signature->parameters[i].name,
+                              arguments[i].count);
+    return true;
+}
+
 static bool read_literals(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
     LiteralParser parser = {text.data, arena, error};
     bool *given = ARENA_NEW(arena, bool, signature->parameter_count);
     *arguments = ARENA_NEW(arena, Value, signature->parameter_count);
+    int64_t *lengths = ARENA_NEW(arena, int64_t, signature->parameter_count);
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        lengths[i] = -1;
     for (size_t i = 0; i < signature->parameter_count; i++) {
         size_t index;
-        if (!choose_parameter(&parser, signature, given, &index))
+        if (!accept_lengths(&parser, signature, lengths) || !choose_parameter(&parser, signature, given, &index))
             return false;
         given[index] = true;
         const Parameter *parameter = &signature->parameters[index];
@@ -119,7 +150,9 @@ static bool read_literals(const Signature *signature, Bytes text, Arena *arena, 
         if (!parser_accept(&parser, ','))
             parser_accept(&parser, ';');
     }
-    return parser_peek(&parser) == '\0' || parser_fail_expecting(&parser, "the end of the input");
+    return accept_lengths(&parser, signature, lengths) &&
+           (parser_peek(&parser) == '\0' || parser_fail_expecting(&parser, "the end of the input")) &&
+           check_lengths(signature, *arguments, lengths, error);
 }
 
 static bool read_json(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
@@ -193,18 +226,24 @@ static Notation guess_notation(const Signature *signature, Bytes text, Notation 
     return stream_read_arguments;
 }
 
-/* An example copied from a statement starts with "Input: NAME =", or with "Input" and a bracket. A string could
- * start that way too, so the bracket counts only where no string comes first. */
-static Bytes without_label(const Signature *signature, Bytes text) {
+/* An example copied from a statement starts with "Input", and may go on with its "Output". Where a string comes
+ * first, that could be the string, so there only "Input: NAME =" counts. It cuts the text in place. */
+static Bytes without_labels(const Signature *signature, Bytes text) {
     static const char LABEL[] = "Input";
-    if (!text_starts_with(text.data, LABEL))
+    LiteralParser parser = {.at = text.data};
+    parser_peek(&parser);
+    if (!text_starts_with(parser.at, LABEL))
         return text;
-    LiteralParser parser = {.at = text.data + strlen(LABEL)};
+    parser.at += strlen(LABEL);
     bool has_colon = parser_accept(&parser, ':');
-    Bytes rest = {parser.at, text.size - (size_t)(parser.at - text.data)};
-    if (parser_peek(&parser) == '[' && signature->parameters[0].type.scalar != SCALAR_CHAR)
-        return rest;
-    return has_colon && accept_name(&parser).size > 0 ? rest : text;
+    parser_peek(&parser);
+    char *start = (char *)parser.at, *output = strstr(start, "\nOutput");
+    bool may_be_text = signature->parameters[0].type.scalar == SCALAR_CHAR && !signature_design(signature);
+    if (may_be_text && !(has_colon && accept_name(&parser).size > 0))
+        return text;
+    if (output)
+        *output = '\0';
+    return bytes_of(start);
 }
 
 /* An upper bound on the words and letters of a valid value, with its counts, nulls and names. */
@@ -249,9 +288,10 @@ static bool check_size(const Signature *signature, Bytes text, Error *error) {
 bool literal_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error) {
     if (!check_size(signature, text, error))
         return false;
-    text = without_label(signature, without_typography(text, arena));
+    text = without_typography(text, arena);
     if (memchr(text.data, '\0', text.size))
         return fail_input(error, "the input is not text");
+    text = without_labels(signature, text);
     Notation otherwise;
     Notation likely = guess_notation(signature, text, &otherwise);
     if (likely(signature, text, arena, arguments, error) && arguments_check(signature, *arguments, error))

@@ -2,11 +2,12 @@
 
 #include "value/kind.h"
 #include "value/tree.h"
+#include "value/wire.h"
 
 #include <inttypes.h>
 #include <string.h>
 
-enum { MOST_COLUMNS = 72, MOST_LEVELS = 10, MOST_NODES = MOST_COLUMNS / 2, NO_CYCLE = -1 };
+enum { MOST_COLUMNS = 72, MOST_LEVELS = 10, MOST_NODES = MOST_COLUMNS / 2, MOST_WIRE_BYTES = 2048, NO_CYCLE = -1 };
 #define INDENT "  "
 
 void list_picture(Type type, Value list, int64_t cycle, Buffer *out) {
@@ -93,4 +94,26 @@ void arguments_picture(const Signature *signature, const Value *arguments, Buffe
         draw(signature->parameters[i].name, signature->parameters[i].type, arguments[i],
              has_cycle ? arguments[i + 1].integer : NO_CYCLE, out);
     }
+}
+
+static void draw_answer(const char *label, Type type, Bytes wire, Buffer *out) {
+    SCOPED_ARENA scratch = {0};
+    Value answer;
+    Error ignored;
+    if (wire.data && wire.size <= MOST_WIRE_BYTES && wire_read(type, wire, &scratch, &answer, &ignored))
+        value_picture(label, type, answer, out);
+}
+
+const char *test_picture(const Signature *signature, Bytes input, Bytes expected, Bytes got, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER drawn = {0};
+    Value *arguments;
+    Error ignored;
+    if (input.size > MOST_WIRE_BYTES || !wire_to_arguments(signature, input, &scratch, &arguments, &ignored))
+        return NULL;
+    arguments_picture(signature, arguments, &drawn);
+    draw_answer("expected", signature->result.type, expected, &drawn);
+    if (!bytes_equal(got, expected))
+        draw_answer("got", signature->result.type, got, &drawn);
+    return drawn.size > 0 ? arena_copy(arena, drawn.data, drawn.size - 1) : NULL;
 }

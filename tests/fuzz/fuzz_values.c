@@ -2,6 +2,7 @@
 #include "targets.h"
 
 #include "value/literal.h"
+#include "value/mutate.h"
 #include "value/stream.h"
 #include "value/wire.h"
 
@@ -30,10 +31,12 @@ const char *fuzz_values(Bytes data, Arena *arena) {
     for (size_t i = 0; !broken && i < COUNT_OF(READERS); i++) {
         Value *arguments;
         Error error = {0};
-        if (READERS[i](&signature, data, arena, &arguments, &error) && arguments_check(&signature, arguments, &error))
+        if (READERS[i](&signature, data, arena, &arguments, &error) && arguments_check(&signature, arguments, &error)) {
+            arguments_repair(&signature, arguments); /* on the wire, one tree has many spellings */
             broken = arguments_survive(&signature, arguments, arena);
-        else if (!fuzz_is_refusal(&error))
+        } else if (!fuzz_is_refusal(&error)) {
             broken = "an input was refused without a reason";
+        }
     }
     return broken;
 }

@@ -10,6 +10,17 @@
 #include <float.h>
 #include <string.h>
 
+static const Parameter METHOD_PARAMETERS[] = {
+    {.name = "key", .values = {-5, 1000}},
+    {.name = "word", .type = {TYPE_STRING, SCALAR_CHAR}, .lengths = {{1, 9}}, .alphabet = "ab\"[]"},
+};
+static const Method METHODS[] = {
+    {"put", "boxPut", METHOD_PARAMETERS, 2, .adds = 1},
+    {"get", "boxGet", METHOD_PARAMETERS, 1, .returns = true},
+    {"pop", "boxPop", .returns = true, .result = SCALAR_BOOL, .needs = 1, .adds = -1},
+};
+static const Design BOX = {"Box", "boxFree", METHODS, COUNT_OF(METHODS)};
+
 static bool parameter_from_word(Bytes word, Arena *arena, Parameter *parameter) {
     char *name = arena_copy(arena, word.data, word.size);
     bool has_spaces = strchr(name, '_') != NULL;
@@ -20,8 +31,10 @@ static bool parameter_from_word(Bytes word, Arena *arena, Parameter *parameter) 
                              .real_max = DBL_MAX};
     name[strcspn(name, "_~")] = '\0';
     Error unknown;
-    if (!type_parse(strncmp(name, "long", 4) == 0 ? arena_printf(arena, "long %s", name) : name, &parameter->type,
-                    &unknown))
+    if (strcmp(name, "calls") == 0 || strcmp(name, "replies") == 0)
+        parameter->type = (Type){.kind = name[0] == 'c' ? TYPE_CALLS : TYPE_REPLIES, .design = &BOX};
+    else if (!type_parse(strncmp(name, "long", 4) == 0 ? arena_printf(arena, "long %s", name) : name, &parameter->type,
+                         &unknown))
         return false;
     char *alphabet = ARENA_NEW(arena, char, 128);
     for (int letter = has_spaces && type_holds_text(parameter->type) ? ' ' : '!', count = 0; letter <= '~'; letter++)
@@ -40,6 +53,12 @@ bool signature_from_line(Bytes line, Arena *arena, Signature *signature) {
         parameters[count].name = arena_printf(arena, "%c", (int)('a' + count));
     }
     if (count == 0 || !parameter_from_word(word_take(&line), arena, &result))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (parameters[i].type.kind == TYPE_REPLIES ||
+            (parameters[i].type.kind == TYPE_CALLS) != (i == count - 1 && result.type.kind == TYPE_REPLIES))
+            return false;
+    if (result.type.kind == TYPE_CALLS)
         return false;
     *signature = (Signature){
         .function = "solve",

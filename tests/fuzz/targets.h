@@ -37,5 +37,6 @@ bool fuzz_is_refusal(const Error *error);
 
 /* NULL if valid `arguments` come back the same from each notation that they can be written in; else which fails. */
 const char *arguments_survive(const Signature *signature, const Value *arguments, Arena *arena);
-/* From a line such as "int[] string_ bool[][]~ > int": _ allows spaces and ~ ragged rows. The bounds are wide. */
+/* From a line such as "int[] string_ bool[][]~ > int": _ allows spaces and ~ ragged rows. The bounds are wide.
+ * "int calls > replies" is a design: a Box with put(key, word), get(key), and pop(), which needs an item. */
 bool signature_from_line(Bytes line, Arena *arena, Signature *signature);

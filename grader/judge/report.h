@@ -37,6 +37,7 @@ typedef struct {
     int line;                  /* of a stdin program's output, where it first differs; else 0 */
     const char *expected_line; /* with spaces and line ends made visible */
     const char *got_line;
+    const char *drawing; /* of the lists and trees in the input and both answers */
 } AnswerComparison;
 
 typedef struct {

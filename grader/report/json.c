@@ -16,7 +16,8 @@
 #define COMPARISON(type) \
     RENAMED("expected_literal", type, comparison.expected_literal, TEXT), \
     RENAMED("got_literal", type, comparison.got_literal, TEXT), RENAMED("output_line", type, comparison.line, ORDINAL), \
-    RENAMED("expected_line", type, comparison.expected_line, TEXT), RENAMED("got_line", type, comparison.got_line, TEXT)
+    RENAMED("expected_line", type, comparison.expected_line, TEXT), RENAMED("got_line", type, comparison.got_line, TEXT), \
+    RENAMED("drawing", type, comparison.drawing, TEXT)
 
 static const Field REPORT[] = {
     REQUIRED(Report, problem, NAME), REQUIRED(Report, submission, NAME), OPTIONAL(Report, student, NAME),

@@ -58,6 +58,8 @@ static void put_answers(Page page, const char *expected, const char *got, const 
         wrap_block(
             page.out, label(page, arena_printf(page.arena, "line %d", comparison->line)),
             arena_printf(page.arena, "expected  %s\ngot       %s", comparison->expected_line, comparison->got_line));
+    if (comparison->drawing)
+        wrap_block(page.out, label(page, "drawn"), comparison->drawing);
 }
 
 static void put_prints(Page page, const char *prints) {

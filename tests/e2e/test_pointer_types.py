@@ -178,3 +178,14 @@ def test_a_validator_and_a_generator_know_calls(tmp_path):
 def test_a_faulty_description_is_explained(tmp_path, changes, words):
     description = {**PROBLEMS["drop-odd"][0], "examples": [], **changes}
     assert words in refusal("show", write_problem(tmp_path / "bad", description, DROP_ODD))
+
+
+@pytest.mark.parametrize("problem, source, words", [
+    ("cache", edited(CACHE, "cacheFree", "cacheDrop"), "does not define cacheFree"),
+    ("cache", edited(CACHE, "cacheGet(Cache *c, ", "cacheGet(Cache *c, int z, "), "signature of cacheGet on line 8"),
+    ("drop-odd", "struct ListNode { int data; struct ListNode *next; };\n" + edited(DROP_ODD, "->val", "->data"),
+     "own struct lacks a member"),
+], ids=["missing-method", "wrong-method", "other-members"])
+def test_the_part_that_does_not_fit_is_named(folder, problem, source, words):
+    result = run(folder / problem, source, PROBLEMS[problem][0]["examples"][0]["input"])
+    assert result["verdict"] == "CE" and words in result["message"]

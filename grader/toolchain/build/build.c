@@ -54,7 +54,7 @@ static bool link_units(const BuildDir *dir, const BuildRequest *request, const U
 
 /* A main that reads nothing is a demo of the function beside it, and no answer to the problem. */
 static bool is_demo(const BuildRequest *request, const Units *units) {
-    return units->misfit_name && units->style == STYLE_STDIN && !object_reads_input(&units->merged) &&
+    return units->misfit.wanted && units->style == STYLE_STDIN && !object_reads_input(&units->merged) &&
            !has_assembly(request->source);
 }
 

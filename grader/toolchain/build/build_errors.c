@@ -3,6 +3,7 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "toolchain/source/tokenize.h"
+#include "value/c_types.h"
 
 #include <string.h>
 #include <strings.h>
@@ -178,7 +179,7 @@ const char *explain_compile_error(const Source *source, const Build *build, Aren
 
 const char *quoted_signature(const Signature *signature, Arena *arena) {
     SCOPED_BUFFER text = {0};
-    signature_print(signature, &text);
+    signature_print_function(signature, &text);
     return arena_printf(arena, "`%s`", text.data);
 }
 
@@ -195,10 +196,16 @@ static bool has_definition(const Definitions *definitions, const char *name) {
 }
 
 static const char *wrong_signature(const BuildRequest *request, const Units *units, Arena *arena, Build *build) {
-    const char *wanted = quoted_signature(request->signature, arena);
+    if (!units->misfit.function)
+        return arena_printf(arena,
+                            "the file's own struct lacks a member that the problem needs; remove it, or make it\n%.*s",
+                            (int)strlen(units->misfit.wanted) - 1, units->misfit.wanted);
+    const char *wanted = arena_printf(arena, "`%s`", units->misfit.wanted);
+    if (units->misfit_place.line == 0)
+        return arena_printf(arena, "the file does not define %s; the problem calls %s", units->misfit.function, wanted);
     messages_add_error(request->source, units->misfit_place, arena_printf(arena, "the problem calls %s", wanted), arena,
                        build);
-    return arena_printf(arena, "the signature of %s on %s does not match; the problem calls %s", units->misfit_name,
+    return arena_printf(arena, "the signature of %s on %s does not match; the problem calls %s", units->misfit.function,
                         place_in_words(request->source, units->misfit_place, arena), wanted);
 }
 
@@ -229,7 +236,7 @@ static const char *other_names(const Signature *signature, const Definitions *de
 }
 
 const char *explain_missing_entry(const BuildRequest *request, const Units *units, Arena *arena, Build *build) {
-    if (units->misfit_name)
+    if (units->misfit.wanted)
         return wrong_signature(request, units, arena, build);
     if (!request->signature && request->is_problem_code)
         return "the file defines neither `void generate(void)` nor main";

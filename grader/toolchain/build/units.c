@@ -162,13 +162,21 @@ static bool compile_units_alone(UnitSearch *search, Error *error) {
     return is_several || units->end != UNITS_WITHOUT_ENTRY || expand_units(search, error);
 }
 
-static void note_misfit(UnitSearch *search, const BuiltUnit *built, const char *name) {
+static SourcePlace place_of_definition(const UnitSearch *search, const BuiltUnit *built, const char *name) {
     for (size_t file = 0; file < source_file_count(search->request->source); file++)
         for (Scanner scanner = scan_start(built->expansion.files[file]); scan_next_definition(&scanner);)
-            if (!search->units->misfit_name && token_is(scanner.token, name)) {
-                search->units->misfit_name = name;
-                search->units->misfit_place = (SourcePlace){file, scanner.token.line};
-            }
+            if (token_is(scanner.token, name))
+                return (SourcePlace){file, scanner.token.line};
+    return (SourcePlace){0};
+}
+
+static void note_misfit(UnitSearch *search, const BuiltUnit *built, const char *name, Bytes output) {
+    Units *units = search->units;
+    if (units->misfit.wanted || place_of_definition(search, built, name).line == 0)
+        return;
+    units->misfit = shim_misfit(search->request->signature, name, output, search->dir->arena);
+    if (units->misfit.function)
+        units->misfit_place = place_of_definition(search, built, units->misfit.function);
 }
 
 /* The units whose objects define the name come first. In the others it may be static, or a macro. */
@@ -186,7 +194,7 @@ static bool find_entry(UnitSearch *search, const EntryPoint *entry, Error *error
         if (units->end == UNITS_READY)
             *built = trial;
         else if (entry->kind == ENTRY_FUNCTION && !trial.compilation.succeeded)
-            note_misfit(search, built, entry->name);
+            note_misfit(search, built, entry->name, trial.compilation.output);
     }
     return true;
 }

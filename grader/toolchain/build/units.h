@@ -6,6 +6,7 @@
 
 #include "toolchain/build/expansion.h"
 #include "toolchain/link/object.h"
+#include "toolchain/source/shim.h"
 
 typedef struct {
     Unit unit;
@@ -32,8 +33,8 @@ typedef struct {
     size_t count;
     Style style;
     Object merged;
-    /* The problem's function, if it is defined with a signature that does not fit. */
-    const char *misfit_name;
+    /* If the problem's function is defined but cannot be called: what does not fit. A missing method has no line. */
+    ShimMisfit misfit;
     SourcePlace misfit_place;
 } Units;
 

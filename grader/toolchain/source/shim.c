@@ -4,6 +4,9 @@
 #include "toolchain/source/tokenize.h"
 #include "value/c_types.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 /* A source may have made a macro of any word, as in `#define int long long`. */
 #define SHIM_START                                                                                                     \
     "#line 1 \"" SHIM_FILE "\"\n"                                                                                      \
@@ -12,6 +15,14 @@
     "#pragma GCC diagnostic error \"-Wint-conversion\"\n"                                                              \
     "#pragma GCC diagnostic error \"-Wpointer-sign\"\n"                                                                \
     "#pragma GCC diagnostic ignored \"-Wdeprecated-declarations\"\n"
+
+/* Each part of a function's shim starts at its own multiple of a line number, so an error says which part failed. */
+enum {
+    PART_LINES = 1000,
+    PART_FIRST_STRUCT = 1,
+    PART_FUNCTION = PART_FIRST_STRUCT + NODE_STRUCT_COUNT,
+    PART_FIRST_METHOD
+};
 
 static const char SCALAR_LETTERS[SCALAR_COUNT] = {
     [SCALAR_INT] = LETTER_INT,
@@ -136,6 +147,8 @@ static void append_letters(const Signature *signature, bool returns, char flag, 
     }
 }
 
+static void start_part(size_t part, Buffer *out) { buffer_printf(out, "\n#line %zu\n", part * PART_LINES); }
+
 /* A source's own struct may have more members, in any order, and a wider `val`. */
 static void append_layout(const NodeStruct *node, Buffer *out) {
     const char *second = node->links[1] ? node->links[1] : node->links[0];
@@ -165,6 +178,7 @@ static void append_description(const Signature *signature, bool may_return_null,
     buffer_printf(out, "const struct { int __nodes[%d][%zu]; char __letters[%zu]; } __grader_types = {{",
                   NODE_STRUCT_COUNT, sizeof(NodeLayout) / sizeof(int), letters.size + 1);
     for (size_t i = 0; i < NODE_STRUCT_COUNT; i++) {
+        start_part(PART_FIRST_STRUCT + i, out);
         buffer_putc(out, '{');
         if (signature_uses(signature, NODE_STRUCTS[i].kind))
             append_layout(&NODE_STRUCTS[i], out);
@@ -248,9 +262,11 @@ static void append_methods(Bytes source, const Design *design, Buffer *out) {
     for (size_t i = 0; i < design->method_count; i++) {
         const Method *method = &design->methods[i];
         Signature signature = method_signature(method);
+        start_part(PART_FIRST_METHOD + i, out);
         buffer_printf(out, "else if (__integers[0] == %zu)\n", i);
         append_call(source, &signature, method->function, method->returns ? CALLEE_METHOD : CALLEE_VOID_METHOD, out);
     }
+    start_part(PART_FIRST_METHOD + design->method_count, out);
     buffer_puts(out, "else\n");
     append_call(source, &(Signature){0}, design->destructor, CALLEE_VOID_METHOD, out);
 }
@@ -261,6 +277,7 @@ const char *shim_for_function(Bytes source, const Signature *signature, const ch
     Buffer shim = {0};
     buffer_puts(&shim, SHIM_START "#undef if\n#undef else\n#undef sizeof\n#undef unsigned\n");
     append_description(signature, may_return_null, &shim);
+    start_part(PART_FUNCTION, &shim);
     buffer_puts(&shim, "void __grader_call(long long *__integers, double *__reals, void **__pointers) {\n");
     if (design)
         buffer_printf(&shim, "if (__integers[0] == %d)\n", CALL_CONSTRUCTOR);
@@ -269,6 +286,32 @@ const char *shim_for_function(Bytes source, const Signature *signature, const ch
         append_methods(source, design, &shim);
     buffer_puts(&shim, "}\n");
     return buffer_finish(&shim, arena).data;
+}
+
+static size_t failed_part(Bytes output, Arena *arena) {
+    char *rest = arena_copy(arena, output.data, output.size);
+    for (const char *line; (line = strsep(&rest, "\n"));)
+        if (strncmp(line, SHIM_FILE ":", sizeof SHIM_FILE) == 0 && strstr(line, " error: "))
+            return strtoul(line + sizeof SHIM_FILE, NULL, 10) / PART_LINES;
+    return PART_FUNCTION;
+}
+
+ShimMisfit shim_misfit(const Signature *signature, const char *name, Bytes output, Arena *arena) {
+    const Design *design = signature_design(signature);
+    size_t part = failed_part(output, arena);
+    Buffer wanted = {0};
+    if (part >= PART_FIRST_STRUCT && part < PART_FUNCTION) {
+        node_structs_write(signature, ~(1U << (part - PART_FIRST_STRUCT)), &wanted);
+        name = NULL;
+    } else if (design && part >= PART_FIRST_METHOD) {
+        const Method *method =
+            part - PART_FIRST_METHOD < design->method_count ? &design->methods[part - PART_FIRST_METHOD] : NULL;
+        method_print(design, method, &wanted);
+        name = method ? method->function : design->destructor;
+    } else {
+        signature_print_function(signature, &wanted);
+    }
+    return (ShimMisfit){name, buffer_finish(&wanted, arena).data};
 }
 
 /* What a main that does not return an int leaves in its register is no exit status. */

@@ -12,5 +12,15 @@
 /* Calls the function `name`. */
 const char *shim_for_function(Bytes source, const Signature *signature, const char *name, bool may_return_null,
                               Arena *arena);
+
+/* What a function's shim failed on. */
+typedef struct {
+    const char *function; /* NULL if it was the source's own struct for nodes */
+    const char *wanted;   /* that function's signature, or the struct's definition */
+} ShimMisfit;
+
+/* From the compiler's `output` on the shim for `name`. */
+ShimMisfit shim_misfit(const Signature *signature, const char *name, Bytes output, Arena *arena);
+
 const char *shim_for_main(void);
 const char *shim_for_generator(void);

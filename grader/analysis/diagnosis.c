@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "toolchain/lines.h"
 #include "toolchain/source/storage.h"
+#include "toolchain/source/tokenize.h"
 
 #include <string.h>
 
@@ -16,16 +17,32 @@ Limits diagnosis_limits(Limits plain) {
                     .output_bytes = 2 * plain.output_bytes};
 }
 
-static bool find_line(const Program *sanitized, Fault *fault, Error *error) {
+/* The user's lines in a fault's frames. */
+typedef struct {
+    SourcePlace access; /* nowhere if the driver made it, in reading the function's result */
+    SourcePlace freed;
+    SourcePlace allocated; /* nowhere for the input */
+} FaultPlaces;
+
+static SourcePlace first_place(const SourcePlace *places, size_t from, size_t end) {
+    while (from < end && places[from].line <= 0)
+        from++;
+    return from < end ? places[from] : (SourcePlace){0};
+}
+
+static bool find_places(const Program *sanitized, Fault *fault, FaultPlaces *found, Error *error) {
     SourcePlace places[FAULT_MOST_FRAMES];
     if (!program_lines(sanitized, fault->frames, fault->frame_count, places, error))
         return false;
     /* Where the stack happened to end is chance; the call that fills it is not. */
     size_t first = strcmp(fault->kind, "stack-overflow") == 0 && fault->frame_count > 8 && places[8].line > 0 ? 8 : 0;
-    for (size_t i = first; i < fault->frame_count && fault->line <= 0; i++) {
-        fault->line = places[i].line;
-        fault->file = places[i].file;
-    }
+    *found = (FaultPlaces){fault->line > 0 ? (SourcePlace){fault->file, fault->line}
+                                           : first_place(places, first, fault->freed_from),
+                           first_place(places, fault->freed_from, fault->allocated_from),
+                           first_place(places, fault->allocated_from, fault->frame_count)};
+    SourcePlace place = found->access.line > 0 ? found->access : first_place(places, first, fault->frame_count);
+    fault->line = place.line;
+    fault->file = place.file;
     return true;
 }
 
@@ -38,16 +55,53 @@ static const char *refine_kind(const Fault *fault, const Source *source) {
     return storage == STORAGE_UNKNOWN ? fault->kind : KINDS[storage];
 }
 
-static const Diagnosis *describe(const Fault *fault, const Source *source, Arena *arena) {
+Diagnosis *diagnosis_new(const char *kind, const char *message, const Source *source, SourcePlace place, Arena *arena) {
     Diagnosis *diagnosis = ARENA_NEW(arena, Diagnosis, 1);
-    const Source *file = source_file(source, fault->file);
-    Bytes quoted = fault->line > 0 ? text_trim(source_line(file, fault->line)) : (Bytes){0};
-    *diagnosis = (Diagnosis){.kind = refine_kind(fault, file), .message = fault->message};
+    Bytes quoted = place.line > 0 ? text_trim(source_line(source_file(source, place.file), place.line)) : (Bytes){0};
+    *diagnosis = (Diagnosis){.kind = kind, .message = message};
     if (quoted.size > 0) {
-        diagnosis->line = fault->line;
+        diagnosis->line = place.line;
+        diagnosis->file = source_file_name(source, place.file, arena);
         diagnosis->source_line = text_printable(quoted, QUOTED_BYTES, arena);
     }
     return diagnosis;
+}
+
+static const char *count_bytes(long long bytes, Arena *arena) {
+    return arena_printf(arena, "%lld byte%s", bytes, bytes == 1 ? "" : "s");
+}
+
+static const char *explain_block(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
+    const char *size = count_bytes(fault->object_bytes, arena);
+    SourcePlace origin = places->allocated;
+    if (places->freed.line > 0)
+        return arena_printf(arena, "It %s a block of %s that was freed on line %d.", fault->verb, size,
+                            places->freed.line);
+    if (strcmp(fault->kind, "heap-buffer-overflow") != 0)
+        return fault->message;
+    if (origin.line == 0)
+        return arena_printf(arena, "It %s outside the input, or a block from the C library, which has %s%s.",
+                            fault->verb, size, fault->distance);
+    Bytes line = source_line(source_file(source, origin.file), origin.line);
+    bool is_item = fault->access_bytes == 2 || fault->access_bytes == 4 || fault->access_bytes == 8;
+    bool lacks_sizeof = is_item && !scan_find(line, "sizeof", NULL) &&
+                        (scan_find(line, "malloc", "(") || scan_find(line, "realloc", "("));
+    return arena_printf(
+        arena, "It %s outside the block of %s that was allocated on line %d%s.%s", fault->verb, size, origin.line,
+        fault->distance,
+        lacks_sizeof
+            ? arena_printf(arena, " Each item takes %lld bytes, and malloc counts bytes: is a sizeof missing there?",
+                           fault->access_bytes)
+            : "");
+}
+
+static const char *explain(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
+    if (!fault->verb || fault->object_bytes < 0)
+        return fault->message;
+    if (fault->variable)
+        return arena_printf(arena, "%s That is `%s`, which has %s.", fault->message, fault->variable,
+                            count_bytes(fault->object_bytes, arena));
+    return explain_block(fault, places, source, arena);
 }
 
 bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limits limits, bool has_died, Arena *arena,
@@ -75,10 +129,16 @@ bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limit
     findings->ran = true;
     if (run->allocation_refused || (!has_died && strcmp(fault.kind, "stack-overflow") == 0))
         return true;
-    if (!find_line(sanitized, &fault, error))
+    FaultPlaces places;
+    if (!find_places(sanitized, &fault, &places, error))
         return false;
     /* A death outside the user's code, of a program that otherwise works, is the sanitizers' own. */
     findings->ran = has_died || !fault.is_signal || fault.line > 0;
-    findings->diagnosis = findings->ran ? describe(&fault, source, arena) : NULL;
+    findings->is_in_result =
+        sanitized->style == STYLE_FUNCTION && fault.verb && places.access.line == 0 && fault.line > 0;
+    if (findings->ran)
+        findings->diagnosis =
+            diagnosis_new(refine_kind(&fault, source_file(source, fault.file)), explain(&fault, &places, source, arena),
+                          source, (SourcePlace){fault.file, fault.line}, arena);
     return true;
 }

@@ -3,11 +3,13 @@
 
 #include "toolchain/call.h"
 
+#define UNSET_MEMORY "uninitialised-memory"
 #define OUT_OF_STACK "It ran out of stack: the recursion is endless, or a local array is huge."
 
 typedef struct {
     const char *kind; /* such as "heap-buffer-overflow" */
     int line;         /* in the user's file; 0 if unknown */
+    const char *file; /* printable; NULL unless the source is several files */
     const char *message;
     const char *source_line; /* printable; NULL if the line is unknown */
     bool is_on_example;      /* no hidden input had a part in it */
@@ -16,6 +18,7 @@ typedef struct {
 typedef struct {
     bool ran;                   /* false if the sanitizers cannot work here, which never changes a verdict */
     const Diagnosis *diagnosis; /* or NULL */
+    bool is_in_result;          /* the fault is in reading what the function returned */
     bool answered;
     Bytes answer;
     /* For the caller to set. */
@@ -23,7 +26,11 @@ typedef struct {
     bool is_plainly_wrong; /* it fails without the sanitizers too */
     bool is_simply_wrong;  /* `answer` is wrong, and unset memory is not why */
     bool answers_vary;
+    const Diagnosis *likely_loop; /* as in EndlessLoop */
 } Findings;
+
+/* Quotes the line at `place`, which may be nowhere. */
+Diagnosis *diagnosis_new(const char *kind, const char *message, const Source *source, SourcePlace place, Arena *arena);
 
 /* The limits of one plain test, with the room that the sanitizers need. Running out of it is not a finding. */
 Limits diagnosis_limits(Limits plain);

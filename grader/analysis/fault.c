@@ -10,7 +10,7 @@
 #define ASAN_MARK "==ERROR: AddressSanitizer: "
 #define UBSAN_MARK ": runtime error: "
 
-enum { NAME_BYTES = sizeof "submission-00.c", DETAIL_BYTES = 200, REPORT_BYTES = 64 * 1024 };
+enum { NAME_BYTES = sizeof "submission-00.c", DETAIL_BYTES = 200, REPORT_BYTES = 64 * 1024, ORIGIN_FRAMES = 10 };
 
 typedef struct {
     const char *clue; /* in the report */
@@ -36,10 +36,12 @@ static const Meaning OTHER_ERRORS[] = {
     {"str", "overlapping-copy", "It copies a string onto itself; use memmove."},
 };
 
+static const char WILD_ADDRESS[] = "memory that is not its own: a wild pointer, or an index far off.";
+
 static const Meaning SIGNALS[] = {
     {"stack-overflow", "stack-overflow", OUT_OF_STACK},
-    {"SEGV", "invalid-address", "It uses an address that is not its own: a wild pointer, or an index far off."},
-    {"BUS", "invalid-address", "It uses an address that is not its own: a wild pointer, or an index far off."},
+    {"SEGV", "invalid-address", WILD_ADDRESS},
+    {"BUS", "invalid-address", WILD_ADDRESS},
     {"FPE", "division-by-zero", "It divides by zero."},
     {"ABRT", "abort", "It stopped itself: an assertion failed, or it called abort."},
     {"ILL", "undefined-behaviour", "It reached code that it had marked as unreachable."},
@@ -55,7 +57,7 @@ static const Meaning UNDEFINED[] = {
     {"out of bounds", "index-out-of-bounds", "An index is outside its array"},
     {"shift", "invalid-shift", "A shift goes past the bits of its type"},
     {"variable length array", "invalid-array-size", "A local array has no elements"},
-    {"not a valid value", "uninitialised-memory", "It reads a value that was never properly set"},
+    {"not a valid value", UNSET_MEMORY, "It reads a value that was never properly set"},
     {"misaligned", "misaligned-access", "It uses a pointer that is not aligned for its type"},
     {"", "undefined-behaviour", "It does what C leaves undefined"},
 };
@@ -72,11 +74,53 @@ static const char *rest_of_line(const char *text, Arena *arena) {
 }
 
 static void read_frames(const char *report, Fault *fault) {
+    const char *freed = strstr(report, "freed by thread"), *allocated = strstr(report, "allocated by thread");
     for (const char *at = report; fault->frame_count < FAULT_MOST_FRAMES && (at = strstr(at, "\n    #"));) {
         at += strlen("\n    #");
-        at += strspn(at, "0123456789");
-        fault->frames[fault->frame_count++] = strtoull(at, NULL, 16);
+        bool is_past_access = (freed && at > freed) || (allocated && at > allocated);
+        /* A deep recursion must leave room for the other two. */
+        if (!is_past_access && fault->frame_count >= FAULT_MOST_FRAMES - ORIGIN_FRAMES)
+            continue;
+        fault->freed_from += !is_past_access;
+        fault->allocated_from += !allocated || at < allocated;
+        fault->frames[fault->frame_count++] = strtoull(at + strspn(at, "0123456789"), NULL, 16);
     }
+}
+
+static long long number_after(const char *text, const char *words) {
+    const char *found = text ? strstr(text, words) : NULL;
+    return found ? strtoll(found + strlen(words), NULL, 10) : -1;
+}
+
+static const char *quoted_name(const char *quote, Arena *arena) {
+    size_t size = quote ? strspn(quote + 1, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") : 0;
+    return size > 0 && size < DETAIL_BYTES && quote[size + 1] == '\'' ? arena_copy(arena, quote + 1, size) : NULL;
+}
+
+/* From "of 16-byte region", "global variable 'a' defined in ... of size 40" or "[32, 72) 'a' (line 3) <== Memory". */
+static void read_object(const char *report, Arena *arena, Fault *fault) {
+    const char *region = strstr(report, "-byte region"), *global = strstr(report, "global variable '");
+    const char *local = strstr(report, "<== Memory access");
+    if (region) {
+        while (region > report && region[-1] >= '0' && region[-1] <= '9')
+            region--;
+        fault->object_bytes = strtoll(region, NULL, 10);
+    } else if (global) {
+        fault->variable = quoted_name(strchr(global, '\''), arena);
+        fault->object_bytes = number_after(global, ") of size ");
+    } else if (local && (local = memrchr(report, '[', (size_t)(local - report)))) {
+        long long start = number_after(local, "["), end = number_after(local, ", ");
+        fault->variable = quoted_name(strchr(local, '\''), arena);
+        fault->object_bytes = start >= 0 && end >= start ? end - start : -1;
+    }
+}
+
+static const char *verb_in(const char *text, const char *read, const char *write) {
+    return strstr(text, read) ? "reads" : strstr(text, write) ? "writes" : "uses";
+}
+
+static const char *describe_null(const char *verb, Arena *arena) {
+    return strcmp(verb, "uses") == 0 ? NULL_POINTER.words : arena_printf(arena, "It %s through a null pointer.", verb);
 }
 
 /* From "is located 4 bytes to the left of 16-byte region", which newer versions spell "before". */
@@ -100,12 +144,21 @@ static void read_memory_error(const char *report, Arena *arena, Fault *fault) {
     if (signal && strstr(report, "points to the zero page"))
         meaning = &NULL_POINTER;
     if (access) {
-        const char *verb = strstr(report, "\nREAD of") ? "reads" : strstr(report, "\nWRITE of") ? "writes" : "uses";
         *fault = (Fault){.kind = access->kind,
-                         .message =
-                             arena_printf(arena, "It %s %s%s.", verb, access->words, describe_distance(report, arena))};
+                         .verb = verb_in(report, "\nREAD of", "\nWRITE of"),
+                         .distance = describe_distance(report, arena),
+                         .access_bytes =
+                             number_after(strstr(report, "\nREAD of") ?: strstr(report, "\nWRITE of"), "of size "),
+                         .object_bytes = -1};
+        fault->message = arena_printf(arena, "It %s %s%s.", fault->verb, access->words, fault->distance);
+        read_object(report, arena, fault);
     } else if (meaning) {
+        const char *verb = verb_in(report, "a READ memory access", "a WRITE memory access");
         *fault = (Fault){.kind = meaning->kind, .message = meaning->words, .is_signal = signal != NULL};
+        if (meaning == &NULL_POINTER)
+            fault->message = describe_null(verb, arena);
+        else if (meaning->words == WILD_ADDRESS)
+            fault->message = arena_printf(arena, "It %s %s", verb, WILD_ADDRESS);
     } else {
         *fault = (Fault){.kind = "memory-error", .message = "It misuses memory."};
     }
@@ -125,12 +178,13 @@ static void read_undefined(const char *detail, Arena *arena, Fault *fault) {
     *fault = (Fault){.kind = meaning->kind};
     fault->message = arena_printf(arena, "%s: %s.", meaning->words, colon ? colon + strlen("overflow: ") : detail);
     if (strstr(detail, NULL_POINTER.clue))
-        *fault = (Fault){.kind = NULL_POINTER.kind, .message = NULL_POINTER.words};
+        *fault =
+            (Fault){.kind = NULL_POINTER.kind, .message = describe_null(verb_in(detail, "load of", "store to"), arena)};
     else if (strstr(detail, "division by zero"))
         *fault = (Fault){.kind = "division-by-zero", .message = "It divides by zero."};
     else if (shows_unset_memory(detail))
-        *fault = (Fault){.kind = "uninitialised-memory",
-                         .message = "It reads a variable, or memory from malloc, before setting it."};
+        *fault =
+            (Fault){.kind = UNSET_MEMORY, .message = "It reads a variable, or memory from malloc, before setting it."};
 }
 
 /* From "submission.c:12:5", which ends at `mark`. The line is 0 in a system header, and -1 if it is no place at all. */

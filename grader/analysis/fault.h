@@ -12,10 +12,18 @@ typedef struct {
     const char *message;
     int line;    /* if the report gives one; else see the frames */
     size_t file; /* of the line, for source_file */
-    /* Where it happened, innermost first, and after those where the memory came from. */
+    /* Where it happened, innermost first; then where its block was freed, and where that was allocated. */
     uint64_t frames[FAULT_MOST_FRAMES];
     size_t frame_count;
-    bool is_signal; /* nothing was checked and found wrong: the process just died */
+    size_t freed_from; /* the index of each of those two; frame_count if the report has none */
+    size_t allocated_from;
+    /* Of a bad access, as far as the report says. */
+    const char *verb;     /* "reads", "writes" or "uses" */
+    const char *distance; /* such as ", just past its end"; may be empty */
+    const char *variable; /* the local or global array */
+    long long access_bytes;
+    long long object_bytes; /* of that array, or of the block; -1 if unknown */
+    bool is_signal;         /* nothing was checked and found wrong: the process just died */
 } Fault;
 
 /* `errors` is all that a sanitized program wrote to standard error: untrusted bytes. False if it has no report. */

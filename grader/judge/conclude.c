@@ -216,7 +216,7 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
     }
     report->checks[CHECK_TESTS] = true;
     report->checks[CHECK_SWEEP] = search->swept;
-    report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || report->diagnosis;
+    report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || first_finding(judging);
     report->checks[CHECK_GROWTH] = judging->growth != NULL;
     bool lacks_sanitizers =
         search->lacks_diagnosis || (judging->sanitizer_pass_count > 0 && !inspected && !first_finding(judging));
@@ -238,7 +238,9 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
                  ? "Its answers vary from run to run. One was wrong in the sweep, but no fresh process repeated that."
                  : "Its answers vary from run to run on the same input, as by the clock or by chance, so the failure "
                    "may not repeat. One wrong answer is enough to fail.");
-    if (search->keeps_state && !search->answers_vary)
+    bool is_explained =
+        search->answers_vary || (report->diagnosis && strcmp(report->diagnosis->kind, UNSET_MEMORY) == 0);
+    if (search->keeps_state && !is_explained)
         warn(report, arena,
              "The function keeps state: it is right when fresh, and wrong when called again in one process. "
              "LeetCode calls it many times, so set each global, local and new block before reading it.");
@@ -275,6 +277,11 @@ bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error
         credit_by_test(report);
     if (judging->growth)
         report->complexity = describe_growth(judging, arena);
+    if (judging->growth && !report->diagnosis && first_failing_test(judging) != NO_TEST)
+        report->diagnosis =
+            (Diagnosis *)(seems_endless(judging)
+                              ? judging->search.likely_loop
+                              : diagnose_heaviness(&judging->solution, judging->growth, report->verdict, arena));
     list_checks(judging, arena, report);
     return true;
 }

@@ -1,30 +1,219 @@
-/* The cause behind one input's result. */
+/* The cause behind one input's result: what the sanitizers see, then what experiments and the compiler's warnings add.
+ */
 #include "judge/judging.h"
+
+#include "analysis/compiler_clues.h"
+#include "analysis/endless.h"
+#include "analysis/unset.h"
+#include "base/text.h"
+
+#include <string.h>
 
 /* Recursion that filled the stack is named as well at this depth as at any greater one, and far sooner. */
 enum { OVERFLOW_MEMORY_KIB = 64 * 1024 };
+enum { TINY_INPUT_BYTES = 100, NEWLINE_SHARE_OF_TIME = 10 };
+
+#define LACKS_NEWLINE "It waits for a newline that this input lacks, and gets on once one is added: stop at EOF too."
 
 static const Diagnosis FULL_STACK = {.kind = "stack-overflow", .message = OUT_OF_STACK};
+
+static bool returns_text(const Solution *solution) {
+    return solution_program(solution)->style == STYLE_FUNCTION &&
+           type_holds_text(solution->problem->signature.result.type);
+}
+
+/* False if it cannot be built; then there is only less to say. */
+static bool open_tracer(Solution *solution, Tracer *tracer) {
+    BuildSlot *slot = &solution->slots[FLAVOR_TRACED];
+    Error ignored;
+    pthread_mutex_lock(&slot->lock);
+    if (!slot->is_done) {
+        solution->marked = unset_sites_mark(solution->source, &slot->arena);
+        BuildRequest request = {.source = &solution->marked.source,
+                                .signature =
+                                    solution->problem->kind == PROBLEM_TYPED ? &solution->problem->signature : NULL,
+                                .style = solution_program(solution)->style,
+                                .flavor = FLAVOR_TRACED,
+                                .rules = solution->options->rules};
+        if (!toolchain_build(solution->toolchain, &request, &slot->arena, &slot->build, &ignored))
+            slot->build.compiled = false;
+        slot->build.program.budget = &slot->budget;
+        slot->is_done = true;
+    }
+    pthread_mutex_unlock(&slot->lock);
+    *tracer = (Tracer){.program = &slot->build.program,
+                       .marked = &solution->marked,
+                       .source = solution->source,
+                       .returns_text = returns_text(solution),
+                       .limits = solution->limits};
+    return slot->build.compiled;
+}
+
+static bool has_unset_sites(const Solution *solution) {
+    SCOPED_ARENA scratch = {0};
+    return unset_sites_mark(solution->source, &scratch).site_count > 0;
+}
+
+static bool is_kind(const Diagnosis *diagnosis, const char *kind) {
+    return diagnosis && strcmp(diagnosis->kind, kind) == 0;
+}
+
+static const Diagnosis *reworded(const Diagnosis *diagnosis, const char *message, Arena *arena) {
+    Diagnosis *copy = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);
+    copy->message = message;
+    return copy;
+}
+
+/* Unset memory is the cause of whatever else it leads to, unless a stray access is how it came to be read. */
+static bool look_for_unset_memory(Solution *solution, Bytes input, Arena *arena, Findings *findings, Error *error) {
+    Tracer tracer;
+    UnsetRead unset;
+    if (!has_unset_sites(solution) || !open_tracer(solution, &tracer))
+        return true;
+    if (!unset_find(&tracer, input, arena, &unset, error))
+        return false;
+    bool is_stray = findings->diagnosis && !is_kind(findings->diagnosis, UNSET_MEMORY) && !unset.is_read_by_name &&
+                    !unset.is_read_by_library;
+    if (unset.diagnosis && !is_stray)
+        findings->diagnosis = unset.diagnosis;
+    return true;
+}
+
+static bool look_for_endless_loop(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings,
+                                  Error *error) {
+    Tracer tracer;
+    EndlessLoop loop;
+    if (!open_tracer(solution, &tracer))
+        return true;
+    if (!endless_find(&tracer, input, arena, &loop, error))
+        return false;
+    /* A typed problem's growth tells an endless loop from a slow one. */
+    bool is_enough = verdict == VERDICT_OLE || (solution->problem->kind != PROBLEM_TYPED && verdict == VERDICT_TLE);
+    findings->diagnosis = loop.proven ?: is_enough && input.size <= TINY_INPUT_BYTES ? loop.likely : NULL;
+    findings->likely_loop = loop.likely;
+    return true;
+}
+
+static bool try_final_newline(const Solution *solution, Bytes input, Arena *arena, Findings *findings, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const Program *program = solution_program(solution);
+    if (program->style != STYLE_STDIN || input.size == 0 || input.data[input.size - 1] == '\n')
+        return true;
+    char *ended = arena_copy(&scratch, input.data, input.size);
+    ended[input.size] = '\n';
+    Limits limits = solution->limits;
+    limits.cpu_ms /= NEWLINE_SHARE_OF_TIME;
+    Call call;
+    if (!program_call(program, (Bytes){ended, input.size + 1}, limits, NULL, &scratch, &call, error))
+        return false;
+    const Diagnosis *found = findings->diagnosis ?: findings->likely_loop;
+    if (verdict_of_run(&call.run, limits) != VERDICT_AC)
+        return true;
+    findings->diagnosis =
+        found ? reworded(found,
+                         arena_printf(arena, "%s %s", LACKS_NEWLINE,
+                                      is_kind(found, ENDLESS_LOOP) ? "This loop never ends." : found->message),
+                         arena)
+              : diagnosis_new(ENDLESS_LOOP, LACKS_NEWLINE, solution->source, (SourcePlace){0}, arena);
+    return true;
+}
+
+/* Where the sanitizers see only a symptom. */
+static void explain_symptom(const Solution *solution, Verdict verdict, Arena *arena, Findings *findings) {
+    const Diagnosis *found = findings->diagnosis;
+    bool has_bad_pointer =
+        found ? is_kind(found, "null-dereference") || is_kind(found, "invalid-address") : verdict == VERDICT_RE;
+    if (has_bad_pointer)
+        findings->diagnosis =
+            clues_explain_bad_pointer(&solution->slots[FLAVOR_PLAIN].build, solution->source, arena) ?: found;
+    else if (findings->is_in_result && found && text_ends_with(found->kind, "buffer-overflow"))
+        findings->diagnosis = reworded(
+            found,
+            arena_printf(arena, "%s %s",
+                         returns_text(solution)
+                             ? "A string that it returns has no terminating '\\0', or its count of them is too large."
+                             : "The size that it gives for its result is more than the result holds.",
+                         "Reading the result runs past the block allocated here."),
+            arena);
+}
+
+static bool ask_sanitizers(Solution *solution, Bytes input, const TestResult *result, Arena *arena, Findings *findings,
+                           Error *error) {
+    const Program *sanitized = solution_variant(solution, FLAVOR_SANITIZED);
+    bool has_died = result->verdict == VERDICT_RE || result->verdict == VERDICT_MLE;
+    Limits limits = solution->limits;
+    if (result->stack_overflow && limits.memory_kib > OVERFLOW_MEMORY_KIB)
+        limits.memory_kib = OVERFLOW_MEMORY_KIB;
+    if (sanitized && !diagnose(sanitized, solution->source, input, limits, has_died, arena, findings, error))
+        return false;
+    findings->is_lacking = !findings->ran;
+    if (!findings->diagnosis && result->stack_overflow)
+        findings->diagnosis = &FULL_STACK;
+    explain_symptom(solution, result->verdict, arena, findings);
+    return true;
+}
 
 bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, Arena *arena, Findings *findings,
                      Error *error) {
     SCOPED_ARENA scratch = {0};
-    bool has_died = result->verdict == VERDICT_RE || result->verdict == VERDICT_MLE;
-    bool is_wanted = has_died || result->verdict == VERDICT_WA || result->verdict == VERDICT_AC;
-    const Program *sanitized = is_wanted ? solution_variant(solution, FLAVOR_SANITIZED) : NULL;
-    Limits limits = solution->limits;
-    if (result->stack_overflow && limits.memory_kib > OVERFLOW_MEMORY_KIB)
-        limits.memory_kib = OVERFLOW_MEMORY_KIB;
+    Verdict verdict = result->verdict;
+    bool ran_on = verdict == VERDICT_TLE || verdict == VERDICT_OLE;
     *findings = (Findings){0};
+    if (verdict == VERDICT_SV || result->was_idle)
+        return true;
     input = solution_input(solution, input, &scratch);
-    if (sanitized && !diagnose(sanitized, solution->source, input, limits, has_died, arena, findings, error))
+    if (!ran_on && !ask_sanitizers(solution, input, result, arena, findings, error))
         return false;
-    findings->is_lacking = is_wanted && !findings->ran;
-    if (!findings->diagnosis && result->stack_overflow)
-        findings->diagnosis = &FULL_STACK;
-    return true;
+    if (verdict == VERDICT_AC && !findings->diagnosis)
+        return true;
+    if ((ran_on || (verdict == VERDICT_MLE && !findings->diagnosis)) &&
+        !look_for_endless_loop(solution, input, verdict, arena, findings, error))
+        return false;
+    return look_for_unset_memory(solution, input, arena, findings, error) &&
+           (verdict == VERDICT_AC || verdict == VERDICT_WA ||
+            try_final_newline(solution, input, arena, findings, error));
 }
 
 bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error) {
     return diagnose_result(solution, input, &(TestResult){.verdict = verdict}, arena, findings, error);
+}
+
+bool is_unset_memory_suspected(const Solution *solution) {
+    return clues_mention_unset_memory(&solution->slots[FLAVOR_PLAIN].build);
+}
+
+bool diagnose_luck(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
+                   Error *error) {
+    static const int BYTES[] = {FILL_NEGATIVE, FILL_POSITIVE};
+    SCOPED_ARENA scratch = {0};
+    Tracer tracer;
+    bool fails = false;
+    if (!has_unset_sites(solution) || !open_tracer(solution, &tracer))
+        return true;
+    for (size_t i = 0; i < COUNT_OF(BYTES) && !fails; i++) {
+        Program program = tracer_program(&tracer, (Fill){0, tracer.marked->site_count, BYTES[i]}, 0, &scratch);
+        TestResult result;
+        if (!run_test_with(solution, &program, data, rules, NULL, &scratch, &result, error))
+            return false;
+        fails = result.verdict == VERDICT_WA || result.verdict == VERDICT_RE;
+    }
+    return !fails ||
+           look_for_unset_memory(solution, solution_input(solution, data.input, &scratch), arena, findings, error);
+}
+
+const Diagnosis *diagnose_heaviness(const Solution *solution, const Growth *growth, Verdict verdict, Arena *arena) {
+    const Problem *problem = solution->problem;
+    bool is_slow = verdict == VERDICT_TLE, is_enough = is_slow;
+    const char *measured = is_slow ? growth->time : growth->space;
+    /* The first reference answers every test, so its class is enough. */
+    if ((!is_slow && verdict != VERDICT_MLE) || growth_rank(measured) < 0 ||
+        growth_rank(growth->time) > growth_rank(problem->references[0].time))
+        return NULL;
+    for (const Reference *each = problem->references; each < problem->references + problem->reference_count; each++)
+        is_enough |= each->max_size == 0 && growth_rank(measured) <= growth_rank(each->space);
+    const char *message = arena_printf(
+        arena,
+        "Its growth as measured, %s %s, is good enough for this problem, but each %s. Keep the algorithm and lighten it: an array in place of a hash table or a malloc for each item, a loop in place of recursion, no prints.",
+        measured, is_slow ? "time" : "space", is_slow ? "step costs too much" : "item takes too much room");
+    return is_enough ? diagnosis_new("too-heavy", message, solution->source, (SourcePlace){0}, arena) : NULL;
 }

@@ -38,9 +38,14 @@ static bool take_step(void *context, size_t step, Error *error) {
 /* A wrong answer from a fresh process counts, whichever stage saw it. */
 static void adopt_wrong_answers(Judging *judging) {
     Search *search = &judging->search;
-    for (size_t i = 0; i < judging->sanitizer_pass_count && !search->in_sweep; i++) {
-        search->in_sweep = judging->sanitizer_passes[i].wrong;
-        search->answers_vary |= judging->sanitizer_passes[i].findings.answers_vary;
+    for (size_t i = 0; i < judging->sanitizer_pass_count; i++) {
+        const SanitizerPass *pass = &judging->sanitizer_passes[i];
+        search->answers_vary |= pass->findings.answers_vary;
+        if (pass->wrong && pass->test == NO_TEST && !search->in_sweep)
+            search->in_sweep = pass->wrong;
+        else if (pass->wrong && pass->test != NO_TEST &&
+                 pass->test < judging->first_failures[judging->tests[pass->test].group])
+            fail_test(judging, pass->test, pass->wrong->result);
     }
 }
 
@@ -57,5 +62,6 @@ bool investigate(Judging *judging, Error *error) {
     adopt_wrong_answers(judging);
     SanitizerPass *finding = first_finding(judging);
     bool is_only_failure = finding && first_failing_test(judging) == NO_TEST && !judging->search.in_sweep;
-    return !is_only_failure || !is_shrinking_wanted(judging) || shrink_finding(judging, finding, error);
+    return !is_only_failure || finding->fills_memory || !is_shrinking_wanted(judging) ||
+           shrink_finding(judging, finding, error);
 }

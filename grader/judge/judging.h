@@ -26,6 +26,7 @@ typedef struct {
     FailingInput *smallest; /* that or the failing test, shrunk */
     const char *explanation_json;
     const Diagnosis *diagnosis;
+    const Diagnosis *likely_loop; /* the diagnosis of a time-out, if growth does not explain it */
     bool was_diagnosed;
     bool lacks_diagnosis; /* the sanitizers were needed for one, and could not run */
     bool keeps_state;
@@ -37,7 +38,8 @@ typedef struct {
     Arena arena;
     const size_t *tests; /* none for the sweep's inputs */
     size_t test_count;
-    size_t missed; /* inputs for which the time did not last */
+    bool fills_memory; /* it tries other leftovers in unset memory, in place of the sanitizers */
+    size_t missed;     /* inputs for which the time did not last */
     Findings findings;
     size_t test; /* of the finding, or NO_TEST */
     TestData data;
@@ -69,6 +71,8 @@ typedef struct {
 
 /* schedule.c: builds, and if that works runs the tests, each group up to its first failure. */
 bool run_tests(Judging *judging, Error *error);
+/* Makes `test` the first failure of its group. */
+void fail_test(Judging *judging, size_t test, TestResult result);
 /* The first failing test in judging order, or NO_TEST. */
 size_t first_failing_test(const Judging *judging);
 /* The group that pays for a failure in the examples, the sweep or the sanitizers. */
@@ -90,7 +94,14 @@ bool pursue_false_alarm(Judging *judging, const Screener *screener, Error *error
 /* diagnose.c: the cause behind one input's result. */
 bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, Arena *arena, Findings *findings,
                      Error *error);
-/* The same where only the verdict is known. */
+/* Whether the compiler warned of it. */
+bool is_unset_memory_suspected(const Solution *solution);
+/* For an input that was answered right: gives a diagnosis if other leftovers in unset memory make it fail. */
+bool diagnose_luck(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
+                   Error *error);
+/* For a time-out or too much memory: a diagnosis if its class of growth is not to blame. */
+const Diagnosis *diagnose_heaviness(const Solution *solution, const Growth *growth, Verdict verdict, Arena *arena);
+/* diagnose_result where only the verdict is known. */
 bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error);
 
 /* sanitize.c: splits the sanitizers' work, and does one part of it. */

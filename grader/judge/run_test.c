@@ -80,12 +80,14 @@ static bool check_typed(const Solution *solution, TestData data, Bytes given, Ar
 
 static void check_plain(const Solution *solution, TestData data, const TokenRules *rules, Bytes given, Arena *arena,
                         TestResult *result) {
-    const char *difference = tokens_differ(rules, data.expected, given, arena);
+    TokenRules own = *rules;
+    own.from_legacy_source = solution->source->is_legacy;
+    const char *difference = tokens_differ(&own, data.expected, given, arena);
     result->got = show_answer(solution->problem, given, arena);
     if (!difference)
         return;
     reject(result, VERDICT_WA, arena_printf(arena, "The output is wrong: %s.", difference));
-    result->comparison = compare_lines(rules, data.expected, given, arena);
+    result->comparison = compare_lines(&own, data.expected, given, arena);
 }
 
 bool check_answer(const Solution *solution, TestData data, const TokenRules *rules, Bytes given, Arena *arena,
@@ -201,7 +203,9 @@ static bool screen(void *context, const Bytes *inputs, const Bytes *expected, si
                              .screened = batch.answered < count ? batch.answered + 1 : count,
                              .cpu_ms = is_last ? INFINITY : batch.run.cpu_ms};
     for (size_t i = 0; i < screening->screened; i++) {
-        screening->suspect[i] = i == batch.answered || faults[i];
+        screening->suspect[i] =
+            i == batch.answered || faults[i] ||
+            (screener->rules && tokens_differ(screener->rules, expected[i], batch.answers[i], arena));
         if (i < batch.answered && faults[i] && screener->first_wrong.count == 0)
             screener->first_wrong =
                 (InputSet){.inputs = (Bytes *)inputs, .expected = (Bytes *)expected, .count = i + 1};

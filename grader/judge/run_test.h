@@ -44,7 +44,8 @@ typedef struct {
     Flavor flavor; /* of the program that screens, which must be built */
     Limits limits; /* of a whole batch */
     BatchMode mode;
-    Verdict wanted; /* the failure that counts; VERDICT_AC for any */
+    const TokenRules *rules; /* to screen a plain problem's answers by; without them none is suspect */
+    Verdict wanted;          /* the failure that counts; VERDICT_AC for any */
     Arena *arena;
     TestResult confirmed; /* the latest failure that was */
     /* The first batch that gave a wrong answer, up to that answer. It points to what was screened. */

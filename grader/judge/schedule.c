@@ -44,7 +44,7 @@ static double group_asleep_ms(const Judging *judging) {
     return budget_group_asleep_ms(judging->solution.limits, judging->groups_with_tests);
 }
 
-static void fail_test(Judging *judging, size_t test, TestResult result) {
+void fail_test(Judging *judging, size_t test, TestResult result) {
     const JudgeOptions *options = judging->solution.options;
     size_t group = judging->tests[test].group;
     bool goes_on = options->all || options->credit == CREDIT_TESTS;
@@ -165,7 +165,7 @@ bool run_tests(Judging *judging, Error *error) {
     for (size_t test = 0; test < judging->test_count; test++)
         judging->groups_with_tests += test == 0 || judging->tests[test].group != judging->tests[test - 1].group;
     /* Cores that would wait for the first build make those for analysis meanwhile. */
-    int builds = judging->solution.options->quick ? 1 : judging->jobs < FLAVOR_COUNT ? judging->jobs : FLAVOR_COUNT;
+    int builds = judging->solution.options->quick ? 1 : judging->jobs < FLAVOR_TRACED ? judging->jobs : FLAVOR_TRACED;
     Schedule schedule = {judging, (size_t)builds, interleave_groups(judging, &scratch)};
     show_progress(judging, "compiling");
     return parallel_for(schedule.build_count + judging->test_count, judging->jobs, take_step, &schedule, error);

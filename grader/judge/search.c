@@ -95,6 +95,7 @@ static bool diagnose_failing_input(Judging *judging, const FailingInput *failing
     if (!diagnose_result(&judging->solution, failing->data.input, &failing->result, &search->arena, &findings, error))
         return false;
     search->was_diagnosed |= findings.ran;
+    search->likely_loop = findings.likely_loop;
     search->lacks_diagnosis |= findings.is_lacking;
     if (findings.diagnosis) {
         Diagnosis *diagnosis = ARENA_NEW(&search->arena, Diagnosis, 1);
@@ -118,16 +119,16 @@ bool search_for_counterexample(Judging *judging, Error *error) {
         is_worth_sweeping &=
             is_shrinkable(in_test->result.verdict) || judging->tests[test].group > paying_group(problem);
     }
+    /* An exam may show what an example alone reveals, so that is looked at first. */
+    bool is_example = in_test && judging->tests[test].group == 0 && problem->groups[0].weight == 0;
+    if (is_example && !diagnose_failing_input(judging, in_test, true, error))
+        return false;
     if (is_worth_sweeping && !run_sweep(judging, error))
         return false;
     const FailingInput *start =
         search->in_sweep && is_shrinkable(search->in_sweep->result.verdict) ? search->in_sweep : in_test;
     if ((in_test && !check_failure_repeats(judging, in_test, suite_token_rules(judging->suite, test), error)) ||
         (!in_test && start && !check_failure_repeats(judging, start, NULL, error)))
-        return false;
-    /* An exam may show what an example alone reveals, so that is looked at first. */
-    bool is_example = in_test && judging->tests[test].group == 0 && problem->groups[0].weight == 0;
-    if (is_example && !diagnose_failing_input(judging, in_test, true, error))
         return false;
     if (start && is_shrinkable(start->result.verdict) && is_shrinking_wanted(judging) && !search->answers_vary &&
         !shrink_and_explain(judging, start, error))

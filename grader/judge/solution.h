@@ -1,6 +1,7 @@
 /* The source being judged, with its programs: each flavor is built once, by the first thread that needs it. */
 #pragma once
 
+#include "analysis/unset_sites.h"
 #include "judge/judge.h"
 #include "suite/oracle.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     const JudgeOptions *options;
     Limits limits;
     BuildSlot slots[FLAVOR_COUNT];
+    MarkedSource marked;    /* for FLAVOR_TRACED, under the lock of its slot */
     TimeBudget *confirming; /* of run_test, or NULL */
 } Solution;
 

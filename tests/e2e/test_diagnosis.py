@@ -121,4 +121,4 @@ def test_a_local_array_that_was_never_set_is_caught_and_run_agrees():
     assert judge_text("jump", source)["verdict"] != "AC"
     report = json.loads(grader("run", "jump", "-", "--input", "[0,0]", "--format", "json", stdin=source).stdout)
     assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "uninitialised-memory")
-    assert "line" not in report["diagnosis"]
+    assert report["diagnosis"]["line"] in (4, 6) and "`reached`" in report["diagnosis"]["message"]

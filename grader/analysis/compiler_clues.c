@@ -1,0 +1,58 @@
+#include "analysis/compiler_clues.h"
+
+#include <string.h>
+
+/* As gcc and clang put it. */
+static const char *const UNSET[] = {"uninitialized", NULL};
+static const char *const RETURNED_LOCAL[] = {"address of local variable", "address of stack memory", NULL};
+static const char *const UNDECLARED[] = {"implicit declaration of function '", "call to undeclared function '", NULL};
+static const char *const POINTER_FROM_INT[] = {"pointer from integer", "integer to pointer",
+                                               "from smaller integer type", NULL};
+
+/* What follows the first of `phrases` in the message, or NULL. */
+static const char *after_phrase(const CompilerMessage *message, const char *const *phrases) {
+    for (; *phrases; phrases++)
+        if (strstr(message->text, *phrases))
+            return strstr(message->text, *phrases) + strlen(*phrases);
+    return NULL;
+}
+
+/* On `line`, or on any if that is 0. */
+static const CompilerMessage *find_message(const Build *build, const char *const *phrases, int line) {
+    for (const CompilerMessage *message = build->messages; message < build->messages + build->message_count; message++)
+        if (message->line > 0 && (line == 0 || message->line == line) && after_phrase(message, phrases))
+            return message;
+    return NULL;
+}
+
+static SourcePlace place_of(const CompilerMessage *message, const Source *source, Arena *arena) {
+    size_t file = source_file_count(source) - 1;
+    while (file > 0 && !(message->file && strcmp(message->file, source_file_name(source, file, arena)) == 0))
+        file--;
+    return (SourcePlace){file, message->line};
+}
+
+bool clues_mention_unset_memory(const Build *build) { return find_message(build, UNSET, 0) != NULL; }
+
+const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena) {
+    const CompilerMessage *local = find_message(build, RETURNED_LOCAL, 0);
+    if (local)
+        return diagnosis_new("use-after-return",
+                             "It returns the address of a local array or variable, which ends with its function. "
+                             "Return a block from malloc instead.",
+                             source, place_of(local, source, arena), arena);
+    for (const CompilerMessage *message = build->messages; message < build->messages + build->message_count;
+         message++) {
+        const char *name = after_phrase(message, UNDECLARED);
+        if (name && message->line > 0 && find_message(build, POINTER_FROM_INT, message->line))
+            return diagnosis_new(
+                "truncated-pointer",
+                arena_printf(
+                    arena,
+                    "`%.*s` is not declared, so C takes its result for an int, and the pointer "
+                    "that it returns is truncated to 32 bits. Include its header, or declare it before this line.",
+                    (int)strcspn(name, "'"), name),
+                source, place_of(message, source, arena), arena);
+    }
+    return NULL;
+}

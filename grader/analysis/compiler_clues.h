@@ -1,0 +1,8 @@
+/* Warnings of the compiler that explain a failure better than its symptom does. They never decide a verdict. */
+#pragma once
+
+#include "analysis/diagnosis.h"
+
+bool clues_mention_unset_memory(const Build *build);
+/* For a run that followed a bad pointer: a warning on where such a pointer is made, or NULL. */
+const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena);

@@ -1,0 +1,14 @@
+/* Finds the loop in which a run is caught. */
+#pragma once
+
+#include "analysis/diagnosis.h"
+#include "analysis/traced.h"
+
+#define ENDLESS_LOOP "endless-loop"
+
+typedef struct {
+    const Diagnosis *proven; /* it repeats the same steps with the same values; or NULL */
+    const Diagnosis *likely; /* else the loop that it was still in when stopped, for a caller who knows more; or NULL */
+} EndlessLoop;
+
+bool endless_find(const Tracer *tracer, Bytes input, Arena *arena, EndlessLoop *found, Error *error);

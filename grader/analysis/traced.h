@@ -1,0 +1,35 @@
+/* Runs a FLAVOR_TRACED program, whose unset memory holds what the grader chooses. */
+#pragma once
+
+#include "analysis/unset_sites.h"
+#include "runtime/traced.h"
+#include "toolchain/call.h"
+
+/* As an integer or a real of any size, one is far below zero and the other far above. Neither ends a string. */
+enum { FILL_NEGATIVE = 0xd5, FILL_POSITIVE = 0x56 };
+
+typedef struct {
+    const Program *program; /* built from marked->source */
+    const MarkedSource *marked;
+    const Source *source; /* as the user wrote it */
+    bool returns_text;    /* it is a function whose result is or holds a string */
+    Limits limits;
+} Tracer;
+
+/* The sites from `first` up to `end` hold `byte`, and all others zero. */
+typedef struct {
+    size_t first;
+    size_t end;
+    int byte;
+} Fill;
+
+typedef struct {
+    bool ran;
+    Call call;
+    TraceRecord record; /* the submission's to forge */
+} TracedRun;
+
+/* A copy of the program that fills so, and ends after `most_steps` unless that is 0. */
+Program tracer_program(const Tracer *tracer, Fill fill, long most_steps, Arena *arena);
+/* Runs one input, as for program_call, for a few million steps at most. */
+bool tracer_run(const Tracer *tracer, Bytes input, Fill fill, Arena *arena, TracedRun *run, Error *error);

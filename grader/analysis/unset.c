@@ -1,0 +1,130 @@
+#include "analysis/unset.h"
+
+#include "toolchain/lines.h"
+#include "toolchain/source/tokenize.h"
+
+#include <string.h>
+
+enum { CONTROL_RUNS = 3 };
+
+typedef struct {
+    const Tracer *tracer;
+    Bytes input;
+    TracedRun baseline; /* with zero everywhere */
+} Experiment;
+
+/* A run that a limit of time or memory ended was cut at no fixed step. */
+static bool is_repeatable(const TracedRun *run) {
+    RunEnd end = run->call.run.end;
+    return run->ran && (end == END_EXITED || end == END_SIGNALLED || end == END_FORBIDDEN_CALL);
+}
+
+static bool are_alike(const TracedRun *left, const TracedRun *right) {
+    const RunResult *first = &left->call.run, *second = &right->call.run;
+    if (!left->ran || !right->ran || (!is_repeatable(left) && !is_repeatable(right)))
+        return true;
+    return left->record.hash == right->record.hash && first->end == second->end && first->signal == second->signal &&
+           first->exit_status == second->exit_status && bytes_equal(first->output, second->output) &&
+           bytes_equal(first->answer, second->answer);
+}
+
+static bool changes_run(const Experiment *experiment, Fill fill, bool *changes, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    TracedRun run;
+    if (!tracer_run(experiment->tracer, experiment->input, fill, &scratch, &run, error))
+        return false;
+    *changes = !are_alike(&experiment->baseline, &run);
+    return true;
+}
+
+/* The first site that changes the run, given that all of them together do. */
+static bool bisect(const Experiment *experiment, size_t *site, Error *error) {
+    size_t harmless = 0, harmful = experiment->tracer->marked->site_count;
+    while (harmful - harmless > 1) {
+        size_t middle = (harmless + harmful) / 2;
+        bool changes;
+        if (!changes_run(experiment, (Fill){0, middle, FILL_NEGATIVE}, &changes, error))
+            return false;
+        *(changes ? &harmful : &harmless) = middle;
+    }
+    *site = harmless;
+    return true;
+}
+
+static const char *name_site(const UnsetSite *site, Arena *arena) {
+    int line = site->place.line;
+    if (site->kind == SITE_BLOCK && site->name)
+        return arena_printf(arena, "the block that `%s` gets from malloc on line %d", site->name, line);
+    if (site->kind == SITE_BLOCK)
+        return arena_printf(arena, "the block from malloc on line %d", line);
+    return arena_printf(arena, "the %s `%s`, declared on line %d,", site->kind == SITE_ARRAY ? "array" : "variable",
+                        site->name ?: "", line);
+}
+
+static bool shows_fill(Bytes text) { return text.size > 0 && memchr(text.data, FILL_NEGATIVE, text.size); }
+
+static const char *explain(const UnsetSite *site, const TracedRun *run, bool returns_text, Arena *arena) {
+    static const char *const CURES[] = {
+        [SITE_VARIABLE] = "A local variable starts with leftovers, not with zero: give it a value first.",
+        [SITE_ARRAY] = "A local array starts with leftovers, not with zeros: set each element before reading it.",
+        [SITE_BLOCK] = "A new block holds leftovers, not zeros: set each element first, or use calloc."};
+    const char *what = name_site(site, arena);
+    if (site->kind == SITE_VARIABLE || run->record.first_read)
+        return arena_printf(arena, "It reads %s%s before setting it. %s",
+                            site->kind == SITE_VARIABLE ? "" : "a part of ", what, CURES[site->kind]);
+    /* The source's own code did not read it, so the C library or the driver did. */
+    if (returns_text && (shows_fill(run->call.answer) || !run->call.answered))
+        return arena_printf(
+            arena,
+            "The string that it returns has no terminating '\\0': it runs on into a part of %s that was never set.",
+            what);
+    if (run->call.answer.data != run->call.run.output.data && shows_fill(run->call.answer))
+        return arena_printf(arena, "What it returns takes in a part of %s that was never set. %s", what,
+                            CURES[site->kind]);
+    return arena_printf(
+        arena, "It passes on a part of %s that was never set. If that is a string, it lacks its terminating '\\0'.",
+        what);
+}
+
+static bool describe(const Experiment *experiment, size_t index, Arena *arena, UnsetRead *found, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const Tracer *tracer = experiment->tracer;
+    const UnsetSite *site = &tracer->marked->sites[index];
+    SourcePlace read = {0};
+    TracedRun run;
+    if (!tracer_run(tracer, experiment->input, (Fill){index, index + 1, FILL_NEGATIVE}, &scratch, &run, error) ||
+        (run.record.first_read && !program_lines(tracer->program, &run.record.first_read, 1, &read, error)))
+        return false;
+    found->is_read_by_name =
+        read.line > 0 && site->name &&
+        scan_find(source_line(source_file(tracer->source, read.file), read.line), site->name, NULL);
+    found->is_read_by_library = read.line == 0 && site->kind != SITE_VARIABLE;
+    found->diagnosis = diagnosis_new(UNSET_MEMORY, explain(site, &run, tracer->returns_text, arena), tracer->source,
+                                     read.line > 0 ? read : site->place, arena);
+    return true;
+}
+
+bool unset_find(const Tracer *tracer, Bytes input, Arena *arena, UnsetRead *found, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Experiment experiment = {.tracer = tracer, .input = input};
+    bool depends = false, varies = false;
+    size_t site;
+    *found = (UnsetRead){0};
+    if (tracer->marked->site_count == 0)
+        return true;
+    if (!tracer_run(tracer, input, (Fill){0}, &scratch, &experiment.baseline, error) ||
+        !changes_run(&experiment, (Fill){0, tracer->marked->site_count, FILL_NEGATIVE}, &depends, error))
+        return false;
+    /* Else a program that reads the clock would seem to depend on the fill. */
+    for (int i = 0; i < CONTROL_RUNS && depends && !varies; i++)
+        if (!changes_run(&experiment, (Fill){0}, &varies, error))
+            return false;
+    if (!depends || varies)
+        return true;
+    if (!bisect(&experiment, &site, error))
+        return false;
+    for (int i = 0; i < CONTROL_RUNS && depends; i++)
+        if (!changes_run(&experiment, (Fill){0, site + 1, FILL_NEGATIVE}, &depends, error))
+            return false;
+    return !depends || describe(&experiment, site, arena, found, error);
+}

@@ -22,6 +22,13 @@ Deadlines assignment_deadlines(const Assignment *assignment, const StudentTerms 
     return deadlines;
 }
 
+bool assignment_has_deadlines(const Assignment *assignment) {
+    bool has_any = assignment->due_ms != NO_TIME || assignment->closes_ms != NO_TIME;
+    for (size_t i = 0; i < assignment->student_count; i++)
+        has_any |= assignment->students[i].due_ms != NO_TIME;
+    return has_any;
+}
+
 int64_t assignment_ends_ms(const Assignment *assignment, const StudentTerms *student, int64_t started_ms) {
     int64_t closes_ms = assignment_deadlines(assignment, student).closes_ms;
     if (assignment->minutes == 0 || started_ms == NO_TIME)
@@ -54,11 +61,11 @@ static Lateness lateness_by(const Assignment *assignment, int64_t late_ms, bool 
 Lateness assignment_lateness(const Assignment *assignment, const StudentTerms *student, Timing timing) {
     Deadlines own = assignment_deadlines(assignment, student);
     int64_t time_ms = timing.ms;
-    if (timing.kind == TIMING_NONE)
+    if (timing.kind == TIMING_MARKED_ON_TIME)
         return (Lateness){0};
-    if (timing.kind == TIMING_MARKED_LATE) {
+    if (timing.kind == TIMING_NONE || timing.kind == TIMING_MARKED_LATE) {
         if (!student || student->submitted_ms == NO_TIME)
-            return (Lateness){.is_late = true};
+            return (Lateness){.is_late = timing.kind == TIMING_MARKED_LATE};
         time_ms = student->submitted_ms;
     } else if (timing.kind == TIMING_PAST_DUE || timing.kind == TIMING_PAST_EXTENSION) {
         time_ms = postponed(timing.kind == TIMING_PAST_DUE ? assignment->due_ms : own.due_ms, timing.ms);

@@ -12,6 +12,8 @@ typedef struct {
 
 /* Extra minutes move the common due and closing times. Nobody's assignment closes before it is due for them. */
 Deadlines assignment_deadlines(const Assignment *assignment, const StudentTerms *student);
+/* Whether anyone's work can be late. */
+bool assignment_has_deadlines(const Assignment *assignment);
 /* When the student's time ends: at the close, or sooner by their own clock. NO_TIME for never. */
 int64_t assignment_ends_ms(const Assignment *assignment, const StudentTerms *student, int64_t started_ms);
 
@@ -37,12 +39,13 @@ Admission assignment_admit(const Assignment *assignment, const StudentTerms *stu
 
 /* What is known of when work came in. */
 typedef enum {
-    TIMING_NONE,           /* nothing says that it was late */
+    TIMING_NONE,           /* it counts as on time */
     TIMING_SUBMITTED,      /* at `ms` */
     TIMING_COMMITTED,      /* at `ms`, and a later commit that is no more penalised replaces it */
     TIMING_PAST_DUE,       /* `ms` after the common due date */
     TIMING_PAST_EXTENSION, /* `ms` after the student's own */
-    TIMING_MARKED_LATE,    /* by an unknown amount, so nothing is deducted */
+    TIMING_MARKED_ON_TIME,
+    TIMING_MARKED_LATE, /* by an unknown amount, so nothing is deducted */
     TIMING_KIND_COUNT,
 } TimingKind;
 

@@ -59,8 +59,7 @@ static bool check_sources(const char *key, Texts paths, bool may_have_folders, E
     return true;
 }
 
-/* As the catalog calls the problem at that path. */
-static const char *problem_id(const char *name, Arena *arena) {
+const char *assignment_problem_id(const char *name, Arena *arena) {
     char *id = arena_strdup(arena, name);
     for (size_t end = strlen(id); end > 1 && id[end - 1] == '/'; end--)
         id[end - 1] = '\0';
@@ -81,7 +80,7 @@ static bool read_problem(const cJSON *json, Arena *arena, AssignedProblem *probl
         !field_list_of_texts(json, "provided", arena, &problem->provided, error) ||
         !field_list_of_texts(json, "starter", arena, &problem->starter, error))
         return false;
-    problem->id = problem_id(problem->name, arena);
+    problem->id = assignment_problem_id(problem->name, arena);
     if (problem->id[0] == '\0' || problem->id[0] == '.')
         return fail_input(error, "\"id\" must end in the name of the problem's folder, as in \"../sum\"");
     return check_sources("files", problem->files, false, error) &&
@@ -128,21 +127,26 @@ static bool is_identifier(const char *name) {
     return at > name && !*at;
 }
 
-static bool read_rules(const cJSON *json, Arena *arena, AssignmentRules *rules, Error *error) {
+static const char *const LEAKS[] = {"ignore", "fail", NULL};
+
+static bool read_rules(const cJSON *json, Arena *arena, CourseRules *rules, Error *error) {
     static const char *const KEYS[] = {"std", "warnings", "banned", "leaks", NULL};
-    static const char *const STANDARDS[] = {"c89",   "c90",   "c99",   "c11",   "c17",
-                                            "gnu89", "gnu99", "gnu11", "gnu17", NULL};
-    static const char *const WARNINGS[] = {"error", "remark", "ignore", NULL};
-    static const char *const LEAKS[] = {"fail", "ignore", NULL};
-    if (!fields_only(json, KEYS, error) || !field_choice(json, "std", STANDARDS, &rules->std, error) ||
-        !field_choice(json, "warnings", WARNINGS, &rules->warnings, error) ||
-        !field_list_of_texts(json, "banned", arena, &rules->banned, error) ||
-        !field_choice(json, "leaks", LEAKS, &rules->leaks, error))
+    const char *warnings = RULE_WARNINGS[0];
+    const char *leaks = LEAKS[0];
+    Texts banned = {0};
+    if (!fields_only(json, KEYS, error) || !field_choice(json, "std", RULE_STANDARDS, &rules->std, error) ||
+        !field_choice(json, "warnings", RULE_WARNINGS, &warnings, error) ||
+        !field_list_of_texts(json, "banned", arena, &banned, error) ||
+        !field_choice(json, "leaks", LEAKS, &leaks, error))
         return false;
-    for (size_t i = 0; i < rules->banned.count; i++)
-        if (!is_identifier(rules->banned.items[i]))
+    for (size_t i = 0; i < banned.count; i++)
+        if (!is_identifier(banned.items[i]))
             return fail_input(error, "\"banned\": \"%.100s\" must be the bare name of a function, such as \"qsort\"",
-                              rules->banned.items[i]);
+                              banned.items[i]);
+    rules->warnings = (WarningRule)choice_index(warnings, RULE_WARNINGS, choice_count(RULE_WARNINGS));
+    rules->banned = banned.items;
+    rules->banned_count = banned.count;
+    rules->leaks_fail = leaks != LEAKS[0];
     return true;
 }
 
@@ -156,7 +160,8 @@ static bool read_overrides(const cJSON *json, const Assignment *assignment, Aren
     for (size_t i = 0; i < assignment->problem_count; i++)
         ids[i] = assignment->problems[i].id;
     for (const cJSON *item = json->child; item; item = item->next) {
-        Override override = {choice_index(problem_id(item->string, &scratch), ids, assignment->problem_count), -1};
+        Override override = {
+            choice_index(assignment_problem_id(item->string, &scratch), ids, assignment->problem_count), -1};
         if (override.problem == assignment->problem_count)
             return fail_unknown(error, "the assignment has no problem", item->string, ids, assignment->problem_count,
                                 NULL);
@@ -272,9 +277,9 @@ static void add_number(cJSON *object, const char *key, double number) {
         cJSON_AddNumberToObject(object, key, number);
 }
 
-static void add_texts(cJSON *object, const char *key, Texts texts) {
-    if (texts.count > 0)
-        cJSON_AddItemToObject(object, key, cJSON_CreateStringArray(texts.items, (int)texts.count));
+static void add_texts(cJSON *object, const char *key, const char *const *texts, size_t count) {
+    if (count > 0)
+        cJSON_AddItemToObject(object, key, cJSON_CreateStringArray(texts, (int)count));
 }
 
 static void add_students(cJSON *students, const Assignment *assignment) {
@@ -299,12 +304,13 @@ cJSON *assignment_to_json(const Assignment *assignment) {
     json_add_text(json, "title", assignment->title);
     cJSON *problems = cJSON_AddArrayToObject(json, "problems");
     for (size_t i = 0; i < assignment->problem_count; i++) {
-        cJSON *problem = json_push_object(problems);
-        json_add_text(problem, "id", assignment->problems[i].name);
-        cJSON_AddNumberToObject(problem, "points", assignment->problems[i].points);
-        add_texts(problem, "files", assignment->problems[i].files);
-        add_texts(problem, "provided", assignment->problems[i].provided);
-        add_texts(problem, "starter", assignment->problems[i].starter);
+        const AssignedProblem *problem = &assignment->problems[i];
+        cJSON *item = json_push_object(problems);
+        json_add_text(item, "id", problem->name);
+        cJSON_AddNumberToObject(item, "points", problem->points);
+        add_texts(item, "files", problem->files.items, problem->files.count);
+        add_texts(item, "provided", problem->provided.items, problem->provided.count);
+        add_texts(item, "starter", problem->starter.items, problem->starter.count);
     }
     json_add_text(json, "seed", assignment->has_seed ? arena_printf(&scratch, "%" PRIu64, assignment->seed) : NULL);
     json_add_text(json, "feedback", FEEDBACKS[assignment->feedback]);
@@ -318,9 +324,9 @@ cJSON *assignment_to_json(const Assignment *assignment) {
     add_number(json, "seconds_between_attempts", (double)assignment->seconds_between_attempts);
     cJSON *rules = cJSON_AddObjectToObject(json, "rules");
     json_add_text(rules, "std", assignment->rules.std);
-    json_add_text(rules, "warnings", assignment->rules.warnings);
-    add_texts(rules, "banned", assignment->rules.banned);
-    json_add_text(rules, "leaks", assignment->rules.leaks);
+    json_add_text(rules, "warnings", RULE_WARNINGS[assignment->rules.warnings]);
+    add_texts(rules, "banned", assignment->rules.banned, assignment->rules.banned_count);
+    json_add_text(rules, "leaks", LEAKS[assignment->rules.leaks_fail]);
     add_students(cJSON_AddObjectToObject(json, "students"), assignment);
     return json;
 }
@@ -342,4 +348,11 @@ const StudentTerms *assignment_student(const Assignment *assignment, const char 
 const char *assignment_path(const Assignment *assignment, const char *path, Arena *arena) {
     bool is_from_here = path[0] == '/' || !assignment->folder || strcmp(assignment->folder, ".") == 0;
     return is_from_here ? path : path_join(arena, assignment->folder, path);
+}
+
+JudgeOptions assignment_judge_options(const Assignment *assignment, JudgeOptions options) {
+    options.feedback = assignment->feedback;
+    options.credit = assignment->credit;
+    options.rules = assignment->rules;
+    return options;
 }

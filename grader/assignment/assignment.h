@@ -27,18 +27,11 @@ typedef struct {
 typedef struct {
     const char *name;
     int64_t due_ms;
-    int64_t submitted_ms; /* the teacher's word on when late work came in */
+    int64_t submitted_ms; /* the teacher's word on when work came in, where nothing else tells */
     int64_t extra_minutes;
     Override *overrides;
     size_t override_count;
 } StudentTerms;
-
-typedef struct {
-    const char *std; /* or NULL, as is each word here */
-    const char *warnings;
-    Texts banned;
-    const char *leaks;
-} AssignmentRules;
 
 /* Zero means "not set" for every field but `problems`. */
 typedef struct {
@@ -58,7 +51,7 @@ typedef struct {
     int64_t minutes;
     int64_t attempts;
     int64_t seconds_between_attempts;
-    AssignmentRules rules;
+    CourseRules rules;
     StudentTerms *students; /* sorted by name */
     size_t student_count;
 } Assignment;
@@ -74,5 +67,9 @@ cJSON *assignment_to_json(const Assignment *assignment);
 const AssignedProblem *assignment_problem(const Assignment *assignment, const char *id);
 const StudentTerms *assignment_student(const Assignment *assignment, const char *name);
 
+/* The id of the problem of that name or path. */
+const char *assignment_problem_id(const char *name, Arena *arena);
 /* Where a path that is written in the assignment leads. */
 const char *assignment_path(const Assignment *assignment, const char *path, Arena *arena);
+/* `options`, with the assignment's feedback, credit and rules. */
+JudgeOptions assignment_judge_options(const Assignment *assignment, JudgeOptions options);

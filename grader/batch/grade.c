@@ -5,6 +5,8 @@
 #include "base/machine.h"
 #include "base/parallel.h"
 #include "base/text.h"
+#include "batch/name_index.h"
+#include "report/formats.h"
 #include "report/json.h"
 
 #include <math.h>
@@ -22,18 +24,32 @@ typedef struct {
     /* The problem in hand. */
     const Suite *suite;
     JudgeOptions judge;
+    Starters starters;
     const Work **work;
 
     pthread_mutex_t lock; /* guards all below */
     Arena *arena;
     Cohort *cohort;
     BatchProgress progress;
+    NameIndex judged; /* the keys of results */
+    Texts recalled;
 } Grading;
+
+/* The report is JSON, so that a kept result and a new one take the same way, and the judging's memory can go. */
+typedef struct {
+    Source source;
+    Digest key;
+    cJSON *json;
+    bool is_recalled;
+} AttemptResult;
 
 static void hash_shared_options(Hasher *hasher, const JudgeOptions *options) {
     hash_text(hasher, GRADER_VERSION);
     hash_number(hasher, options->quick);
+    hash_number(hasher, options->thorough);
     hash_number(hasher, options->all);
+    hash_number(hasher, options->credit);
+    rules_hash(hasher, &options->rules);
     hash_number(hasher, options->style);
     hash_number(hasher, options->feedback);
     hash_number(hasher, llround(options->time_limit_ms * 1000));
@@ -45,8 +61,13 @@ Digest grade_options_digest(const Intake *intake, const GradeOptions *options) {
     Hasher hasher;
     hash_start(&hasher);
     hash_shared_options(&hasher, &options->judge);
-    for (size_t i = 0; i < intake->work_count; i++)
-        hash_text(&hasher, intake->work[i].problem->digest.hex);
+    hash_number(&hasher, options->fixes);
+    for (size_t i = 0; i < intake->work_count; i++) {
+        const Task *task = intake->work[i].task;
+        hash_text(&hasher, task->problem->digest.hex);
+        for (size_t j = 0; j < task->provided_count; j++)
+            source_hash(&hasher, &task->provided[j]);
+    }
     return hash_finish(&hasher);
 }
 
@@ -71,9 +92,8 @@ static Digest result_key(const Grading *grading, const Source *source) {
     Limits limits = judge_limits(grading->suite, &grading->judge);
     hash_number(&hasher, llround(limits.cpu_ms * 1000));
     hash_number(&hasher, limits.memory_kib);
-    hash_text(&hasher, source->name);
-    hash_text(&hasher, source->refusal);
-    hash_bytes(&hasher, source->text);
+    hash_number(&hasher, grading->options->fixes);
+    source_hash(&hasher, source);
     return hash_finish(&hasher);
 }
 
@@ -91,25 +111,47 @@ static void keep(Digest key, const cJSON *json) {
     cache_put(CACHE_KIND, key, buffer_view(&text));
 }
 
-/* The report as JSON, so that a kept result and a new one take the same way, and the judging's memory can go. */
-static bool obtain_result(const Grading *grading, const Work *work, cJSON **json, bool *reused, Error *error) {
+static bool load_source(const Work *work, size_t count, Arena *arena, Source *source, Error *error) {
+    Source *files = ARENA_NEW(arena, Source, count);
+    for (size_t i = 0; i < count; i++) {
+        if (!source_load(work->files[i].file, arena, &files[i], error))
+            return false;
+        files[i].name = work->files[i].name;
+    }
+    Source own = source_join(files, count, arena);
+    *source = task_source(work->task, &own, arena);
+    return true;
+}
+
+/* Of the work's first `count` files. */
+static bool obtain_result(const Grading *grading, const Work *work, size_t count, Arena *arena, AttemptResult *result,
+                          Error *error) {
     SCOPED_ARENA scratch = {0};
-    Source source;
-    if (!source_load(work->file, &scratch, &source, error))
+    json_delete(&result->json);
+    if (!load_source(work, count, arena, &result->source, error))
         return false;
-    source.name = work->name;
-    Digest key = result_key(grading, &source);
-    *json = grading->options->fresh ? NULL : recall(key);
-    *reused = *json != NULL;
-    if (*reused)
+    result->key = result_key(grading, &result->source);
+    result->json = grading->options->fresh ? NULL : recall(result->key);
+    result->is_recalled = result->json != NULL;
+    if (result->is_recalled)
         return true;
     Report report;
-    if (!judge(grading->suite, &source, &grading->judge, &scratch, &report, error))
+    if (!judge(grading->suite, &result->source, &grading->judge, &scratch, &report, error))
         return false;
-    *json = report_to_json(&report);
-    if (report.verdict != VERDICT_IE)
-        keep(key, *json);
+    result->json = report_to_json(&report);
+    if (!report_is_partial(&report))
+        keep(result->key, result->json);
     return true;
+}
+
+/* The compiler, and no guess, decides whether the files that only seem to be needed are. */
+static bool obtain_final_result(const Grading *grading, const Work *work, Arena *arena, AttemptResult *result,
+                                Error *error) {
+    if (!obtain_result(grading, work, work->certain_count, arena, result, error))
+        return false;
+    bool is_compiled = compare_names(json_text(result->json, "verdict"), verdict_code(VERDICT_CE)) != 0;
+    return is_compiled || work->certain_count == work->file_count ||
+           obtain_result(grading, work, work->file_count, arena, result, error);
 }
 
 static void add_warning(Report *report, const char *warning, Arena *arena) {
@@ -126,27 +168,60 @@ static void show_progress(Grading *grading) {
         grading->options->on_progress(grading->progress);
 }
 
+static void add_files(CohortEntry *entry, const Work *work, const Source *source, Arena *arena) {
+    entry_add_source(entry, source, arena);
+    for (size_t i = 0; i < entry->file_count; i++)
+        for (size_t j = 0; j < work->file_count; j++)
+            if (strcmp(entry->files[i].name, work->files[j].name) == 0)
+                entry->files[i].file = work->files[j].file;
+}
+
 static bool grade_one(void *context, size_t index, Error *error) {
+    SCOPED_ARENA scratch = {0};
     Grading *grading = context;
+    Arena *arena = grading->arena;
     const Work *work = grading->work[index];
-    SCOPED_JSON json = NULL;
-    bool reused = false;
-    bool obtained = obtain_result(grading, work, &json, &reused, error);
+    AttemptResult result = {0};
+    bool obtained = obtain_final_result(grading, work, &scratch, &result, error);
+    const char *fingerprint = obtained
+                                  ? fingerprint_for_copies(&grading->starters, &result.source,
+                                                           style_from_name(json_text(result.json, "style")), &scratch)
+                                  : NULL;
 
     pthread_mutex_lock(&grading->lock);
-    CohortEntry *entry = ARENA_PUSH(grading->arena, grading->cohort->entries, grading->cohort->entry_count);
-    if (!obtained || !report_from_json(json, grading->arena, &entry->report, error))
-        entry->report = report_internal_error(work->problem->id, work->path, error, grading->arena);
+    CohortEntry *entry = ARENA_PUSH(arena, grading->cohort->entries, grading->cohort->entry_count);
+    *entry = (CohortEntry){.timing = work->timing,
+                           .sequence = work->sequence,
+                           .commit = work->commit,
+                           .fingerprint = arena_strdup(arena, fingerprint),
+                           .fix_json = report_fix_json(result.json, arena)};
+    if (!obtained || !report_from_json(result.json, arena, &entry->report, error))
+        entry->report = report_internal_error(work->task->problem->id, work->path, error, arena);
     entry->report.student = work->student;
     entry->report.submission = work->path;
-    entry->late = work->late;
-    if (work->warning)
-        add_warning(&entry->report, work->warning, grading->arena);
+    if (obtained)
+        add_files(entry, work, &result.source, arena);
+    for (size_t i = 0; i < work->warnings.count; i++)
+        add_warning(&entry->report, work->warnings.items[i], arena);
+    if (result.is_recalled)
+        *ARENA_PUSH(arena, grading->recalled.items, grading->recalled.count) = arena_strdup(arena, result.key.hex);
+    else
+        name_index_add(&grading->judged, arena_strdup(arena, result.key.hex), index, arena);
     grading->progress.done++;
-    grading->progress.reused += reused;
+    grading->progress.reused += result.is_recalled;
     show_progress(grading);
     pthread_mutex_unlock(&grading->lock);
+    json_delete(&result.json);
     return true;
+}
+
+/* A file that is the same as one judged a moment ago was not known before. */
+static size_t count_known_before(Grading *grading) {
+    size_t count = 0;
+    name_index_sort(&grading->judged);
+    for (size_t i = 0; i < grading->recalled.count; i++)
+        count += name_index_find(grading->judged, grading->recalled.items[i]).count == 0;
+    return count;
 }
 
 static bool grade_problem(Grading *grading, const Intake *intake, const char *id, Error *error) {
@@ -154,18 +229,19 @@ static bool grade_problem(Grading *grading, const Intake *intake, const char *id
     const GradeOptions *options = grading->options;
     size_t count = 0;
     for (size_t i = 0; i < intake->work_count; i++)
-        if (strcmp(intake->work[i].problem->id, id) == 0)
+        if (strcmp(intake->work[i].task->problem->id, id) == 0)
             *ARENA_PUSH(&scratch, grading->work, count) = &intake->work[i];
     if (count == 0)
         return true;
 
+    const Task *task = grading->work[0]->task;
     Suite *suite = NULL;
     int jobs = options->judge.jobs;
-    if (!suite_open(options->toolchain, grading->work[0]->problem, options->seed, jobs ? jobs : machine_cores(), &suite,
-                    error))
+    if (!suite_open(options->toolchain, task->problem, options->seed, jobs ? jobs : machine_cores(), &suite, error))
         return false;
     jobs = jobs ? jobs : machine_jobs(judge_limits(suite, &options->judge).memory_kib);
     grading->suite = suite;
+    grading->starters = starters_of(task->problem, task->starter, task->starter_count, &scratch);
     grading->judge = options->judge;
     /* Files run side by side; only where there are too few does each get several cores. */
     grading->judge.jobs = count < (size_t)jobs ? jobs / (int)count : 1;
@@ -190,5 +266,6 @@ bool grade_all(Intake *intake, const GradeOptions *options, Arena *arena, BatchP
             return false;
     cohort_sort(&intake->cohort);
     *outcome = grading.progress;
+    outcome->reused = count_known_before(&grading);
     return true;
 }

@@ -11,12 +11,13 @@ typedef struct {
     uint64_t seed;
     JudgeOptions judge; /* `jobs` is for the whole batch */
     bool fresh;         /* ignore the results that were kept */
+    bool fixes;         /* look for a fix of each wrong file */
     /* Optional. Called from any thread, one call at a time. */
     void (*on_progress)(BatchProgress progress);
 } GradeOptions;
 
-/* Adds an entry to intake->cohort for each piece of work, and sorts it. A file that the grader fails on gets IE,
- * and the rest go on; this fails only if a problem's tests cannot be made. */
+/* Adds an entry to intake->cohort for each attempt, and sorts it. A file that the grader fails on gets IE, and the
+ * rest go on; this fails only if a problem's tests cannot be made. `outcome->reused` counts results of earlier runs. */
 bool grade_all(Intake *intake, const GradeOptions *options, Arena *arena, BatchProgress *outcome, Error *error);
 /* Of the problems and options that must be the same on all machines that share a class. The time factor need not. */
 Digest grade_options_digest(const Intake *intake, const GradeOptions *options);

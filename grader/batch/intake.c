@@ -1,172 +1,42 @@
 #include "batch/intake.h"
 
 #include "base/file.h"
-#include "base/spelling.h"
-#include "base/text.h"
-#include "batch/layout.h"
-#include "batch/names.h"
-#include "toolchain/source/tokenize.h"
+#include "batch/candidate.h"
 
-#include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-/* How well a file's name says which problem it solves, best first. */
-typedef enum { FIT_EXACT, FIT_LOOSE, FIT_FOLDER, FIT_UNNAMED, FIT_OTHER_PROBLEM } Fit;
-/* Where the name does not say, what the file defines tells a solution from its helpers. */
-typedef enum { DEFINES_FUNCTION, DEFINES_MAIN, DEFINES_NEITHER } Definition;
-
-typedef struct {
-    const Item *item;
-    PlatformName owner;     /* also for plain folders; `student` is NULL if the item is nobody's */
-    const char *own_folder; /* on disk; NULL if the student has none */
-    const Problem *problem; /* NULL if it cannot be judged */
-    Fit fit;
-    Definition definition;
-    const char *reason; /* why not, or for FIT_OTHER_PROBLEM why another file is better */
-} Candidate;
 
 typedef struct {
     const IntakeRequest *request;
-    Layout layout;
+    const Listing *listing;
+    bool *is_accounted_for; /* for each item: it is judged, or listed as not */
+    Intake *intake;
     Arena *arena;
-} Placer;
-
-static bool find_platform_owner(const Placer *placer, Candidate *candidate) {
-    const Item *item = candidate->item;
-    size_t first = placer->layout.student_level;
-    PlatformName parsed;
-    const char **name = name_find_platform(item->names + first, placer->layout.of_downloads ? item->depth - first : 1,
-                                           placer->arena, &parsed);
-    if (!name)
-        return false;
-    size_t level = (size_t)(name - item->names);
-    candidate->owner = parsed;
-    if (level + 1 < item->depth) {
-        candidate->owner.original = item->names[item->depth - 1];
-        candidate->own_folder = item->files[level];
-    }
-    return true;
-}
-
-static bool is_named_after_student(const Placer *placer, const char *stem) {
-    if (placer->layout.by_problem)
-        return stem && !layout_problem_named(placer->request, stem);
-    return placer->request->assigned_count == 1;
-}
-
-static void find_owner(const Placer *placer, Candidate *candidate) {
-    const Item *item = candidate->item;
-    const IntakeRequest *request = placer->request;
-    size_t level = placer->layout.student_level;
-    const char *name = item->names[item->depth - 1];
-    candidate->owner = (PlatformName){.student = request->student, .original = name};
-    if (request->student) {
-        candidate->own_folder = request->root;
-    } else if (item->depth <= level || find_platform_owner(placer, candidate) || placer->layout.of_downloads) {
-        return;
-    } else if (item->depth > level + 1 || item->kind == ITEM_DEAD_END) {
-        candidate->owner.student = layout_folder_name(item->names[level], placer->arena);
-        candidate->own_folder = item->files[level];
-    } else if (is_named_after_student(placer, name_c_stem(name, placer->arena))) {
-        candidate->owner.student = name_c_stem(name, placer->arena);
-    }
-}
-
-static bool leads_to_own_file(const char *link, const char *own_folder) {
-    char target[PATH_MAX];
-    char folder[PATH_MAX];
-    struct stat status;
-    return own_folder && realpath(link, target) && realpath(own_folder, folder) && text_starts_with(target, folder) &&
-           target[strlen(folder)] == '/' && stat(target, &status) == 0 && S_ISREG(status.st_mode);
-}
-
-/* Why the item cannot be judged for any problem, or NULL. */
-static const char *find_obstacle(const Placer *placer, const Candidate *candidate) {
-    const Item *item = candidate->item;
-    const char *file = item->files[item->depth - 1];
-    if (item->reason)
-        return item->reason;
-    if (item->kind == ITEM_LINK && !leads_to_own_file(file, candidate->own_folder))
-        return "it is a link that does not lead to a file in the student's own folder";
-    if (!name_c_stem(candidate->owner.original, placer->arena))
-        return "its name does not end in .c";
-    if (!candidate->owner.student)
-        return "it is in no student's folder; use --problem if files are named after students, or --student if all "
-               "this is one student's work";
-    if (access(file, R_OK) != 0)
-        return arena_printf(placer->arena, "it cannot be read: %s", strerror(errno));
-    return NULL;
-}
-
-static const char *explain_unknown_name(const Placer *placer, const char *stem) {
-    const IntakeRequest *request = placer->request;
-    SCOPED_ARENA scratch = {0};
-    const Problem **problems = request->assigned_count ? request->assigned : request->known;
-    size_t count = request->assigned_count ? request->assigned_count : request->known_count;
-    const char **ids = ARENA_NEW(&scratch, const char *, count + 1);
-    for (size_t i = 0; i < count; i++)
-        ids[i] = problems[i]->id;
-    const char *nearest = spelling_nearest(stem, ids, count);
-    if (nearest)
-        return arena_printf(placer->arena, "no problem is called \"%s\"; should it be %s.c?", stem, nearest);
-    return arena_printf(placer->arena, "no problem is called \"%s\"; name it PROBLEM.c%s", stem,
-                        request->assigned_count ? "" : ", or use --problem");
-}
-
-static bool is_assigned(const IntakeRequest *request, const Problem *problem) {
-    for (size_t i = 0; i < request->assigned_count; i++)
-        if (request->assigned[i] == problem)
-            return true;
-    return request->assigned_count == 0;
-}
-
-static void find_problem(const Placer *placer, Candidate *candidate) {
-    const IntakeRequest *request = placer->request;
-    const Item *item = candidate->item;
-    const char *stem = name_c_stem(candidate->owner.original, placer->arena);
-    const Problem *named = layout_problem_named(request, stem);
-    /* Canvas numbers a resubmission, so there the exact name is no better. */
-    bool is_exact = named && candidate->owner.platform != PLATFORM_CANVAS &&
-                    strcmp(candidate->owner.original, arena_printf(placer->arena, "%s.c", named->id)) == 0;
-    candidate->fit = is_exact ? FIT_EXACT : FIT_LOOSE;
-    for (size_t level = item->depth - 1; !named && level-- > 0;) {
-        named = layout_problem_named(request, layout_folder_name(item->names[level], placer->arena));
-        candidate->fit = FIT_FOLDER;
-    }
-    if (named && is_assigned(request, named)) {
-        candidate->problem = named;
-        return;
-    }
-    candidate->reason = named ? arena_printf(placer->arena, "it is for %s, which is not being graded", named->id)
-                              : explain_unknown_name(placer, stem);
-    if (request->assigned_count == 1) {
-        candidate->problem = request->assigned[0];
-        candidate->fit = named ? FIT_OTHER_PROBLEM : FIT_UNNAMED;
-    }
-}
-
-static Definition find_definition(const Candidate *candidate) {
-    SCOPED_ARENA scratch = {0};
-    const Problem *problem = candidate->problem;
-    Definition best = DEFINES_NEITHER;
-    Source source;
-    Error ignored;
-    if (!source_load(candidate->item->files[candidate->item->depth - 1], &scratch, &source, &ignored))
-        return best;
-    for (Scanner scanner = scan_start(source.text); scan_next_definition(&scanner);) {
-        if (problem->kind == PROBLEM_TYPED && token_is(scanner.token, problem->signature.function))
-            return DEFINES_FUNCTION;
-        best = token_is(scanner.token, "main") ? DEFINES_MAIN : best;
-    }
-    return best;
-}
+} Chooser;
 
 static int compare_numbers(int64_t left, int64_t right) { return (left > right) - (left < right); }
+
+static const char *problem_of(const Candidate *candidate) {
+    return candidate->task ? candidate->task->problem->id : NULL;
+}
+
+static bool is_makeshift(const Candidate *candidate) {
+    return candidate->is_starter || candidate->fit == FIT_OTHER_PROBLEM;
+}
+
+static bool is_named_for_problem(const Candidate *candidate) {
+    return candidate->fit == FIT_EXACT || candidate->fit == FIT_LOOSE;
+}
+
+static Definition telling_definition(const Candidate *candidate) {
+    return is_named_for_problem(candidate) ? DEFINES_FUNCTION : candidate->definition;
+}
+
+static int64_t sequence_of(const Candidate *candidate) {
+    return candidate->item->commit ? candidate->item->commit->time_ms : candidate->owner.upload;
+}
 
 /* By student and problem, and then the best candidate first. */
 static int compare_candidates(const void *left_candidate, const void *right_candidate) {
@@ -175,10 +45,11 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
     const int orders[] = {
         compare_names(left->owner.student, right->owner.student),
         compare_names(left->owner.id, right->owner.id),
-        compare_names(left->problem ? left->problem->id : NULL, right->problem ? right->problem->id : NULL),
+        compare_names(problem_of(left), problem_of(right)),
+        compare_numbers(is_makeshift(left), is_makeshift(right)),
         compare_numbers(left->fit, right->fit),
-        compare_numbers(left->definition, right->definition),
-        compare_numbers(right->owner.upload, left->owner.upload),
+        compare_numbers(telling_definition(left), telling_definition(right)),
+        compare_numbers(sequence_of(right), sequence_of(left)),
         compare_numbers((int64_t)left->item->depth, (int64_t)right->item->depth),
         strcmp(left->item->path, right->item->path),
     };
@@ -190,6 +61,8 @@ static int compare_candidates(const void *left_candidate, const void *right_cand
 
 /* Students who share a name are told apart by their ids. */
 static void separate_namesakes(Candidate *candidates, size_t count, Arena *arena) {
+    if (count == 0)
+        return;
     qsort(candidates, count, sizeof *candidates, compare_candidates);
     for (size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && compare_names(candidates[first].owner.student, candidates[end].owner.student) == 0)
@@ -212,80 +85,220 @@ Digest intake_file_digest(const char *file) {
     return fd >= 0 && fd_read_up_to(fd, SOURCE_LIMIT_BYTES, &scratch, &contents) ? hash_of(contents) : (Digest){""};
 }
 
-/* Why a file loses to the one that was chosen. A real rival is named in the student's report too. */
-static const char *pass_over(const Candidate *candidate, Work *chosen, Arena *arena) {
-    const Item *item = candidate->item;
-    if (candidate->fit == FIT_OTHER_PROBLEM)
-        return candidate->reason;
-    if (strcmp(intake_file_digest(item->files[item->depth - 1]).hex, intake_file_digest(chosen->file).hex) == 0)
-        return arena_printf(arena, "it is a copy of %s, which was judged", chosen->path);
-    if (!chosen->warning)
-        chosen->warning = arena_printf(arena, "two files could be the solution of %s: %s was judged, and %s was not",
-                                       chosen->problem->id, chosen->path, item->path);
-    return arena_printf(arena, "it is a second candidate for %s; %s was judged", chosen->problem->id, chosen->path);
+static void add_text(Texts *texts, const char *text, Arena *arena) {
+    *ARENA_PUSH(arena, texts->items, texts->count) = text;
 }
 
-/* Candidates come in order, so a student or a rival is always the last one added. */
-static void admit(Intake *intake, const Candidate *candidate, Arena *arena) {
-    Cohort *cohort = &intake->cohort;
-    const Item *item = candidate->item;
-    const PlatformName *owner = &candidate->owner;
-    if (owner->student &&
-        (cohort->student_count == 0 || strcmp(cohort->students[cohort->student_count - 1].name, owner->student) != 0))
-        *ARENA_PUSH(arena, cohort->students, cohort->student_count) = (Student){owner->student, owner->id, NULL};
-    if (owner->platform != PLATFORM_NONE)
-        cohort->platform = owner->platform;
+static Timing timing_of(const Candidate *candidate) {
+    if (candidate->item->commit)
+        return (Timing){TIMING_COMMITTED, candidate->item->commit->time_ms};
+    if (candidate->owner.platform != PLATFORM_CANVAS)
+        return (Timing){.kind = TIMING_NONE};
+    return (Timing){.kind = candidate->owner.late ? TIMING_MARKED_LATE : TIMING_MARKED_ON_TIME};
+}
 
-    Work *last = intake->work_count > 0 ? &intake->work[intake->work_count - 1] : NULL;
-    bool has_rival = candidate->problem && last && last->problem == candidate->problem &&
-                     compare_names(last->student, owner->student) == 0;
-    if (!candidate->problem || has_rival) {
-        const char *reason = has_rival ? pass_over(candidate, last, arena) : candidate->reason;
-        *ARENA_PUSH(arena, cohort->unplaced, cohort->unplaced_count) = (Unplaced){item->path, owner->student, reason};
-        return;
+static void add_work(Chooser *chooser, const Candidate *first, Candidates own) {
+    Arena *arena = chooser->arena;
+    Intake *intake = chooser->intake;
+    const Item *item = first->item;
+    ProgramFiles program = program_files(first, own, arena);
+    Work *work = ARENA_PUSH(arena, intake->work, intake->work_count);
+    *work = (Work){first->owner.student,
+                   first->task,
+                   item->path,
+                   ARENA_NEW(arena, WorkFile, program.count),
+                   program.count,
+                   program.certain_count,
+                   timing_of(first),
+                   sequence_of(first),
+                   .commit = item->commit ? item->commit->id : NULL};
+    for (size_t i = 0; i < program.count; i++) {
+        const Candidate *part = program.files[i].candidate;
+        work->files[i] = (WorkFile){program.files[i].name, candidate_file(part)};
+        chooser->is_accounted_for[part->item - chooser->listing->items] = true;
     }
-    cohort_add_problem(cohort, candidate->problem->id, arena);
-    *ARENA_PUSH(arena, intake->work, intake->work_count) = (Work){
-        .student = owner->student,
-        .problem = candidate->problem,
-        .path = item->path,
-        .file = item->files[item->depth - 1],
-        .name = owner->original,
-        .late = owner->late,
-    };
+    if (program.absent)
+        add_text(&work->warnings, arena_printf(arena, "%s should be handed in too, and was not", program.absent),
+                 arena);
+    if (item->doubt) {
+        const char *warning =
+            arena_printf(arena, "%s is judged as it lies, and as on time, since its clone cannot be read: %s",
+                         item->path, item->doubt);
+        add_text(&work->warnings, warning, arena);
+        add_text(&intake->warnings, warning, arena);
+    }
+    cohort_add_problem(&intake->cohort, problem_of(first), arena);
+}
+
+/* `chosen` is the student's work on this problem so far, the best candidate's first. */
+static bool is_another_attempt(const Chooser *chooser, const Candidate *candidate, const Work *chosen, size_t count) {
+    bool has_one_on_time = false;
+    for (size_t i = 0; i < count; i++) {
+        if (chosen[i].sequence == sequence_of(candidate))
+            return false;
+        has_one_on_time |= chosen[i].timing.kind != TIMING_MARKED_LATE;
+    }
+    if (candidate->item->commit)
+        return true;
+    bool is_solution = !is_makeshift(candidate) && telling_definition(candidate) != DEFINES_NEITHER;
+    return candidate->owner.platform == PLATFORM_CANVAS && is_solution &&
+           (chooser->request->assignment || (!has_one_on_time && !candidate->owner.late));
+}
+
+/* Why a file loses to the one that was chosen. A real rival is named in the student's report too. */
+static const char *pass_over(const Candidate *candidate, Work *chosen, Arena *arena) {
+    const char *problem = problem_of(candidate);
+    if (candidate->fit == FIT_OTHER_PROBLEM)
+        return candidate->reason;
+    if (strcmp(intake_file_digest(candidate_file(candidate)).hex, intake_file_digest(chosen->files[0].file).hex) == 0)
+        return arena_printf(arena, "it is a copy of %s, which was judged", chosen->path);
+    if (candidate->is_starter)
+        return arena_printf(arena, "it is empty or an untouched starter; %s was judged", chosen->path);
+    if (chosen->warnings.count == 0)
+        add_text(&chosen->warnings,
+                 arena_printf(arena, "two files could be the solution of %s: %s was judged, and %s was not", problem,
+                              chosen->path, candidate->item->path),
+                 arena);
+    return arena_printf(arena, "it is a second candidate for %s; %s was judged", problem, chosen->path);
+}
+
+static Work *work_that_beat(const Candidate *candidate, Work *work, size_t count) {
+    Work *best = NULL;
+    for (size_t i = 0; i < count; i++)
+        if (work[i].task == candidate->task && (!best || work[i].sequence == sequence_of(candidate)))
+            best = &work[i];
+    return best;
+}
+
+/* Of a clone's files, only those of the last commit are listed. */
+static void list_unplaced(Chooser *chooser, Candidates own, size_t first_work) {
+    Intake *intake = chooser->intake;
+    int64_t newest = 0;
+    for (size_t i = 0; i < own.count; i++)
+        newest = sequence_of(&own.items[i]) > newest ? sequence_of(&own.items[i]) : newest;
+    for (const Candidate *candidate = own.items; candidate < own.items + own.count; candidate++) {
+        const Item *item = candidate->item;
+        bool *is_accounted_for = &chooser->is_accounted_for[item - chooser->listing->items];
+        if (*is_accounted_for || (item->commit && sequence_of(candidate) < newest))
+            continue;
+        *is_accounted_for = true;
+        Work *chosen = candidate->task
+                           ? work_that_beat(candidate, intake->work + first_work, intake->work_count - first_work)
+                           : NULL;
+        const char *reason = chosen ? pass_over(candidate, chosen, chooser->arena) : candidate->reason;
+        *ARENA_PUSH(chooser->arena, intake->cohort.unplaced, intake->cohort.unplaced_count) =
+            (Unplaced){item->path, candidate->owner.student, reason};
+    }
+}
+
+static void add_student(Chooser *chooser, Candidates own) {
+    Cohort *cohort = &chooser->intake->cohort;
+    int64_t upload = 0;
+    for (size_t i = 0; i < own.count; i++) {
+        const PlatformName *owner = &own.items[i].owner;
+        cohort->platform = owner->platform != PLATFORM_NONE ? owner->platform : cohort->platform;
+        upload = owner->upload > upload ? owner->upload : upload;
+    }
+    *ARENA_PUSH(chooser->arena, cohort->students, cohort->student_count) =
+        (Student){.name = own.items->owner.student,
+                  .id = own.items->owner.id,
+                  .upload = upload > 0 ? arena_printf(chooser->arena, "%" PRId64, upload) : NULL};
+}
+
+/* `own` are the candidates of one student, or those that are nobody's. */
+static void choose_work(Chooser *chooser, Candidates own) {
+    Intake *intake = chooser->intake;
+    size_t first_work = intake->work_count;
+    if (own.items->owner.student)
+        add_student(chooser, own);
+    for (size_t i = 0, first_attempt = first_work; i < own.count; i++) {
+        const Candidate *candidate = &own.items[i];
+        bool is_best = i == 0 || own.items[i - 1].task != candidate->task;
+        first_attempt = is_best ? intake->work_count : first_attempt;
+        if (candidate->task && (is_best || is_another_attempt(chooser, candidate, intake->work + first_attempt,
+                                                              intake->work_count - first_attempt)))
+            add_work(chooser, candidate, own);
+    }
+    list_unplaced(chooser, own, first_work);
+}
+
+static void take_in(const IntakeRequest *request, Layout layout, const Listing *listing, Arena *arena, Intake *intake) {
+    *intake = (Intake){.cohort.assignment = request->assignment};
+    Cohort *cohort = &intake->cohort;
+    Chooser chooser = {request, listing, ARENA_NEW(arena, bool, listing->count + 1), intake, arena};
+    Candidates all = place_items(request, layout, listing, arena);
+    separate_namesakes(all.items, all.count, arena);
+    for (size_t first = 0, end = 0; first < all.count; first = end) {
+        while (end < all.count && compare_names(all.items[first].owner.student, all.items[end].owner.student) == 0)
+            end++;
+        choose_work(&chooser, (Candidates){all.items + first, end - first});
+    }
+    if (request->student && cohort->student_count == 0)
+        ARENA_PUSH(arena, cohort->students, cohort->student_count)->name = request->student;
+    for (size_t i = 0; i < request->assigned_count; i++)
+        cohort_add_problem(cohort, request->assigned[i].problem->id, arena);
+    for (size_t i = 0; i < listing->count; i++)
+        if (listing->items[i].kind == ITEM_LEFTOVER)
+            *ARENA_PUSH(arena, cohort->ignored, cohort->ignored_count) = listing->items[i].path;
+    cohort_sort(cohort);
+}
+
+/* Where no problems are named, any file that is named for one sets it for the whole class. */
+static void warn_of_rare_problems(Intake *intake, Arena *arena) {
+    const Cohort *cohort = &intake->cohort;
+    for (size_t i = 0; cohort->problem_count > 1 && i < cohort->problem_count; i++) {
+        const Work *last = NULL;
+        size_t students = 0;
+        for (const Work *work = intake->work; work < intake->work + intake->work_count; work++) {
+            if (strcmp(work->task->problem->id, cohort->problems[i]) != 0)
+                continue;
+            students += !last || strcmp(last->student, work->student) != 0;
+            last = work;
+        }
+        if (last && 2 * students <= cohort->student_count)
+            add_text(&intake->warnings,
+                     arena_printf(arena,
+                                  "only %zu of %zu students handed in %s, as in %s, yet that adds the problem for "
+                                  "everybody; to leave it out, name the problems with --problem or --assignment",
+                                  students, cohort->student_count, cohort->problems[i], last->path),
+                     arena);
+    }
+}
+
+static Texts teachers_files(const IntakeRequest *request, Arena *arena) {
+    Texts paths = {0};
+    for (size_t i = 0; i < request->assigned_count + request->known_count; i++) {
+        const Task *task =
+            i < request->assigned_count ? &request->assigned[i] : &request->known[i - request->assigned_count];
+        for (size_t j = 0; j < task->problem->folder_count; j++)
+            add_text(&paths, task->problem->folders[j], arena);
+    }
+    const Assignment *assignment = request->assignment;
+    for (size_t i = 0; assignment && i < assignment->problem_count; i++)
+        for (size_t j = 0; j < assignment->problems[i].provided.count; j++)
+            add_text(&paths, assignment_path(assignment, assignment->problems[i].provided.items[j], arena), arena);
+    return paths;
 }
 
 bool intake_read(const IntakeRequest *request, Sandbox *sandbox, Arena *arena, Intake *intake, Error *error) {
+    bool has_deadlines = request->assignment && assignment_has_deadlines(request->assignment);
+    ListingRequest wanted = {request->root, request->outputs, teachers_files(request, arena),
+                             has_deadlines ? request->assignment : NULL};
     Listing listing;
-    if (!listing_read(request->root, request->skipped, sandbox, arena, &listing, error))
+    if (!listing_read(&wanted, sandbox, arena, &listing, error))
         return false;
-    *intake = (Intake){0};
-    Cohort *cohort = &intake->cohort;
-    Placer placer = {request, layout_find(request, &listing), arena};
-    Candidate *candidates = ARENA_NEW(arena, Candidate, listing.count + 1);
-    size_t count = 0;
-    for (size_t i = 0; i < listing.count; i++) {
-        if (listing.items[i].kind == ITEM_LEFTOVER) {
-            *ARENA_PUSH(arena, cohort->ignored, cohort->ignored_count) = listing.items[i].path;
-            continue;
-        }
-        Candidate *candidate = &candidates[count++];
-        candidate->item = &listing.items[i];
-        find_owner(&placer, candidate);
-        candidate->reason = find_obstacle(&placer, candidate);
-        if (!candidate->reason)
-            find_problem(&placer, candidate);
-        if (candidate->problem && candidate->fit >= FIT_FOLDER)
-            candidate->definition = find_definition(candidate);
+    Layout layout = layout_find(request, &listing);
+    size_t student_depth = request->student ? 0 : layout.student_level + 1;
+    if (has_deadlines && !listing_use_commits(&wanted, student_depth, sandbox, arena, &listing, error))
+        return false;
+    take_in(request, layout, &listing, arena, intake);
+    if (request->assigned_count > 0)
+        return true;
+    if (intake->work_count == 0) {
+        IntakeRequest wider = *request;
+        wider.is_last_resort = true;
+        take_in(&wider, layout_find(&wider, &listing), &listing, arena, intake);
     }
-    separate_namesakes(candidates, count, arena);
-
-    if (request->student)
-        ARENA_PUSH(arena, cohort->students, cohort->student_count)->name = request->student;
-    for (size_t i = 0; i < request->assigned_count; i++)
-        cohort_add_problem(cohort, request->assigned[i]->id, arena);
-    for (size_t i = 0; i < count; i++)
-        admit(intake, &candidates[i], arena);
-    cohort_sort(cohort);
+    warn_of_rare_problems(intake, arena);
     return true;
 }

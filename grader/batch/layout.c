@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "batch/names.h"
+#include "batch/outline.h"
 
 #include <string.h>
 
@@ -18,21 +19,24 @@ typedef struct {
     size_t problem_work_folders;
 } LevelCounts;
 
-static const Problem *find_spelt(const Problem **problems, size_t count, const char *stem, bool or_copy) {
-    for (size_t i = 0; i < count; i++)
-        if (name_spells_problem(stem, problems[i]->id, or_copy))
-            return problems[i];
+bool layout_may_guess(const IntakeRequest *request, const Task *known) {
+    return request->is_last_resort || known->problem->since == 0;
+}
+
+static const Task *find_problem(const IntakeRequest *request, const char *stem, bool or_copy) {
+    for (size_t i = 0; i < request->assigned_count; i++)
+        if (name_spells_problem(stem, request->assigned[i].problem->id, or_copy))
+            return &request->assigned[i];
+    for (size_t i = 0; i < request->known_count; i++)
+        if (layout_may_guess(request, &request->known[i]) &&
+            name_spells_problem(stem, request->known[i].problem->id, or_copy))
+            return &request->known[i];
     return NULL;
 }
 
-static const Problem *find_problem(const IntakeRequest *request, const char *stem, bool or_copy) {
-    const Problem *problem = find_spelt(request->assigned, request->assigned_count, stem, or_copy);
-    return problem ? problem : find_spelt(request->known, request->known_count, stem, or_copy);
-}
-
-const Problem *layout_problem_named(const IntakeRequest *request, const char *stem) {
-    const Problem *problem = find_problem(request, stem, false);
-    return problem ? problem : find_problem(request, stem, true);
+const Task *layout_problem_named(const IntakeRequest *request, const char *stem) {
+    const Task *task = find_problem(request, stem, false);
+    return task ? task : find_problem(request, stem, true);
 }
 
 const char *layout_folder_name(const char *name, Arena *arena) {
@@ -44,7 +48,7 @@ static LevelCounts count_levels(const IntakeRequest *request, const Listing *lis
     LevelCounts counts = {0};
     for (size_t i = 0; i < listing->count; i++) {
         const Item *item = &listing->items[i];
-        if (item->depth <= level || item->kind == ITEM_LEFTOVER)
+        if (item->depth <= level || !item_is_work(item))
             continue;
         const char *name = item->names[level];
         const char *stem = name_c_stem(name, &scratch);
@@ -107,7 +111,7 @@ static bool holds_only_downloads(const Listing *listing, size_t level) {
     bool several_people = false;
     for (size_t i = 0; i < listing->count; i++) {
         const Item *item = &listing->items[i];
-        if (item->depth <= level + 1 || item->kind == ITEM_LEFTOVER)
+        if (item->depth <= level + 1 || !item_is_work(item))
             continue;
         if (compare_names(folder, item->names[level]) != 0) {
             if (!is_download)
@@ -126,6 +130,35 @@ static bool holds_only_downloads(const Listing *listing, size_t level) {
     return is_download && several_people;
 }
 
+/* Students are not called main, and do not call each other's functions. */
+static bool holds_one_program(const IntakeRequest *request, const Listing *listing, size_t level) {
+    SCOPED_ARENA scratch = {0};
+    Outline outlines[SOURCE_MOST_FILES];
+    size_t count = 0;
+    size_t solution = SIZE_MAX;
+    for (size_t i = 0; i < listing->count; i++) {
+        const Item *item = &listing->items[i];
+        if (item->depth != level + 1 || item->kind != ITEM_FILE || !name_c_stem(item->names[level], &scratch))
+            continue;
+        if (count == SOURCE_MOST_FILES)
+            return false;
+        if (strcasecmp(item->names[level], "main.c") == 0)
+            return true;
+        outlines[count++] = outline_read(item->files[level], &scratch);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (!outline_defines(&outlines[i], "main") && !outline_solves(&outlines[i], request->assigned[0].problem))
+            continue;
+        if (solution != SIZE_MAX)
+            return false;
+        solution = i;
+    }
+    for (size_t i = 0; solution != SIZE_MAX && i < count; i++)
+        if (i != solution && outline_uses(&outlines[solution], &outlines[i]))
+            return true;
+    return false;
+}
+
 Layout layout_find(const IntakeRequest *request, const Listing *listing) {
     /* Go down while there is just one way. If no class lies at the end of it, it is one student's work, and the
      * student is the first folder that is not named like a class. */
@@ -139,6 +172,9 @@ Layout layout_find(const IntakeRequest *request, const Listing *listing) {
                              !counts.from_platform && counts.files <= counts.problem_folders;
         if (first_personal == SIZE_MAX && is_by_problem)
             return (Layout){level + 1, .by_problem = true};
+        if (first_personal < level && !counts.from_platform && request->assigned_count == 1 &&
+            holds_one_program(request, listing, level))
+            return (Layout){.student_level = first_personal};
         if (counts.from_platform || count_students(request, counts) > 1)
             return (Layout){level, .of_downloads = !counts.from_platform && holds_only_downloads(listing, level)};
 

@@ -12,6 +12,9 @@ typedef struct {
 
 Layout layout_find(const IntakeRequest *request, const Listing *listing);
 /* The assigned or known problem that a folder's name or a file's stem spells, or NULL. */
-const Problem *layout_problem_named(const IntakeRequest *request, const char *stem);
+const Task *layout_problem_named(const IntakeRequest *request, const char *stem);
+/* Whether a file may be taken for this known problem without being told. One from a later release may not: it would
+ * change the grades of a class that was graded before. */
+bool layout_may_guess(const IntakeRequest *request, const Task *known);
 /* A folder's name, without the ending if the folder is a zip. */
 const char *layout_folder_name(const char *name, Arena *arena);

@@ -2,6 +2,7 @@
 
 #include "archive/unpack.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "batch/names.h"
 
 #include <errno.h>
@@ -21,18 +22,43 @@ enum {
 };
 
 typedef struct {
+    struct stat *items;
+    size_t count;
+} FileSet;
+
+typedef struct {
     Sandbox *sandbox;
     Arena *arena;
     Listing *listing;
-    struct stat skipped;
+    FileSet outputs;
+    FileSet teachers;
+    bool keeps_clones;
     int open_zips;
     int64_t unpacked_bytes;
 } Walk;
 
 static bool walk_folder(Walk *walk, const Item *folder, const char *file, Error *error);
 
+static FileSet file_set(Texts paths, Arena *arena) {
+    FileSet set = {ARENA_NEW(arena, struct stat, paths.count + 1), 0};
+    for (size_t i = 0; i < paths.count; i++)
+        set.count += stat(paths.items[i], &set.items[set.count]) == 0;
+    return set;
+}
+
+static bool is_in_set(FileSet set, const struct stat *status) {
+    for (size_t i = 0; i < set.count; i++)
+        if (set.items[i].st_dev == status->st_dev && set.items[i].st_ino == status->st_ino)
+            return true;
+    return false;
+}
+
+bool item_is_work(const Item *item) { return item->kind != ITEM_LEFTOVER && item->kind != ITEM_TEACHERS; }
+
+static bool is_clone_mark(const Item *item) { return strcmp(item->names[item->depth - 1], ".git") == 0; }
+
 static Item item_inside(const Item *parent, const char *name, const char *file, Arena *arena) {
-    Item item = {.depth = parent->depth + 1};
+    Item item = {.depth = parent->depth + 1, .problem_level = parent->problem_level, .commit = parent->commit};
     item.names = ARENA_NEW(arena, const char *, item.depth);
     item.files = ARENA_NEW(arena, const char *, item.depth);
     for (size_t i = 0; i < parent->depth; i++) {
@@ -118,10 +144,13 @@ static void visit(Walk *walk, Item item, const char *file) {
     bool is_needed = false;
     if (name_is_leftover(name)) {
         add_item(walk, item, ITEM_LEFTOVER, NULL);
+        is_needed = walk->keeps_clones && walk->open_zips == 1 && is_clone_mark(&item);
     } else if (lstat(file, &status) != 0) {
         add_item(walk, item, ITEM_REFUSED, arena_printf(walk->arena, "it cannot be read: %s", strerror(errno)));
+    } else if (is_in_set(walk->teachers, &status)) {
+        add_item(walk, item, ITEM_TEACHERS, "it belongs to a problem, so nothing there is a student's work");
     } else if (S_ISDIR(status.st_mode)) {
-        if (status.st_dev != walk->skipped.st_dev || status.st_ino != walk->skipped.st_ino)
+        if (!is_in_set(walk->outputs, &status))
             enter(walk, item, file, false);
         return;
     } else if (S_ISLNK(status.st_mode)) {
@@ -132,7 +161,7 @@ static void visit(Walk *walk, Item item, const char *file) {
         enter(walk, item, file, true);
     } else {
         add_item(walk, item, ITEM_FILE, NULL);
-        is_needed = name_c_stem(name, walk->arena) != NULL;
+        is_needed = name_c_stem(name, walk->arena) || name_is_header(name);
     }
     /* Of what was unpacked only C files stay, so that a class of large zips does not fill the disk. */
     if (walk->open_zips > 0 && is_needed)
@@ -147,10 +176,14 @@ static bool walk_folder(Walk *walk, const Item *folder, const char *file, Error 
     size_t count = 0;
     if (!folder_list(file, &scratch, &names, &count, error))
         return false;
+    Item parent = *folder;
+    for (size_t i = 0; i < count; i++)
+        if (name_marks_problem(names[i]))
+            parent.problem_level = folder->depth + 1;
     for (size_t i = 0; i < count && walk->listing->count <= MAX_ITEMS; i++) {
         const char *name = arena_strdup(walk->arena, names[i]);
         const char *inner = path_join(walk->arena, file, name);
-        visit(walk, item_inside(folder, name, inner, walk->arena), inner);
+        visit(walk, item_inside(&parent, name, inner, walk->arena), inner);
     }
     return true;
 }
@@ -159,12 +192,20 @@ static int compare_paths(const void *left, const void *right) {
     return strcmp(((const Item *)left)->path, ((const Item *)right)->path);
 }
 
-bool listing_read(const char *root, const char *skipped, Sandbox *sandbox, Arena *arena, Listing *listing,
-                  Error *error) {
+static void sort_items(Listing *listing) {
+    if (listing->count > 0)
+        qsort(listing->items, listing->count, sizeof(Item), compare_paths);
+}
+
+bool listing_read(const ListingRequest *request, Sandbox *sandbox, Arena *arena, Listing *listing, Error *error) {
+    const char *root = request->root;
     *listing = (Listing){0};
-    Walk walk = {sandbox, arena, listing, .open_zips = 0};
-    if (skipped && stat(skipped, &walk.skipped) != 0)
-        walk.skipped = (struct stat){0};
+    Walk walk = {sandbox,
+                 arena,
+                 listing,
+                 file_set(request->outputs, arena),
+                 file_set(request->teachers, arena),
+                 .keeps_clones = request->assignment != NULL};
     Item top = {.path = root};
     bool is_zip = is_zip_file(root);
     if (!is_zip && file_exists(root))
@@ -173,7 +214,69 @@ bool listing_read(const char *root, const char *skipped, Sandbox *sandbox, Arena
         return false;
     if (listing->count > MAX_ITEMS)
         return fail_input(error, "%s holds over %d files; name the class's own folder", root, MAX_ITEMS);
-    if (listing->count > 0)
-        qsort(listing->items, listing->count, sizeof(Item), compare_paths);
+    sort_items(listing);
+    return true;
+}
+
+/* The platform's word on lateness stands, whatever a clone that was uploaded to it says. */
+static bool is_students_clone(const Item *mark, size_t depth) {
+    SCOPED_ARENA scratch = {0};
+    PlatformName parsed;
+    return mark->kind == ITEM_LEFTOVER && mark->depth > depth && is_clone_mark(mark) && mark->files[mark->depth - 1] &&
+           !name_find_platform(mark->names, mark->depth, &scratch, &parsed);
+}
+
+/* `teachers` are paths inside the clone. */
+static bool add_commits(Walk *walk, Item clone, Commits commits, Texts teachers, Error *error) {
+    size_t items_before = walk->listing->count;
+    Texts on_disk = {ARENA_NEW(walk->arena, const char *, teachers.count + 1), teachers.count};
+    for (size_t i = 0; i < commits.count; i++) {
+        for (size_t j = 0; j < teachers.count; j++)
+            on_disk.items[j] = path_join(walk->arena, commits.items[i].folder, teachers.items[j]);
+        walk->teachers = file_set(on_disk, walk->arena);
+        clone.commit = &commits.items[i];
+        if (!walk_folder(walk, &clone, commits.items[i].folder, error))
+            return false;
+    }
+    if (walk->listing->count == items_before && clone.depth > 0)
+        add_item(walk, clone, ITEM_DEAD_END, "no C file was committed in it");
+    return true;
+}
+
+bool listing_use_commits(const ListingRequest *request, size_t depth, Sandbox *sandbox, Arena *arena, Listing *listing,
+                         Error *error) {
+    Listing result = {0};
+    Walk walk = {sandbox, arena, &result, .open_zips = 0};
+    Item *items = listing->items;
+    bool *is_replaced = ARENA_NEW(arena, bool, listing->count + 1);
+    for (size_t i = 0; i < listing->count; i++) {
+        if (is_replaced[i] || !is_students_clone(&items[i], depth))
+            continue;
+        Commits commits;
+        if (!commits_read(items[i].files[items[i].depth - 1], request->assignment, sandbox, arena, &commits, error))
+            return fail_within(error, "%s", items[i].path);
+        const char *inside = arena_copy(arena, items[i].path, strlen(items[i].path) - strlen(".git"));
+        Texts teachers = {0};
+        size_t first = i;
+        while (first > 0 && text_starts_with(items[first - 1].path, inside))
+            first--;
+        for (size_t j = first; j < listing->count && text_starts_with(items[j].path, inside); j++) {
+            is_replaced[j] = j != i && !commits.fault;
+            items[j].doubt = commits.fault;
+            if (items[j].kind == ITEM_TEACHERS)
+                *ARENA_PUSH(arena, teachers.items, teachers.count) = items[j].path + strlen(inside);
+        }
+        Item clone = {.path = path_parent(arena, items[i].path),
+                      .names = items[i].names,
+                      .files = items[i].files,
+                      .depth = items[i].depth - 1};
+        if (!commits.fault && !add_commits(&walk, clone, commits, teachers, error))
+            return false;
+    }
+    for (size_t i = 0; i < listing->count; i++)
+        if (!is_replaced[i])
+            *ARENA_PUSH(arena, result.items, result.count) = items[i];
+    *listing = result;
+    sort_items(listing);
     return true;
 }

@@ -1,12 +1,13 @@
 /* Everything in a class's folder or zip, as a flat list. Zips inside count as folders, and no link is followed. */
 #pragma once
 
-#include "sandbox/sandbox.h"
+#include "batch/commits.h"
 
 typedef enum {
     ITEM_FILE,
     ITEM_LINK,
     ITEM_LEFTOVER,
+    ITEM_TEACHERS, /* a problem's folder, or a file that the assignment provides */
     ITEM_REFUSED,
     ITEM_DEAD_END, /* a folder or zip from which nothing could be listed */
 } ItemKind;
@@ -18,6 +19,10 @@ typedef struct {
     const char **files; /* where each of `names` is on disk; NULL for what was not unpacked */
     size_t depth;       /* how many of each: at least 1 */
     const char *reason; /* for what is refused or a dead end */
+    size_t
+        problem_level; /* the index in `names`, plus 1, of what lies in a folder with a problem.json or .yaml; or 0 */
+    const Commit *commit; /* that it was taken from, or NULL */
+    const char *doubt;    /* why it is from a clone's working files, and not from a commit; or NULL */
 } Item;
 
 typedef struct {
@@ -25,7 +30,18 @@ typedef struct {
     size_t count;
 } Listing;
 
-/* Zips are unpacked into folders of the sandbox, which last until it closes. The folder `skipped` (or NULL) is
- * left out. Fails only if `root` itself cannot be read: other faults become refused items. */
-bool listing_read(const char *root, const char *skipped, Sandbox *sandbox, Arena *arena, Listing *listing,
-                  Error *error);
+typedef struct {
+    const char *root;
+    Texts outputs;                /* folders that are left out */
+    Texts teachers;               /* files and folders that are listed, but are nobody's work */
+    const Assignment *assignment; /* NULL unless there are deadlines to date commits against */
+} ListingRequest;
+
+/* Zips are unpacked into folders of the sandbox, which last until it closes. Fails only if the root itself cannot be
+ * read: other faults become refused items. */
+bool listing_read(const ListingRequest *request, Sandbox *sandbox, Arena *arena, Listing *listing, Error *error);
+/* Replaces the working files of each clone, at least `depth` folders down, with those of its commits that can count. */
+bool listing_use_commits(const ListingRequest *request, size_t depth, Sandbox *sandbox, Arena *arena, Listing *listing,
+                         Error *error);
+/* Whether it can be a student's. */
+bool item_is_work(const Item *item);

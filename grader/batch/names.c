@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { LONGEST_FILE_NAME_BYTES = 200 };
+
 static const char DIGITS[] = "0123456789";
 
 static const char *copy_between(const char *start, const char *end, Arena *arena) {
@@ -101,6 +103,12 @@ static bool has_ending(const char *name, const char *ending) {
 
 bool name_is_zip(const char *name) { return has_ending(name, ".zip"); }
 
+bool name_is_header(const char *name) { return has_ending(name, ".h"); }
+
+bool name_marks_problem(const char *name) {
+    return strcmp(name, "problem.json") == 0 || strcmp(name, "problem.yaml") == 0;
+}
+
 const char *name_c_stem(const char *name, Arena *arena) {
     /* Editors add the second ending where the first is hidden. */
     static const char *const endings[] = {".c.txt", ".c.c", ".c"};
@@ -127,6 +135,29 @@ bool name_spells_problem(const char *stem, const char *id, bool or_copy) {
             return false;
     /* Digits straight after the id make another name: p12 is no copy of p1. */
     return !*stem || (or_copy && !isalnum((unsigned char)*stem) && is_copy_mark(stem));
+}
+
+static const char *source_stem(const char *name, Arena *arena) {
+    return name_is_header(name) ? arena_copy(arena, name, strlen(name) - strlen(".h")) : name_c_stem(name, arena);
+}
+
+bool name_spells_file(const char *name, const char *wanted) {
+    SCOPED_ARENA scratch = {0};
+    if (id_character(*name) != id_character(*wanted) || name_is_header(name) != name_is_header(wanted))
+        return false;
+    const char *stem = source_stem(name, &scratch);
+    const char *wanted_stem = source_stem(wanted, &scratch);
+    return stem && wanted_stem && name_spells_problem(stem, wanted_stem, true);
+}
+
+const char *name_among_files(const char *name, Texts wanted) {
+    const char *spelt = NULL;
+    for (size_t i = 0; i < wanted.count; i++) {
+        if (strcmp(name, wanted.items[i]) == 0)
+            return wanted.items[i];
+        spelt = !spelt && name_spells_file(name, wanted.items[i]) ? wanted.items[i] : spelt;
+    }
+    return spelt;
 }
 
 const char *name_decoded(const char *name, Arena *arena) {
@@ -182,4 +213,30 @@ const char *name_folded(const char *name, Arena *arena) {
         rest = (Bytes){rest.data + length, rest.size - length};
     }
     return buffer_finish(&folded, arena).data;
+}
+
+const char *name_for_file(const char *name, Arena *arena) {
+    size_t length = strnlen(name, LONGEST_FILE_NAME_BYTES);
+    while (length > 0 && (name[length] & 0xc0) == 0x80)
+        length--;
+    char *safe = arena_copy(arena, name, length);
+    for (char *at = safe; *at; at++)
+        if ((unsigned char)*at < ' ' || strchr("/\\:*?\"<>|", *at) || (at == safe && *at == '.'))
+            *at = '_';
+    return strcmp(safe, name) == 0 ? safe : arena_printf(arena, "%s-%.8s", safe, hash_of(bytes_of(name)).hex);
+}
+
+size_t names_common_prefix(const Cohort *cohort) {
+    const char *first = NULL;
+    size_t length = 0;
+    for (const Student *student = cohort->students; student < cohort->students + cohort->student_count; student++) {
+        if (student->is_absent)
+            continue;
+        size_t same = first ? 0 : strlen(student->name);
+        while (first && same < length && student->name[same] == first[same])
+            same++;
+        first = student->name;
+        length = same;
+    }
+    return length;
 }

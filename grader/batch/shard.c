@@ -15,8 +15,9 @@ static const char *class_check(const Intake *intake, Arena *arena) {
         hash_text(&hasher, intake->cohort.students[i].name);
     for (size_t i = 0; i < intake->work_count; i++) {
         hash_text(&hasher, intake->work[i].student);
-        hash_text(&hasher, intake->work[i].problem->id);
-        hash_text(&hasher, intake_file_digest(intake->work[i].file).hex);
+        hash_text(&hasher, intake->work[i].task->problem->id);
+        for (size_t j = 0; j < intake->work[i].file_count; j++)
+            hash_text(&hasher, intake_file_digest(intake->work[i].files[j].file).hex);
     }
     return finish_check(&hasher, arena);
 }
@@ -37,7 +38,8 @@ static bool falls_on(const Cohort *whole, const char *name, Shard shard) {
 void shard_select(Intake *intake, int index, int count, uint64_t seed, Digest options, Arena *arena) {
     Shard shard = {index, count, seed_check(seed, arena), arena_strdup(arena, options.hex), class_check(intake, arena)};
     const Cohort *whole = &intake->cohort;
-    Intake part = {.cohort = {.platform = whole->platform, .shard = shard}};
+    Intake part = {.cohort = {.assignment = whole->assignment, .platform = whole->platform, .shard = shard},
+                   .warnings = intake->warnings};
     Cohort *cohort = &part.cohort;
     for (size_t i = 0; i < whole->problem_count; i++)
         cohort_add_problem(cohort, whole->problems[i], arena);
@@ -127,6 +129,9 @@ static void unite_students(Cohort *cohort) {
         Student *kept = &cohort->students[count - 1];
         kept->id = kept->id ? kept->id : student.id;
         kept->roster_name = kept->roster_name ? kept->roster_name : student.roster_name;
+        kept->upload = kept->upload ? kept->upload : student.upload;
+        kept->terms_name = kept->terms_name ? kept->terms_name : student.terms_name;
+        kept->is_absent &= student.is_absent;
     }
     cohort->student_count = count;
 }
@@ -134,6 +139,10 @@ static void unite_students(Cohort *cohort) {
 static void add_part(Cohort *merged, const Cohort *part, Arena *arena) {
     if (part->platform != PLATFORM_NONE)
         merged->platform = part->platform;
+    merged->max_grade = part->max_grade > 0 ? part->max_grade : merged->max_grade;
+    merged->assignment = part->assignment ? part->assignment : merged->assignment;
+    for (size_t i = 0; i < part->other_attempt_count; i++)
+        *ARENA_PUSH(arena, merged->other_attempts, merged->other_attempt_count) = part->other_attempts[i];
     for (size_t i = 0; i < part->problem_count; i++)
         cohort_add_problem(merged, part->problems[i], arena);
     for (size_t i = 0; i < part->student_count; i++)
@@ -177,4 +186,89 @@ bool shard_merge(const Part *parts, size_t count, Arena *arena, Cohort *merged, 
     if (lists_missing)
         cohort_find_missing(merged, arena);
     return check_no_work_twice(merged, error);
+}
+
+bool parts_differ_in_assignment(const Part *parts, size_t count) {
+    SCOPED_JSON first = NULL;
+    for (size_t i = 0; i < count; i++) {
+        SCOPED_JSON other =
+            parts[i].cohort.assignment ? assignment_to_json(parts[i].cohort.assignment) : cJSON_CreateNull();
+        first = first ? first : cJSON_Duplicate(other, true);
+        if (!cJSON_Compare(first, other, true))
+            return true;
+    }
+    return false;
+}
+
+static size_t drop_regraded(CohortEntry *entries, size_t count, const Cohort *newer) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!cohort_entry(newer, entries[i].report.student, entries[i].report.problem))
+            entries[kept++] = entries[i];
+    return kept;
+}
+
+static bool has_work(const Cohort *cohort, const char *student) {
+    for (size_t i = 0; student && i < cohort->problem_count; i++)
+        if (cohort_entry(cohort, student, cohort->problems[i]))
+            return true;
+    return false;
+}
+
+static bool is_same_person(const Student *absent, const Student *other) {
+    return absent->id && other->id ? strcmp(absent->id, other->id) == 0
+                                   : absent->roster_name && compare_names(absent->roster_name, other->roster_name) == 0;
+}
+
+/* Only the students who have a report in it, without those whom its roster found absent. */
+static Cohort regraded_work(const Cohort *old, const Cohort *newer, Arena *arena) {
+    Cohort work = *newer;
+    work.students = ARENA_NEW(arena, Student, newer->student_count + 1);
+    work.student_count = work.ignored_count = 0;
+    for (size_t i = 0; i < newer->student_count; i++)
+        if (has_work(newer, newer->students[i].name))
+            work.students[work.student_count++] = newer->students[i];
+    work.unplaced = ARENA_NEW(arena, Unplaced, newer->unplaced_count + 1);
+    work.unplaced_count = 0;
+    for (size_t i = 0; i < newer->unplaced_count; i++)
+        if (has_work(newer, newer->unplaced[i].student))
+            work.unplaced[work.unplaced_count++] = newer->unplaced[i];
+    for (CohortEntry *entry = work.entries; entry < work.entries + work.entry_count; entry++) {
+        const CohortEntry *before = cohort_entry(old, entry->report.student, entry->report.problem);
+        if (before && entry->timing.kind == TIMING_NONE)
+            entry->timing = before->timing;
+    }
+    return work;
+}
+
+static void drop_replaced(Cohort *old, const Cohort *newer) {
+    old->entry_count = drop_regraded(old->entries, old->entry_count, newer);
+    old->other_attempt_count = drop_regraded(old->other_attempts, old->other_attempt_count, newer);
+    size_t kept = 0;
+    for (size_t i = 0; i < old->unplaced_count; i++)
+        if (!has_work(newer, old->unplaced[i].student))
+            old->unplaced[kept++] = old->unplaced[i];
+    old->unplaced_count = kept;
+    kept = 0;
+    for (size_t i = 0; i < old->student_count; i++) {
+        bool has_turned_up = false;
+        for (size_t j = 0; old->students[i].is_absent && j < newer->student_count; j++)
+            has_turned_up |= is_same_person(&old->students[i], &newer->students[j]);
+        if (!has_turned_up)
+            old->students[kept++] = old->students[i];
+    }
+    old->student_count = kept;
+}
+
+bool shard_regrade(Part *merged, const Part *newer, Arena *arena, Error *error) {
+    Cohort *cohort = &merged->cohort;
+    Cohort sorted;
+    if (!check_one_seed((Part[]){*merged, *newer}, 2, error) || !shard_merge(newer, 1, arena, &sorted, error))
+        return false;
+    Cohort work = regraded_work(cohort, &sorted, arena);
+    drop_replaced(cohort, &work);
+    add_part(cohort, &work, arena);
+    cohort_sort(cohort);
+    unite_students(cohort);
+    return true;
 }

@@ -17,3 +17,8 @@ typedef struct {
 /* The parts are all the shards of one class, or else whole reports that have no work in common. A missing or repeated
  * shard, and parts that were judged differently, are input errors. `merged` is sorted. */
 bool shard_merge(const Part *parts, size_t count, Arena *arena, Cohort *merged, Error *error);
+/* Whether the parts were graded under assignments that differ. */
+bool parts_differ_in_assignment(const Part *parts, size_t count);
+/* Replaces in `merged` each student's work on each problem that `newer` has a report of. Where only the old report
+ * knows when the work came in, that is kept. Another seed is an input error. */
+bool shard_regrade(Part *merged, const Part *newer, Arena *arena, Error *error);

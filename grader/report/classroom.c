@@ -4,6 +4,7 @@
 #include "report/quote.h"
 #include "report/tally.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <time.h>
 
@@ -39,15 +40,16 @@ void cohort_to_classroom(const Cohort *cohort, Buffer *out) {
     for (size_t row = 0; row < COUNT_OF(identity); row++)
         json_add_text(root, identity[row].field, identity_value(row));
     json_add_text(root, "datetime", timestamp_utc(time(NULL), &scratch));
-    cJSON_AddNumberToObject(root, "score", sheet.score);
-    cJSON_AddNumberToObject(root, "max-score", sheet.max_score);
+    /* It takes whole numbers only. */
+    cJSON_AddNumberToObject(root, "score", round(sheet.score));
+    cJSON_AddNumberToObject(root, "max-score", round(sheet.max_score));
     cJSON *tests = cJSON_AddArrayToObject(root, "tests");
     for (size_t i = 0; i < sheet.count; i++) {
         cJSON *test = json_push_object(tests);
         json_add_text(test, "test-name", sheet.marks[i].name);
         cJSON_AddBoolToObject(test, "passed", sheet.marks[i].passed);
-        cJSON_AddNumberToObject(test, "score", sheet.marks[i].score);
-        cJSON_AddNumberToObject(test, "max-score", sheet.marks[i].max_score);
+        cJSON_AddNumberToObject(test, "score", round(sheet.marks[i].score));
+        cJSON_AddNumberToObject(test, "max-score", round(sheet.marks[i].max_score));
         json_add_text(test, "message", sheet.marks[i].remark);
     }
     quote_json(out, root, true);

@@ -1,7 +1,12 @@
 #include "report/cohort.h"
 
+#include "base/file.h"
+#include "base/text.h"
+
 #include <stdlib.h>
 #include <string.h>
+
+enum { KEPT_SOURCE_BYTES = 64 * 1024 };
 
 int compare_names(const char *left, const char *right) { return strcmp(left ? left : "", right ? right : ""); }
 
@@ -13,11 +18,20 @@ static int compare_students(const void *left, const void *right) {
     return strcmp(((const Student *)left)->name, ((const Student *)right)->name);
 }
 
-static int compare_entries(const void *left_entry, const void *right_entry) {
-    const Report *left = &((const CohortEntry *)left_entry)->report;
-    const Report *right = &((const CohortEntry *)right_entry)->report;
-    int order = compare_names(left->student, right->student);
-    return order ? order : strcmp(left->problem, right->problem);
+int compare_work(const CohortEntry *left, const CohortEntry *right) {
+    int order = compare_names(left->report.student, right->report.student);
+    return order ? order : strcmp(left->report.problem, right->report.problem);
+}
+
+static int compare_entries(const void *left, const void *right) { return compare_work(left, right); }
+
+static int compare_attempts(const void *left_entry, const void *right_entry) {
+    const CohortEntry *left = left_entry;
+    const CohortEntry *right = right_entry;
+    int64_t order = compare_work(left, right);
+    order = order ? order : left->sequence - right->sequence;
+    order = order ? order : left->timing.ms - right->timing.ms;
+    return (order > 0) - (order < 0);
 }
 
 static int compare_missing(const void *left_missing, const void *right_missing) {
@@ -57,7 +71,8 @@ static void sort(void *items, size_t count, size_t size, int (*compare)(const vo
 void cohort_sort(Cohort *cohort) {
     sort(cohort->problems, cohort->problem_count, sizeof(const char *), compare_texts);
     sort(cohort->students, cohort->student_count, sizeof(Student), compare_students);
-    sort(cohort->entries, cohort->entry_count, sizeof(CohortEntry), compare_entries);
+    sort(cohort->entries, cohort->entry_count, sizeof(CohortEntry), compare_attempts);
+    sort(cohort->other_attempts, cohort->other_attempt_count, sizeof(CohortEntry), compare_attempts);
     sort(cohort->missing, cohort->missing_count, sizeof(Missing), compare_missing);
     sort(cohort->unplaced, cohort->unplaced_count, sizeof(Unplaced), compare_unplaced);
     sort(cohort->ignored, cohort->ignored_count, sizeof(const char *), compare_texts);
@@ -91,13 +106,36 @@ const CohortEntry *cohort_entry(const Cohort *cohort, const char *student, const
     return bsearch(&key, cohort->entries, cohort->entry_count, sizeof key, compare_entries);
 }
 
-bool cohort_total(const Cohort *cohort, const char *student, int *total) {
-    *total = 0;
-    for (size_t i = 0; i < cohort->problem_count; i++) {
-        const CohortEntry *entry = cohort_entry(cohort, student, cohort->problems[i]);
-        if (entry && entry->report.verdict == VERDICT_IE)
-            return false;
-        *total += entry ? entry->report.score : 0;
+const CohortEntry *cohort_other_attempts(const Cohort *cohort, const CohortEntry *entry, size_t *count) {
+    const CohortEntry *all = cohort->other_attempts;
+    const CohortEntry *first =
+        all ? bsearch(entry, all, cohort->other_attempt_count, sizeof *all, compare_entries) : NULL;
+    while (first && first > all && compare_work(first - 1, entry) == 0)
+        first--;
+    *count = 0;
+    while (first && first + *count < all + cohort->other_attempt_count && compare_work(first + *count, entry) == 0)
+        ++*count;
+    return first;
+}
+
+size_t cohort_partial_count(const Cohort *cohort) {
+    size_t count = 0;
+    for (size_t i = 0; i < cohort->entry_count; i++)
+        count += report_is_partial(&cohort->entries[i].report);
+    return count;
+}
+
+void entry_add_source(CohortEntry *entry, const Source *source, Arena *arena) {
+    for (size_t i = 0; i < source_file_count(source); i++) {
+        const Source *file = source_file(source, i);
+        if (!file->is_fixed)
+            *ARENA_PUSH(arena, entry->files, entry->file_count) =
+                (JudgedFile){.name = arena_strdup(arena, path_name(file->name)),
+                             .text = text_printable(file->text, KEPT_SOURCE_BYTES, arena)};
     }
-    return true;
+}
+
+int entry_fix_edits(const CohortEntry *entry) {
+    SCOPED_JSON fix = entry->fix_json ? cJSON_Parse(entry->fix_json) : NULL;
+    return cJSON_GetArraySize(json_get(fix, "edits"));
 }

@@ -18,7 +18,7 @@ void cohort_to_gradescope(const Cohort *cohort, Buffer *out) {
     SCOPED_ARENA scratch = {0};
     ScoreSheet sheet = tally_score_sheet(cohort, &scratch);
     SCOPED_BUFFER text = {0};
-    cohort_to_text(cohort, &text);
+    cohort_to_student_text(cohort, &text);
 
     SCOPED_JSON root = cJSON_CreateObject();
     json_add_text(root, "output", buffer_view(&text).data);

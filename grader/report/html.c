@@ -1,7 +1,13 @@
 /* One self-contained page, with no script. */
+#include "base/file.h"
+#include "base/text.h"
 #include "report/formats.h"
+#include "report/grades.h"
 #include "report/quote.h"
 #include "report/tally.h"
+#include "report/text.h"
+
+#include <string.h>
 
 static const char page_head[] =
     "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
@@ -18,6 +24,8 @@ static const char page_head[] =
     "tbody th { font-weight: normal }\n"
     "pre { background: var(--soft); padding: 1rem; border-radius: 6px; font-size: 14px }\n"
     "pre { white-space: pre-wrap; overflow-wrap: anywhere; scroll-margin-top: 3rem }\n"
+    "h3 { font-size: 1rem; margin-bottom: 0 }\n"
+    "pre b { color: GrayText; font-weight: normal; user-select: none }\n"
     "summary { cursor: pointer; padding: .15rem 0 }\n"
     "meter { width: 8rem; margin-right: .5rem }\n"
     ".good { color: var(--good) }\n.bad { color: var(--bad) }\n"
@@ -87,17 +95,22 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
     close_table(out);
 }
 
-static void write_score_cell(Buffer *out, const Cohort *cohort, const CohortEntry *entry) {
-    if (!entry) {
-        buffer_puts(out, "<td>missing</td>");
-        return;
-    }
-    Verdict verdict = entry->report.verdict;
-    buffer_printf(out, "<td><a class=\"%s\" href=\"#report-%td\">%s", tone(verdict), entry - cohort->entries,
-                  verdict_code(verdict));
-    if (verdict != VERDICT_IE)
-        buffer_printf(out, " %d", entry->report.score);
-    buffer_printf(out, "</a>%s</td>", entry->late ? " (late)" : "");
+static void write_score_cell(Buffer *out, const Cohort *cohort, const char *student, const char *problem) {
+    SCOPED_ARENA scratch = {0};
+    const CohortEntry *entry = cohort_entry(cohort, student, problem);
+    const char *cell = tally_cell(cohort, student, problem, &scratch);
+    if (entry)
+        buffer_printf(out, "<td><a class=\"%s\" href=\"#report-%td\">%s</a></td>", tone(entry->report.verdict),
+                      entry - cohort->entries, cell);
+    else
+        write_element(out, "td", cell);
+}
+
+static const char *full_name(const Cohort *cohort, const char *name, Arena *arena) {
+    const Student *student = cohort_student(cohort, name);
+    if (!student || !student->roster_name || strcmp(student->roster_name, name) == 0)
+        return name;
+    return arena_printf(arena, "%s (%s)", student->roster_name, name);
 }
 
 static void write_students(Buffer *out, const Cohort *cohort) {
@@ -111,11 +124,10 @@ static void write_students(Buffer *out, const Cohort *cohort) {
     for (size_t i = 0; i < cohort->student_count; i++) {
         const char *student = cohort->students[i].name;
         buffer_puts(out, "<tr>");
-        write_element(out, "th", student);
+        write_element(out, "th", full_name(cohort, student, &scratch));
         for (size_t j = 0; j < cohort->problem_count; j++)
-            write_score_cell(out, cohort, cohort_entry(cohort, student, cohort->problems[j]));
-        int total = 0;
-        write_element(out, "td", cohort_total(cohort, student, &total) ? arena_printf(&scratch, "%d", total) : "-");
+            write_score_cell(out, cohort, student, cohort->problems[j]);
+        write_element(out, "td", tally_total(cohort, student, &scratch));
         buffer_puts(out, "</tr>\n");
     }
     close_table(out);
@@ -135,18 +147,69 @@ static void write_unplaced(Buffer *out, const Cohort *cohort) {
     close_table(out);
 }
 
+static void write_copies(Buffer *out, const Cohort *cohort) {
+    static const char *const headings[] = {"Problem", "Students"};
+    SCOPED_ARENA scratch = {0};
+    if (cohort->copies_count == 0)
+        return;
+    open_table(out, COPIES_HEADING, headings, COUNT_OF(headings));
+    for (size_t i = 0; i < cohort->copies_count; i++) {
+        const Copies *copies = &cohort->copies[i];
+        buffer_puts(out, "<tr>");
+        write_element(out, "th", copies->problem);
+        buffer_puts(out, "<td>");
+        for (size_t j = 0; j < copies->students.count; j++) {
+            const char *student = copies->students.items[j];
+            buffer_printf(out, "%s<a href=\"#report-%td\">", j ? ", " : "",
+                          cohort_entry(cohort, student, copies->problem) - cohort->entries);
+            quote_markup_line(out, full_name(cohort, student, &scratch));
+            buffer_puts(out, "</a>");
+        }
+        buffer_puts(out, "</td></tr>\n");
+    }
+    close_table(out);
+}
+
+static void write_source(Buffer *out, const JudgedFile *file, int marked_line) {
+    SCOPED_ARENA scratch = {0};
+    char *rest = arena_strdup(&scratch, file->text);
+    write_element(out, "h3", file->name);
+    buffer_puts(out, "\n<pre>");
+    for (int number = 1; rest && *rest; number++) {
+        buffer_printf(out, "<b>%4d  </b>%s", number, number == marked_line ? "<mark>" : "");
+        quote_markup_block(out, strsep(&rest, "\n"));
+        buffer_puts(out, number == marked_line ? "</mark>\n" : "\n");
+    }
+    buffer_puts(out, "</pre>\n");
+}
+
+static void write_sources(Buffer *out, const CohortEntry *entry) {
+    const char *faulty = report_faulty_file(&entry->report);
+    for (size_t i = 0; i < entry->file_count && !entry->report.is_for_exam; i++) {
+        bool is_faulty = faulty ? strcmp(path_name(faulty), entry->files[i].name) == 0 : i == 0;
+        write_source(out, &entry->files[i], is_faulty ? report_faulty_line(&entry->report) : 0);
+    }
+}
+
 /* The anchor is inside the folded part, so that a browser unfolds it when a link leads there. */
 static void write_report(Buffer *out, const Cohort *cohort, size_t index) {
     SCOPED_ARENA scratch = {0};
     const Report *report = &cohort->entries[index].report;
     buffer_printf(out, "<details%s><summary>", cohort->student_count <= 1 ? " open" : "");
-    quote_markup_line(out, report->student ? report->student : report->submission);
+    quote_markup_line(out, report->student ? full_name(cohort, report->student, &scratch) : report->submission);
     buffer_puts(out, ", ");
     quote_markup_line(out, report->problem);
     buffer_printf(out, ": <span class=\"%s\">%s</span></summary>\n<pre id=\"report-%zu\">", tone(report->verdict),
                   report_headline(report, &scratch), index);
-    quote_markup_block(out, report_details(report, &scratch));
-    buffer_puts(out, "</pre></details>\n");
+    SCOPED_BUFFER details = {0};
+    report_to_text(report, false, &details);
+    entry_fix_to_text(&cohort->entries[index], &details);
+    quote_markup_block(out, buffer_view(&details).data);
+    buffer_puts(out, "</pre>\n");
+    if (cohort->assignment)
+        write_element(out, "p", cohort_explain_grade(cohort, report->student, report->problem, &scratch));
+    write_sources(out, &cohort->entries[index]);
+    buffer_puts(out, "</details>\n");
 }
 
 static const char *page_title(const Cohort *cohort, Arena *arena) {
@@ -168,6 +231,7 @@ void cohort_to_html(const Cohort *cohort, Buffer *out) {
         write_problems(out, cohort);
         write_counterexamples(out, cohort);
         write_students(out, cohort);
+        write_copies(out, cohort);
         write_unplaced(out, cohort);
         buffer_puts(out, "<h2>Reports</h2>\n");
     }

@@ -14,6 +14,7 @@ typedef struct {
     size_t tests;
     size_t failures;
     size_t errors;
+    size_t skipped;
     double time_ms;
 } CaseCounts;
 
@@ -22,6 +23,7 @@ typedef struct {
     const char *group; /* or NULL */
     double time_ms;
     const char *fault; /* a verdict's code or "missing"; NULL if it passed */
+    bool is_skipped;
     const char *message;
     const char *details;
 } Case;
@@ -53,6 +55,7 @@ static void write_counts(Buffer *out, CaseCounts counts) {
 
 static void count_case(CaseCounts *counts, const Case *item) {
     counts->tests++;
+    counts->skipped += item->is_skipped;
     counts->errors += is_error(item);
     counts->failures += item->fault && !is_error(item);
     counts->time_ms += item->time_ms;
@@ -66,6 +69,12 @@ static void write_case(Buffer *out, const TestSuite *suite, const Case *item, Ar
     if (suite->file) /* GitLab reads it here, and others from the suite */
         write_attribute(out, "file", suite->file);
     buffer_printf(out, " time=\"%.3f\"", item->time_ms / 1000);
+    if (item->is_skipped) {
+        buffer_puts(out, ">\n      <skipped");
+        write_attribute(out, "message", item->message);
+        buffer_puts(out, "/>\n    </testcase>\n");
+        return;
+    }
     if (!item->fault) {
         buffer_puts(out, "/>\n");
         return;
@@ -90,7 +99,7 @@ static void write_suite(JunitDocument *document, const TestSuite *suite, Arena *
     if (suite->file)
         write_attribute(out, "file", suite->file);
     write_counts(out, counts);
-    buffer_puts(out, " skipped=\"0\">\n");
+    buffer_printf(out, " skipped=\"%zu\">\n", counts.skipped);
     for (size_t i = 0; i < suite->case_count; i++)
         write_case(out, suite, &suite->cases[i], arena);
     buffer_puts(out, "  </testsuite>\n");
@@ -156,6 +165,11 @@ static void write_report(JunitDocument *document, const Report *report, bool eac
         if (report->failure)
             item->message = arena_printf(&scratch, "%s: %s", item->message, report->failure->message);
     }
+    if (report_is_partial(report))
+        *ARENA_PUSH(&scratch, suite.cases, suite.case_count) =
+            (Case){.name = "partial",
+                   .is_skipped = true,
+                   .message = report->partial ? report->partial : "The grader failed, so this has no score."};
     write_suite(document, &suite, &scratch);
 }
 

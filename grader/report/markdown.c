@@ -1,4 +1,5 @@
 /* GitHub's flavour of Markdown, for job summaries and comments. */
+#include "base/text.h"
 #include "report/formats.h"
 #include "report/quote.h"
 #include "report/tally.h"
@@ -62,18 +63,24 @@ static void write_counterexamples(Buffer *out, const Cohort *cohort) {
 }
 
 static void write_student(Buffer *out, const Cohort *cohort, const char *student) {
+    SCOPED_ARENA scratch = {0};
     write_cell(out, student);
-    for (size_t i = 0; i < cohort->problem_count; i++) {
-        const CohortEntry *entry = cohort_entry(cohort, student, cohort->problems[i]);
-        buffer_printf(out, "| %s ", entry ? verdict_code(entry->report.verdict) : "missing");
-        if (entry && entry->report.verdict != VERDICT_IE)
-            buffer_printf(out, "%d %s", entry->report.score, entry->late ? "(late) " : "");
+    for (size_t i = 0; i < cohort->problem_count; i++)
+        buffer_printf(out, "| %s ", tally_cell(cohort, student, cohort->problems[i], &scratch));
+    buffer_printf(out, "| %s |\n", tally_total(cohort, student, &scratch));
+}
+
+static void write_copies(Buffer *out, const Cohort *cohort) {
+    SCOPED_ARENA scratch = {0};
+    if (cohort->copies_count == 0)
+        return;
+    buffer_puts(out, "### " COPIES_HEADING "\n\n| Problem | Students |\n| --- | --- |\n");
+    for (size_t i = 0; i < cohort->copies_count; i++) {
+        write_cell(out, cohort->copies[i].problem);
+        write_cell(out, text_join(cohort->copies[i].students.items, cohort->copies[i].students.count, &scratch));
+        buffer_puts(out, "|\n");
     }
-    int total = 0;
-    if (cohort_total(cohort, student, &total))
-        buffer_printf(out, "| %d |\n", total);
-    else
-        buffer_puts(out, "| - |\n");
+    buffer_putc(out, '\n');
 }
 
 static void write_students(Buffer *out, const Cohort *cohort) {
@@ -122,6 +129,7 @@ void cohort_to_markdown(const Cohort *cohort, Buffer *out) {
             write_counterexamples(out, cohort);
         }
         write_students(out, cohort);
+        write_copies(out, cohort);
     }
     if (cohort->student_count <= 1)
         write_one_student(out, cohort);

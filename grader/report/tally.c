@@ -1,6 +1,7 @@
 #include "report/tally.h"
 
 #include "base/text.h"
+#include "report/grades.h"
 #include "report/quote.h"
 #include "report/text.h"
 
@@ -67,42 +68,58 @@ CommonCounterexample *tally_counterexamples(const Cohort *cohort, Arena *arena, 
 
 static void add_mark(ScoreSheet *sheet, Mark mark, Arena *arena) {
     *ARENA_PUSH(arena, sheet->marks, sheet->count) = mark;
-    sheet->score += mark.score;
-    sheet->max_score += mark.max_score;
+    sheet->score = points_rounded(sheet->score + mark.score);
+    sheet->max_score = points_rounded(sheet->max_score + mark.max_score);
 }
 
 static const char *work_name(const Cohort *cohort, const char *student, const char *problem, Arena *arena) {
     return quote_line(cohort->student_count > 1 ? arena_printf(arena, "%s: %s", student, problem) : problem, arena);
 }
 
-static void mark_report(ScoreSheet *sheet, const char *name, const Report *report, Arena *arena) {
-    if (report->verdict == VERDICT_IE) {
+static const char *remark_on(const Report *report, const char *remark, Arena *arena) {
+    return report->partial ? arena_printf(arena, "%s (partial: %s)", remark, report->partial) : remark;
+}
+
+static void mark_report(ScoreSheet *sheet, const Cohort *cohort, const Report *report, Arena *arena) {
+    const char *name = work_name(cohort, report->student, report->problem, arena);
+    Grade grade;
+    if (!cohort_grade(cohort, report->student, report->problem, &grade)) {
         sheet->complete = false;
-        add_mark(sheet, (Mark){.name = name, .remark = "The grader failed, so this has no score."}, arena);
+        add_mark(sheet,
+                 (Mark){.name = name, .remark = "The grader failed, so this has no score, and the total is partial."},
+                 arena);
         return;
     }
-    if (report->group_count == 0) {
-        Mark whole = {name, report->verdict == VERDICT_AC, report->score, MAX_SCORE, verdict_title(report->verdict)};
-        add_mark(sheet, whole, arena);
+    if (report->group_count == 0 || cohort->assignment) {
+        const char *remark = verdict_title(report->verdict);
+        if (cohort->assignment)
+            remark = arena_printf(arena, "%s: %s", remark,
+                                  cohort_explain_grade(cohort, report->student, report->problem, arena));
+        add_mark(sheet,
+                 (Mark){name, report->verdict == VERDICT_AC, grade.points, grade.max_points,
+                        remark_on(report, remark, arena)},
+                 arena);
+        return;
     }
     for (size_t i = 0; i < report->group_count; i++) {
         const GroupReport *group = &report->groups[i];
         Mark mark = {.passed = group->verdict == VERDICT_AC, .score = group->score, .max_score = group->max_score};
         mark.name = arena_printf(arena, "%s: %s", name, quote_line(group->name, arena));
-        mark.remark = verdict_title(group->verdict);
+        mark.remark = remark_on(report, verdict_title(group->verdict), arena);
         add_mark(sheet, mark, arena);
     }
 }
 
 ScoreSheet tally_score_sheet(const Cohort *cohort, Arena *arena) {
     ScoreSheet sheet = {.complete = true};
-    for (size_t i = 0; i < cohort->entry_count; i++) {
-        const Report *report = &cohort->entries[i].report;
-        mark_report(&sheet, work_name(cohort, report->student, report->problem, arena), report, arena);
-    }
+    for (size_t i = 0; i < cohort->entry_count; i++)
+        mark_report(&sheet, cohort, &cohort->entries[i].report, arena);
     for (size_t i = 0; i < cohort->missing_count; i++) {
         const Missing *missing = &cohort->missing[i];
-        Mark mark = {.max_score = MAX_SCORE, .remark = quote_line(missing->reason, arena)};
+        Grade grade;
+        cohort_grade(cohort, missing->student, missing->problem, &grade);
+        Mark mark = {
+            .score = grade.points, .max_score = grade.max_points, .remark = quote_line(missing->reason, arena)};
         mark.name = work_name(cohort, missing->student, missing->problem, arena);
         add_mark(&sheet, mark, arena);
     }
@@ -126,13 +143,48 @@ const char *tally_headline(const Cohort *cohort, Arena *arena) {
         buffer_printf(&line, ", %zu missing", cohort->missing_count);
     if (cohort->unplaced_count > 0)
         buffer_printf(&line, ", %zu file%s not judged", cohort->unplaced_count, cohort->unplaced_count > 1 ? "s" : "");
+    size_t unchecked = cohort_partial_count(cohort) - failed;
+    if (unchecked > 0)
+        buffer_printf(&line, ", %zu with a check missing", unchecked);
+    if (failed + unchecked > 0)
+        buffer_puts(&line, "; these grades are partial");
     return buffer_finish(&line, arena).data;
+}
+
+const char *tally_fix_mark(const CohortEntry *entry, Arena *arena) {
+    int edits = entry_fix_edits(entry);
+    return edits == 1 ? "one edit from right" : arena_printf(arena, "%d edits from right", edits);
+}
+
+const char *tally_cell(const Cohort *cohort, const char *student, const char *problem, Arena *arena) {
+    const CohortEntry *entry = cohort_entry(cohort, student, problem);
+    Buffer cell = {0};
+    Grade grade;
+    buffer_puts(&cell, entry ? verdict_code(entry->report.verdict) : "missing");
+    if (entry && entry_has_score(entry))
+        buffer_printf(&cell, " %d", entry->report.score);
+    if (cohort->assignment && cohort_grade(cohort, student, problem, &grade))
+        buffer_printf(&cell, ": %s points%s", points_text(grade.points, arena),
+                      grade.is_overridden ? " (override)" : "");
+    if (entry && entry->late)
+        buffer_printf(&cell, " (%s)", cohort_late_mark(cohort, entry, arena));
+    if (entry && entry->report.partial)
+        buffer_puts(&cell, " (partial)");
+    if (entry && entry->fix_json)
+        buffer_printf(&cell, " (%s)", tally_fix_mark(entry, arena));
+    return buffer_finish(&cell, arena).data;
+}
+
+const char *tally_total(const Cohort *cohort, const char *student, Arena *arena) {
+    double total = 0;
+    return cohort_total(cohort, student, &total) ? points_text(total, arena) : "-";
 }
 
 const char *report_headline(const Report *report, Arena *arena) {
     if (report->verdict == VERDICT_IE)
         return verdict_title(report->verdict);
-    return arena_printf(arena, "%s, %d/%d", verdict_title(report->verdict), report->score, MAX_SCORE);
+    return arena_printf(arena, "%s, %d/%d%s", verdict_title(report->verdict), report->score, MAX_SCORE,
+                        report->partial ? ", partial" : "");
 }
 
 const char *report_details(const Report *report, Arena *arena) {
@@ -145,9 +197,15 @@ const char *report_brief(const char *text, Arena *arena) {
     return text_printable(bytes_of(text ? text : ""), BRIEF_BYTES, arena);
 }
 
-int report_faulty_line(const Report *report) {
+static const CompilerMessage *first_error(const Report *report) {
     for (size_t i = 0; i < report->compiler_message_count; i++)
         if (report->compiler_messages[i].is_error && report->compiler_messages[i].line > 0)
-            return report->compiler_messages[i].line;
-    return report->diagnosis ? report->diagnosis->line : 0;
+            return &report->compiler_messages[i];
+    return NULL;
 }
+
+int report_faulty_line(const Report *report) {
+    return first_error(report) ? first_error(report)->line : report->diagnosis ? report->diagnosis->line : 0;
+}
+
+const char *report_faulty_file(const Report *report) { return first_error(report) ? first_error(report)->file : NULL; }

@@ -49,7 +49,7 @@ TEST(an_assignment_written_as_json_reads_back_the_same) {
     SCOPED_JSON second = assignment_to_json(&again);
     CU_ASSERT(cJSON_Compare(first, second, true));
     CU_ASSERT(again.seed == UINT64_MAX && again.due_ms == DUE && again.credit == CREDIT_TESTS);
-    CU_ASSERT(again.feedback == FEEDBACK_VERDICT && again.attempts == 2 && again.rules.banned.count == 1);
+    CU_ASSERT(again.feedback == FEEDBACK_VERDICT && again.attempts == 2 && again.rules.banned_count == 1);
     ASSERT_TEXT(again.problems[1].id, "sum");
     CU_ASSERT(assignment_student(&again, "ill")->override_count == 1 && again.problems[1].provided.count == 1);
 }

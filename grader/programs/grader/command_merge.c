@@ -3,6 +3,9 @@
 #include "programs/grader/class_output.h"
 #include "programs/grader/handlers.h"
 #include "report/formats.h"
+#include "report/grades.h"
+
+#include <string.h>
 
 enum { REPORT_LIMIT_BYTES = 512 * 1024 * 1024 };
 
@@ -15,18 +18,88 @@ static bool read_part(const char *path, Arena *arena, Part *part, Error *error) 
         return false;
     if (!json_parse(text, &json, error))
         return fail_within(error, "%s is not a whole report in --format json", path);
-    return cohort_from_json(json, arena, &part->cohort, error) || fail_within(error, "cannot merge %s", path);
+    if (!cohort_from_json(json, arena, &part->cohort, error))
+        return fail_within(error, "cannot merge %s", path);
+    cohort_sort(&part->cohort);
+    return true;
+}
+
+static Digest judging_digest(const Assignment *assignment) {
+    Hasher hasher;
+    hash_start(&hasher);
+    hash_number(&hasher, assignment->credit);
+    rules_hash(&hasher, &assignment->rules);
+    return hash_finish(&hasher);
+}
+
+static bool is_regraded(const CohortEntry *entry, const Part *later, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (cohort_entry(&later[i].cohort, entry->report.student, entry->report.problem))
+            return true;
+    return false;
+}
+
+/* Points, overrides and most dates need no new judging. Rules do, and so do the dates by which commits were picked. */
+static void warn_if_outdated(const Part *part, size_t later_count, const Cohort *merged) {
+    const Assignment *then = part->cohort.assignment ? part->cohort.assignment : &(Assignment){0};
+    if (strcmp(judging_digest(then).hex, judging_digest(merged->assignment).hex) != 0)
+        class_output_warn("%s was judged under other \"rules\" or \"credit\" than the assignment has; grade again",
+                          part->name);
+    const char *last = NULL;
+    for (const CohortEntry *entry = part->cohort.entries; entry < part->cohort.entries + part->cohort.entry_count;
+         entry++) {
+        const char *student = entry->report.student;
+        const StudentTerms *terms = cohort_terms(merged, student);
+        Deadlines old = assignment_deadlines(then, terms ? assignment_student(then, terms->name) : NULL);
+        Deadlines now = assignment_deadlines(merged->assignment, terms);
+        bool have_moved = old.due_ms != now.due_ms || old.closes_ms != now.closes_ms ||
+                          then->late_percent_per_day != merged->assignment->late_percent_per_day;
+        if (entry->commit && have_moved && compare_names(last, student) != 0 &&
+            !is_regraded(entry, part + 1, later_count)) {
+            class_output_warn("the commits of %s in %s were picked for other deadlines; grade that clone again",
+                              student, part->name);
+            last = student;
+        }
+    }
+}
+
+static bool check_problems_assigned(const Cohort *cohort, Error *error) {
+    for (size_t i = 0; cohort->assignment && i < cohort->problem_count; i++)
+        if (!assignment_problem(cohort->assignment, cohort->problems[i]))
+            return fail_input(error,
+                              "the reports have the problem %s, and the assignment does not; add it, or grade again",
+                              cohort->problems[i]);
+    return true;
 }
 
 bool command_merge(const Invocation *invocation, ExitStatus *status, Error *error) {
+    Arena *arena = invocation->arena;
     ClassOutput output;
     if (!class_output_prepare(invocation, &output, error))
         return false;
-    Part *parts = ARENA_NEW(invocation->arena, Part, invocation->operand_count);
-    for (size_t i = 0; i < invocation->operand_count; i++)
-        if (!read_part(invocation->operands[i], invocation->arena, &parts[i], error))
+    const OptionValues *regrades = &invocation->options[OPTION_REGRADE];
+    size_t old_count = invocation->operand_count;
+    size_t count = old_count + regrades->count;
+    Part *parts = ARENA_NEW(arena, Part, count);
+    for (size_t i = 0; i < count; i++)
+        if (!read_part(i < old_count ? invocation->operands[i] : regrades->values[i - old_count], arena, &parts[i],
+                       error))
             return false;
-    Cohort merged;
-    return shard_merge(parts, invocation->operand_count, invocation->arena, &merged, error) &&
-           class_output_finish(invocation, &output, &merged, status, error);
+    Part merged = {.name = parts[0].name};
+    if (!shard_merge(parts, old_count, arena, &merged.cohort, error))
+        return false;
+    if (!output.assignment && parts_differ_in_assignment(parts, old_count))
+        return fail_input(error,
+                          "the reports were graded under assignments that differ; say which holds with --assignment");
+    for (size_t i = old_count; i < count; i++)
+        if (!shard_regrade(&merged, &parts[i], arena, error))
+            return false;
+    if (output.assignment)
+        merged.cohort.assignment = output.assignment;
+    if (!check_problems_assigned(&merged.cohort, error) ||
+        !class_output_finish(invocation, &output, &merged.cohort, status, error))
+        return false;
+    for (size_t i = 0; merged.cohort.assignment && i < count; i++)
+        warn_if_outdated(&parts[i], count - i - 1, &merged.cohort);
+    return true;
 }

@@ -31,6 +31,9 @@ static const Format formats[] = {
 };
 
 static const Format gradebook = {"gradebook", .render = cohort_to_gradebook};
+static const Format gradebook_with_bom = {"gradebook", .render = cohort_to_gradebook_with_bom};
+/* It is checked with the others, and written with the rest of the feedback. */
+static const Format feedback_zip = {.name = "feedback"};
 
 typedef struct {
     const Format *format;
@@ -81,7 +84,8 @@ static bool read_deliveries(const Invocation *invocation, Deliveries *deliveries
         add_delivery(deliveries, format, equals + 1, arena);
     }
     if (option_given(invocation, OPTION_GRADEBOOK))
-        add_delivery(deliveries, &gradebook, option_text(invocation, OPTION_GRADEBOOK, NULL), arena);
+        add_delivery(deliveries, option_given(invocation, OPTION_BOM) ? &gradebook_with_bom : &gradebook,
+                     option_text(invocation, OPTION_GRADEBOOK, NULL), arena);
     return true;
 }
 
@@ -116,8 +120,11 @@ static bool check_writable(const char *path, Arena *arena, Error *error) {
 }
 
 static bool check_spares_inputs(const Invocation *invocation, const char *path, Error *error) {
-    const char *roster = option_text(invocation, OPTION_ROSTER, NULL);
-    bool is_input = roster && same_place(path, roster, invocation->arena);
+    static const OptionId INPUTS[] = {OPTION_ROSTER, OPTION_ASSIGNMENT, OPTION_REGRADE};
+    bool is_input = false;
+    for (size_t i = 0; i < COUNT_OF(INPUTS); i++)
+        for (size_t j = 0; j < invocation->options[INPUTS[i]].count; j++)
+            is_input |= same_place(path, invocation->options[INPUTS[i]].values[j], invocation->arena);
     for (size_t i = 0; i < invocation->operand_count; i++)
         is_input |= file_exists(path) && same_place(path, invocation->operands[i], invocation->arena);
     return !is_input || fail_input(error, "%s is an input, and a report would replace it; name another file", path);
@@ -127,6 +134,9 @@ bool deliver_check(const Invocation *invocation, Error *error) {
     Deliveries deliveries;
     if (!read_deliveries(invocation, &deliveries, error))
         return false;
+    if (option_given(invocation, OPTION_FEEDBACK_ZIP))
+        *ARENA_PUSH(invocation->arena, deliveries.items, deliveries.count) =
+            (Delivery){&feedback_zip, option_text(invocation, OPTION_FEEDBACK_ZIP, NULL)};
     for (size_t i = 0; i < deliveries.count; i++) {
         const char *path = deliveries.items[i].path;
         if (path && (!check_writable(path, invocation->arena, error) || !check_spares_inputs(invocation, path, error)))

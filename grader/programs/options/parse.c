@@ -23,6 +23,8 @@ static bool parse_command(char *const **words, Invocation *invocation, Error *er
     }
     if (strcmp(first, "problem") == 0)
         return fail_input(error, "use `grader problem new DIR` or `grader problem verify PROBLEM`");
+    if (strcmp(first, "assignment") == 0)
+        return fail_input(error, "use `grader assignment new FILE`");
     return fail_unknown(error, "no command", first, names, COMMAND_COUNT, "`grader --help` lists them");
 }
 

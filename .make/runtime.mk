@@ -10,7 +10,7 @@ $(BUILD)/runtime/%.o: grader/runtime/%.c
 	@mkdir -p $(@D)
 	$(QUIET)$(COMPILE) $(RUNTIME_FLAGS) -c $< -o $@
 
-$(RUNTIME)/driver.o: $(call runtime_objects,driver channel design filling function heap lifetime nodes statics streams)
+$(RUNTIME)/driver.o: $(call runtime_objects,driver candidates channel design filling function heap lifetime nodes statics streams)
 $(RUNTIME)/plain.o: $(call runtime_objects,plain)
 $(RUNTIME)/sanitized.o: $(call runtime_objects,sanitized)
 $(RUNTIME)/counted.o: $(call runtime_objects,counted counted_library counted_trace footprint)

@@ -3,7 +3,7 @@
  * tell a change that makes no difference from a gap in the tests. */
 #include "authoring/verify_checks.h"
 
-#include "authoring/mutant_edit.h"
+#include "analysis/edits/mistakes.h"
 #include "authoring/verify_replay.h"
 #include "base/machine.h"
 #include "base/parallel.h"
@@ -63,7 +63,7 @@ static size_t plan(MutationRun *mutation) {
     size_t possible = 0;
     for (size_t i = 0; i < verification->solution_count; i++)
         if (verification->solutions[i].expected == VERDICT_AC && verification->solutions[i].verdict == VERDICT_AC)
-            edits_find(&verification->solutions[i].source, arena, &edits, &possible);
+            mistakes_find(&verification->solutions[i].source, arena, &edits, &possible);
     mutation->count = thin_out(edits, possible, verification->seed);
     mutation->runs = ARENA_NEW(arena, MutantRun, mutation->count);
     verification->mutants = ARENA_NEW(arena, Mutant, mutation->count);
@@ -76,7 +76,7 @@ static size_t plan(MutationRun *mutation) {
                                             .after = edit->after,
                                             .code = text_printable(edit_show(edit, arena), SHOWN_BYTES, arena)};
         mutation->runs[i] = (MutantRun){
-            .source = edit_apply(edit, arena), .mutant = &verification->mutants[i], .replay = REPLAY_CLOSED};
+            .source = edits_apply(edit, 1, arena), .mutant = &verification->mutants[i], .replay = REPLAY_CLOSED};
     }
     return possible;
 }

@@ -57,7 +57,7 @@ static bool find_accepted(Session *session, Attempt *accepted, Error *error) {
 
 /* The candidate's accepted code, followed by a starter if this problem asks for another function. */
 static bool initial_source(Session *session, Bytes *text, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     Attempt accepted;
     if (!find_accepted(session, &accepted, error))
         return false;
@@ -81,7 +81,7 @@ static bool initial_source(Session *session, Bytes *text, Error *error) {
 
 /* PROBLEM.c, even if it exists, unless it holds a solution that was accepted before: that is not to be seen again. */
 static bool choose_file(Session *session, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     const char *id = step->problem->id;
     for (int number = 1;; number++) {
         const char *name =
@@ -104,7 +104,7 @@ static bool choose_file(Session *session, Error *error) {
 }
 
 bool code_step_prepare(Session *session, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     if (!recall_last_attempt(session, error))
         return false;
     bool has_place = step->record->file && folder_exists(path_parent(&step->arena, step->record->file));
@@ -121,7 +121,7 @@ bool code_step_prepare(Session *session, Error *error) {
     return true;
 }
 
-static bool has_changed(const Step *step) {
+static bool has_changed(const PracticeStep *step) {
     SCOPED_ARENA scratch = {0};
     Source source;
     Error ignored;
@@ -130,7 +130,7 @@ static bool has_changed(const Step *step) {
 }
 
 void code_step_present(Session *session) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     Console *console = &session->console;
     const char *file = code_step_file_label(step->record->file, &step->arena);
     if (step->judged.source.data)
@@ -174,7 +174,7 @@ static Counterexample *without_explanation(const Report *report, Arena *arena) {
 }
 
 static bool store_attempt(Session *session, const char *mistake, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     /* The single tests and the explanation are most of a report's size, and are never shown again. */
     Report brief = step->judged.report;
     brief.test_count = 0;
@@ -232,7 +232,7 @@ static void show_report(Session *session) {
 }
 
 static bool conclude_attempt(Session *session, bool is_new, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     LastAttempt *judged = &step->judged;
     bool accepted = judged->report.verdict == VERDICT_AC;
     const char *mistake =
@@ -257,7 +257,7 @@ static bool conclude_attempt(Session *session, bool is_new, Error *error) {
 }
 
 bool code_step_judge(Session *session, bool on_save, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     SCOPED_ARENA arena = {0};
     Source source;
     if (!source_load(step->record->file, &arena, &source, error))

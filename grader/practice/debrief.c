@@ -1,6 +1,7 @@
 #include "practice/debrief.h"
 
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "practice/clock.h"
 #include "report/markup.h"
 
@@ -39,7 +40,8 @@ static void write_summary(const InterviewRecord *record, Arena *arena, Buffer *o
         hints += stage->hints;
     }
     int64_t elapsed_ms = interview_elapsed_ms(record);
-    buffer_printf(out, "# Debrief: %s, %s\n\n", plain(record->problem, arena), clock_local(record->started_at, arena));
+    buffer_printf(out, "# Debrief: %s, %s\n\n", plain(record->problem, arena),
+                  timestamp_local(record->started_at, arena));
     buffer_printf(out, "You passed %lld of %lld steps in %s of %s, with %lld attempt%s and %lld hint%s.",
                   (long long)passed, (long long)record->planned_stages, clock_duration(elapsed_ms, arena),
                   clock_duration(record->limit_ms, arena), (long long)attempts, plural(attempts), (long long)hints,

@@ -1,6 +1,7 @@
 #include "practice/history_report.h"
 
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "practice/clock.h"
 #include "report/paint.h"
 #include "report/quote.h"
@@ -36,7 +37,7 @@ static void write_progress(const HistoryReport *report, int width, int64_t now, 
             out, "%-*s  %8s  %8lld  %6s  %-16s  ", width, text_printable_name(progress->problem, &scratch),
             arena_printf(&scratch, "%lld of %lld", (long long)progress->solved, (long long)progress->sittings),
             (long long)progress->attempts, progress->best_ms < 0 ? "-" : clock_duration(progress->best_ms, &scratch),
-            clock_local(progress->last_at, &scratch));
+            timestamp_local(progress->last_at, &scratch));
         paint_printf(out, colour && progress->due_at <= now, PAINT_WARN, "%s",
                      due_in_words(progress->due_at, now, &scratch));
         buffer_putc(out, '\n');
@@ -49,7 +50,7 @@ static void write_attempts(const HistoryReport *report, int width, bool colour, 
     buffer_putc(out, '\n');
     for (size_t i = 0; i < report->attempt_count; i++) {
         const Attempt *attempt = &report->attempts[i];
-        const char *without_year = strchr(clock_local(attempt->made_at, &scratch), '-') + 1;
+        const char *without_year = strchr(timestamp_local(attempt->made_at, &scratch), '-') + 1;
         buffer_printf(out, "%5lld  %-11s  %-*s  ", (long long)attempt->id, without_year, width,
                       text_printable_name(attempt->problem, &scratch));
         paint_printf(out, colour, strcmp(attempt->verdict, "AC") == 0 ? PAINT_GOOD : PAINT_BAD, "%s",
@@ -94,8 +95,8 @@ static void add_progress(cJSON *list, const ProblemProgress *progress) {
     cJSON_AddNumberToObject(json, "attempts", (double)progress->attempts);
     if (progress->best_ms >= 0)
         cJSON_AddNumberToObject(json, "best_ms", (double)progress->best_ms);
-    json_add_text(json, "last_at", clock_utc(progress->last_at, &scratch));
-    json_add_text(json, "due_at", clock_utc(progress->due_at, &scratch));
+    json_add_text(json, "last_at", timestamp_utc(progress->last_at, &scratch));
+    json_add_text(json, "due_at", timestamp_utc(progress->due_at, &scratch));
 }
 
 static void add_attempt(cJSON *list, const Attempt *attempt, Arena *scratch) {
@@ -103,7 +104,7 @@ static void add_attempt(cJSON *list, const Attempt *attempt, Arena *scratch) {
     cJSON_AddNumberToObject(json, "id", (double)attempt->id);
     cJSON_AddNumberToObject(json, "interview", (double)attempt->interview);
     json_add_text(json, "problem", attempt->problem);
-    json_add_text(json, "made_at", clock_utc(attempt->made_at, scratch));
+    json_add_text(json, "made_at", timestamp_utc(attempt->made_at, scratch));
     cJSON_AddNumberToObject(json, "elapsed_ms", (double)attempt->elapsed_ms);
     json_add_text(json, "verdict", attempt->verdict);
     cJSON_AddNumberToObject(json, "score", (double)attempt->score);
@@ -149,7 +150,7 @@ void history_report_to_csv(const HistoryReport *report, Buffer *out) {
         const char *cells[] = {arena_printf(&scratch, "%lld", (long long)attempt->id),
                                arena_printf(&scratch, "%lld", (long long)attempt->interview),
                                attempt->problem,
-                               clock_utc(attempt->made_at, &scratch),
+                               timestamp_utc(attempt->made_at, &scratch),
                                arena_printf(&scratch, "%lld", (long long)attempt->elapsed_ms),
                                attempt->verdict,
                                arena_printf(&scratch, "%lld", (long long)attempt->score),

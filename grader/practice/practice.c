@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/machine.h"
+#include "base/timestamp.h"
 #include "practice/clock.h"
 #include "practice/code_step.h"
 #include "practice/debrief.h"
@@ -48,7 +49,7 @@ static bool offer_to_resume(Session *session, Error *error) {
     console_say(&session->console, "You left an interview on `%s` at step %zu of %lld, %s into it (begun %s).",
                 record->problem, record->stage_count ?: 1, (long long)record->planned_stages,
                 clock_duration(interview_elapsed_ms(record), session->arena),
-                clock_local(record->started_at, session->arena));
+                timestamp_local(record->started_at, session->arena));
     for (;;) {
         const char *reply = console_ask(&session->console, "Resume it? [Y/n]", session->arena);
         if (!reply || is_one_of(reply, "q", "quit")) {
@@ -152,7 +153,7 @@ static bool update_clock(Session *session, int64_t *left_ms, Arena *scratch, Err
 }
 
 static void warn_of_wrong_file(Session *session, Arena *scratch) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     const char *saved = code_step_file_label(step->earlier_watch.path, scratch);
     if (step->watch.path) {
         console_say(&session->console, "You saved %s, but this step is in %s.", saved,
@@ -165,7 +166,7 @@ static void warn_of_wrong_file(Session *session, Arena *scratch) {
 
 /* A save goes before a line, since a command typed after saving is about the saved code. */
 static bool handle_event(Session *session, Arena *scratch, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     if (watch_saved(&step->watch))
         return code_step_judge(session, true, error);
     if (watch_saved(&step->earlier_watch)) {

@@ -53,7 +53,7 @@ static bool do_edit(Session *session, const char *operand, Arena *scratch, Error
 }
 
 /* What was typed; else the last counterexample, or the first example. */
-static bool choose_input(const Step *step, const char *operand, Arena *scratch, Bytes *input, Error *error) {
+static bool choose_input(const PracticeStep *step, const char *operand, Arena *scratch, Bytes *input, Error *error) {
     if (operand[0] == '@')
         return file_read_text(operand + 1, INPUT_FILE_LIMIT_BYTES, scratch, input, error);
     const Counterexample *counterexample = step->judged.report.counterexample;
@@ -72,7 +72,7 @@ static bool choose_input(const Step *step, const char *operand, Arena *scratch, 
 }
 
 static bool do_run(Session *session, const char *operand, Arena *scratch, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     const char *file = is_coding(session) ? step->record->file : session_stage_record(session, FIRST_STAGE_ID)->file;
     Bytes input;
     Source source;
@@ -89,7 +89,7 @@ static bool do_run(Session *session, const char *operand, Arena *scratch, Error 
 }
 
 static bool do_explain(Session *session, const char *operand, Arena *scratch, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     if (step->problem->kind != PROBLEM_TYPED) {
         console_say(&session->console, "This problem has only its tests, and nothing to explain them with.");
         return true;
@@ -115,7 +115,7 @@ static bool do_explain(Session *session, const char *operand, Arena *scratch, Er
 
 /* Seeing the solution of a stage that is still open counts as help. */
 static bool reveal_solution(Session *session, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     if (!step->interview.solution && !step->interview.editorial) {
         console_say(&session->console, "This problem comes without a solution.");
         return true;
@@ -148,7 +148,7 @@ static bool do_solution(Session *session, const char *operand, Arena *scratch, E
 
 /* The hint for the last failure, unless the last such hint was about the same mistake. */
 static const char *take_failure_hint(Session *session, Arena *scratch) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     const LastAttempt *judged = &step->judged;
     if (!judged->source.data || judged->report.verdict == VERDICT_AC)
         return NULL;
@@ -160,7 +160,7 @@ static const char *take_failure_hint(Session *session, Arena *scratch) {
 }
 
 static const char *take_next_hint(Session *session, Arena *scratch) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     Texts hints = step->stage->hints.count > 0 || !is_coding(session) ? step->stage->hints : step->interview.hints;
     size_t next = (size_t)step->record->next_hint;
     if (next >= hints.count)

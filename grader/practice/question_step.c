@@ -8,7 +8,7 @@
 #include <string.h>
 
 static bool prepare_complexity(Session *session, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     Report report = {0};
     if (!step->stage->time && !step->stage->space) {
         AttemptFilter filter = {
@@ -27,7 +27,7 @@ static bool prepare_complexity(Session *session, Error *error) {
 }
 
 static bool prepare_quiz(Session *session, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     switch (step->stage->kind) {
     case STAGE_TABLE:
         return quiz_of_table(step->stage, step->problem, suite_oracle(step->suite), session->record.seed + step->number,
@@ -52,7 +52,7 @@ void question_step_present(Session *session) {
 }
 
 const Question *question_step_current(const Session *session) {
-    const Step *step = &session->step;
+    const PracticeStep *step = &session->step;
     size_t next = (size_t)step->record->next_question;
     return next < step->quiz.question_count ? &step->quiz.questions[next] : NULL;
 }
@@ -82,7 +82,7 @@ static void show_model_answer(Session *session) {
 }
 
 void question_step_reveal(Session *session) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     for (size_t i = (size_t)step->record->next_question; i < step->quiz.question_count; i++)
         if (step->quiz.questions[i].right)
             console_say(&session->console, "%s", right_answer(&step->quiz.questions[i], &step->arena));
@@ -98,7 +98,7 @@ static const char *describe_mistake(const Question *question, const char *answer
     }
 }
 
-static void pass_question(Step *step) {
+static void pass_question(PracticeStep *step) {
     step->record->wrong_answers = 0;
     if ((size_t)++step->record->next_question < step->quiz.question_count)
         return;

@@ -32,7 +32,7 @@ typedef struct {
     Watch earlier_watch; /* on the last file that is done with */
     LastAttempt judged;
     Quiz quiz;
-} Step;
+} PracticeStep;
 
 typedef enum { SESSION_RUNNING, SESSION_PAUSED, SESSION_OVER } SessionState;
 
@@ -46,7 +46,7 @@ typedef struct {
     Suite *suite;
     Stage first_stage;
     InterviewRecord record;
-    Step step;
+    PracticeStep step;
     SessionState state;
     double charged_ms; /* when time was last added to the stage */
     double saved_ms;

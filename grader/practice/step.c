@@ -49,18 +49,18 @@ void step_present(Session *session, bool with_statement) {
 }
 
 void step_leave(Session *session) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     if (step->suite != session->suite)
         suite_close(step->suite);
     watch_close(&step->watch);
     watch_close(&step->earlier_watch);
     arena_free(&step->judged.arena);
     arena_free(&step->arena);
-    *step = (Step){.watch = NO_WATCH, .earlier_watch = NO_WATCH};
+    *step = (PracticeStep){.watch = NO_WATCH, .earlier_watch = NO_WATCH};
 }
 
 static bool open_other_problem(Session *session, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     if (!session_find_problem(session, step->stage->problem, &step->arena, &step->problem, error))
         return false;
     return step->problem == session->problem || (interview_load(step->problem, &step->arena, &step->interview, error) &&
@@ -68,14 +68,14 @@ static bool open_other_problem(Session *session, Error *error) {
 }
 
 static void watch_earlier_file(Session *session) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     for (const StageRecord *record = step->record; record != session->record.stages && !step->earlier_watch.path;)
         if ((--record)->file)
             step->earlier_watch = watch_open(record->file);
 }
 
 static bool enter(Session *session, const Stage *stage, size_t number, Error *error) {
-    Step *step = &session->step;
+    PracticeStep *step = &session->step;
     step->stage = stage;
     step->number = number;
     step->problem = session->problem;

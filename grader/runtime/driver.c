@@ -1,4 +1,5 @@
 #include "runtime/driver.h"
+#include "runtime/candidates.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -73,6 +74,8 @@ static void buffer_streams(void) {
 int main(int count, char **arguments) {
     grader_flavor_start();
     grader_submission_load();
+    if (count > 1 && strcmp(arguments[1], MODE_CANDIDATES) == 0)
+        _exit(grader_run_candidates(arguments));
     if (count > 1) {
         bool resets = strcmp(arguments[1], MODE_RESET) == 0;
         arguments[1] = NULL;

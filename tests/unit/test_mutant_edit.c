@@ -1,4 +1,4 @@
-#include "authoring/mutant_edit.h"
+#include "analysis/edits/mistakes.h"
 #include "base/buffer.h"
 #include "unit.h"
 
@@ -8,7 +8,7 @@ static const char *list_edits(const char *text, const char *kind, Arena *arena) 
     Source source = {.name = "a.c", .text = bytes_of(text)};
     Edit *edits = NULL;
     size_t count = 0;
-    edits_find(&source, arena, &edits, &count);
+    mistakes_find(&source, arena, &edits, &count);
     for (size_t i = 0; i < count; i++)
         if (!kind || strcmp(edits[i].kind, kind) == 0)
             buffer_printf(&list, "%.*s>%s|", (int)edits[i].before.size, edits[i].before.data, edits[i].after);
@@ -52,10 +52,10 @@ TEST(an_edit_knows_its_line_and_changes_nothing_else) {
     Source source = {.name = "a.c", .text = bytes_of("/*\n*/ {\nreturn a+-b; }")};
     Edit *edits = NULL;
     size_t count = 0;
-    edits_find(&source, &arena, &edits, &count);
+    mistakes_find(&source, &arena, &edits, &count);
     REQUIRE(count == 2);
     CU_ASSERT_EQUAL(edits[0].line, 3);
-    ASSERT_TEXT(edit_apply(&edits[0], &arena).text.data, "/*\n*/ {\nreturn a - -b; }");
+    ASSERT_TEXT(edits_apply(edits, 1, &arena).text.data, "/*\n*/ {\nreturn a - -b; }");
     ASSERT_TEXT(bytes_copy(&arena, edit_show(&edits[1], &arena)).data, "return a++b; }");
 }
 
@@ -66,7 +66,7 @@ TEST(every_prefix_of_a_file_can_be_read) {
         Source source = {.name = "a.c", .text = bytes_copy(&arena, (Bytes){text, size})};
         Edit *edits = NULL;
         size_t count = 0;
-        edits_find(&source, &arena, &edits, &count);
+        mistakes_find(&source, &arena, &edits, &count);
         for (size_t i = 0; i < count; i++)
             CU_ASSERT(edits[i].before.data + edits[i].before.size <= source.text.data + size);
     }

@@ -69,7 +69,7 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
                       "grader show PROBLEM\ngrader show PROBLEM --format markdown", NULL},
     [COMMAND_NEW] = {"new", "PROBLEM [FILE]", 1, 2, "write a starter that compiles; never overwrites",
                      FINDING | TAKES(STYLE), "grader new PROBLEM\ngrader new PROBLEM mine.c --style stdin", NULL},
-    [COMMAND_JUDGE] = {"judge", "PROBLEM FILE", 2, 2, "judge a solution, and say why if it is wrong",
+    [COMMAND_JUDGE] = {"judge", "PROBLEM FILE...", 2, ANY_NUMBER, "judge a solution, and say why if it is wrong",
                        JUDGING | REPORTING | TAKES(FEEDBACK),
                        "grader judge PROBLEM mine.c\ngrader judge PROBLEM - --format json < mine.c\n"
                        "grader judge PROBLEM mine.c --format github --report junit=junit.xml\n"
@@ -80,6 +80,9 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
                      BUILDING | LIMITING | PRINTING | TAKES(STYLE) | TAKES(QUICK) | TAKES(INPUT),
                      "grader run PROBLEM mine.c --input '[2,3,1,4]'\ngrader run PROBLEM mine.c --input @input.txt",
                      NULL},
+    [COMMAND_FIX] = {"fix", "PROBLEM FILE", 2, 2, "find the smallest edit that makes a solution right",
+                     TESTING | LIMITING | PRINTING | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS),
+                     "grader fix PROBLEM mine.c\ngrader fix PROBLEM mine.c | patch mine.c", NULL},
     [COMMAND_EXPLAIN] = {"explain", "PROBLEM", 1, 1, "show the DP table and the optimal play",
                          BUILDING | PRINTING | TAKES(INPUT),
                          "grader explain PROBLEM --input '2 3 1 4'\n"

@@ -1,0 +1,63 @@
+#include "base/text.h"
+#include "programs/grader/handlers.h"
+#include "programs/options/setup.h"
+#include "report/fix.h"
+#include "report/json.h"
+
+#include <stdio.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool is_same_file(const char *left, const char *right) {
+    struct stat a, b;
+    return left && stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static bool write_json(const Invocation *invocation, const Report *report, const Fix *fix, Error *error) {
+    SCOPED_JSON json = report_to_json(report);
+    if (fix->edit_count > 0)
+        cJSON_AddItemToObject(json, "fix", fix_to_json(fix));
+    return write_json_output(invocation, json, error);
+}
+
+/* Only the diff goes to standard output, so that it can be piped to patch. */
+static bool write_text(const Invocation *invocation, const Report *report, const Fix *fix, Error *error) {
+    const char *name = text_printable_name(fix->original.name, invocation->arena);
+    SCOPED_BUFFER diff = {0};
+    if (report->verdict == VERDICT_AC) {
+        fprintf(stderr, "%s is accepted as it is.\n", name);
+    } else if (fix->edit_count == 0) {
+        fprintf(stderr, "%s is %s, and no small edit was found that mends it. `grader judge` shows how it fails.\n",
+                name, verdict_code(report->verdict));
+    } else {
+        fprintf(stderr, "%s is %s. This edit %s%s:\n", name, verdict_code(report->verdict), fix_claim(fix),
+                fix->has_reference ? "" : ", which does not prove it right");
+        fix_to_diff(fix, &diff);
+    }
+    Bytes text = buffer_view(&diff);
+    if (isatty(STDOUT_FILENO) && !option_given(invocation, OPTION_OUTPUT))
+        text = bytes_of(text_printable(text, SIZE_MAX, invocation->arena));
+    return write_output(invocation, text, error);
+}
+
+bool command_fix(const Invocation *invocation, ExitStatus *status, Error *error) {
+    enum { TEXT, JSON };
+    static const char *const FORMATS[] = {[TEXT] = "text", [JSON] = "json", NULL};
+    SCOPED_SETUP setup = {0};
+    const Problem *problem;
+    Source source;
+    Report report;
+    Fix fix;
+    size_t format;
+    if (is_same_file(option_text(invocation, OPTION_OUTPUT, NULL), invocation->operands[1]))
+        return fail_input(error, "--output names the solution itself, which fix never changes; name another file");
+    if (!option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) ||
+        !setup_read_problem(invocation, &setup, &problem, error) ||
+        !source_load(invocation->operands[1], invocation->arena, &source, error) ||
+        !setup_open_suite(&setup, problem, error) ||
+        !judge(setup.suite, &source, &setup.judge, invocation->arena, &report, error) ||
+        !fix_find(setup.suite, &source, &report, &setup.judge, invocation->arena, &fix, error))
+        return false;
+    *status = report.verdict == VERDICT_AC || fix.edit_count > 0 ? STATUS_ACCEPTED : STATUS_REJECTED;
+    return (format == JSON ? write_json : write_text)(invocation, &report, &fix, error);
+}

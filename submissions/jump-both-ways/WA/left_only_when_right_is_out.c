@@ -1,0 +1,8 @@
+/* Jumps left only where a jump to the right would leave the array. */
+bool canReach(int *arr, int n, int at) {
+    if (at < 0 || at >= n || arr[at] < 0)
+        return false;
+    int step = arr[at];
+    arr[at] = -1;
+    return step == 0 || canReach(arr, n, at + step < n ? at + step : at - step);
+}

@@ -1,0 +1,9 @@
+/* Starts from an upper limit that a value can equal. */
+static bool lies_between(const struct TreeNode *node, long long low, long long high) {
+    if (!node)
+        return true;
+    return low < node->val && node->val < high && lies_between(node->left, low, node->val) &&
+           lies_between(node->right, node->val, high);
+}
+
+bool isValidBST(struct TreeNode *root) { return lies_between(root, LLONG_MIN, INT_MAX); }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KEPT = 1 << 17, STACK_REACH_BYTES = 64 << 20, LEFT = 0, RIGHT = 1, NEXT = 0 };
+enum { MOST_KEPT = 1 << 17, STACK_BELOW_BYTES = 1 << 20, STACK_ABOVE_BYTES = 4096, LEFT = 0, RIGHT = 1, NEXT = 0 };
 
 /* Neither is an address. The first is also what AddressSanitizer fills new blocks with. */
 #define UNSET_BYTE 0xbe
@@ -144,7 +144,7 @@ static void check_node(const NodeLayout *layout, const char *node) {
     uintptr_t address = (uintptr_t)node, stack = (uintptr_t)__builtin_frame_address(0);
     if (address == UNSET_WORD)
         grader_complain(COMPLAINT_UNSET_LINK);
-    if (address - (stack - STACK_REACH_BYTES) < 2 * (uintptr_t)STACK_REACH_BYTES)
+    if (address - (stack - STACK_BELOW_BYTES) < STACK_BELOW_BYTES + STACK_ABOVE_BYTES)
         grader_complain(COMPLAINT_LOCAL_NODE);
     if (address == FREED_WORD || (uintptr_t)link_of(layout, node, 0) == FREED_WORD)
         grader_complain(COMPLAINT_FREED_NODE);

@@ -101,7 +101,9 @@ static bool draft_forms(Drafter *drafter, const char *group, const Recipe *recip
 }
 
 static bool draft_trees(Drafter *drafter, const char *group, int64_t length) {
-    return !has_tree(drafter->signature) || draft_forms(drafter, group, TREE_TESTS, COUNT_OF(TREE_TESTS), length);
+    bool may_be_unordered = drafter->signature->parameters[0].order == ORDER_ANY;
+    return !has_tree(drafter->signature) ||
+           draft_forms(drafter, group, TREE_TESTS, may_be_unordered ? COUNT_OF(TREE_TESTS) : 1, length);
 }
 
 /* One input of each shape, with the spreads taken in turn. */

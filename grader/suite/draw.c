@@ -306,13 +306,25 @@ static const char *describe(const Draft *draft) {
     }
     bool has_one_row = recipe->shape == SHAPE_ROWS_INCREASING && draft->first.width == draft->first.count;
     const char *shape = SHAPE_NAMES[has_one_row ? SHAPE_INCREASING : recipe->shape];
+    if (draft->was_repaired)
+        return arena_printf(draft->arena, "%s%s%s", draft->form ?: "", draft->form ? ", " : "",
+                            SPREAD_NAMES[recipe->spread]);
     shape = draft->form ? arena_printf(draft->arena, "%s, %s", draft->form, shape) : shape;
     if (draft->first_scalar == SCALAR_CHAR || draft->first_scalar == SCALAR_BOOL)
         return shape;
     return arena_printf(draft->arena, "%s, %s", shape, SPREAD_NAMES[recipe->spread]);
 }
 
-static void note_code(void *context, Leaf leaf) { *(*(int64_t **)context)++ = leaf.value->integer; }
+typedef struct {
+    int64_t *next;
+    bool *has_changed;
+} CodeUpdate;
+
+static void update_code(void *context, Leaf leaf) {
+    CodeUpdate *update = context;
+    *update->has_changed |= *update->next != leaf.value->integer;
+    *update->next++ = leaf.value->integer;
+}
 
 /* They are repaired at once, so that the scalars relate to what they really hold. */
 static void draw_lists(Draft *draft, Value *arguments) {
@@ -329,8 +341,9 @@ static void draw_lists(Draft *draft, Value *arguments) {
     if (first == SIZE_MAX || !signature_has_constraints(signature))
         return;
     arguments_repair(signature, arguments);
+    CodeUpdate update = {draft->first.codes, &draft->was_repaired};
     if (scalar_is_integer(draft->first_scalar))
-        value_visit(&parameters[first], &arguments[first], note_code, &(int64_t *){draft->first.codes});
+        value_visit(&parameters[first], &arguments[first], update_code, &update);
 }
 
 bool drafter_follow(Drafter *drafter, const char *group, Recipe recipe) {

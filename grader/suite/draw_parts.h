@@ -19,7 +19,8 @@ typedef struct {
     Arena *arena;
     DrawnRow first; /* of the first list */
     Scalar first_scalar;
-    const char *form; /* of the first tree or the calls, in words */
+    bool was_repaired; /* so the first list has lost its shape */
+    const char *form;  /* of the first tree or the calls, in words */
 } Draft;
 
 /* draw_row.c */

@@ -65,18 +65,26 @@ static bool take_argument(Type type, Bytes *wire, Arena *arena, Value *value) {
     return true;
 }
 
-static bool take_wire(Type type, Bytes *wire, Arena *arena, Value *call) {
-    Value words, method;
+/* The start of a call. `end` is the size that `wire` must have after it. */
+static bool take_method(const Design *design, Bytes *wire, size_t *method, size_t *end) {
+    Value words, number;
     if (!wire_take_scalar(SCALAR_UNSIGNED, wire, &words))
         return false;
-    size_t size = wire->size;
-    if (!wire_take_scalar(SCALAR_LONG, wire, &method) || (uint64_t)method.integer >= type.design->method_count)
+    *end = wire->size - (size_t)words.integer * WORD_BYTES;
+    bool taken = wire_take_scalar(SCALAR_LONG, wire, &number);
+    *method = (size_t)number.integer;
+    return taken && *method < design->method_count;
+}
+
+static bool take_wire(Type type, Bytes *wire, Arena *arena, Value *call) {
+    size_t method, end;
+    if (!take_method(type.design, wire, &method, &end))
         return false;
-    *call = call_new(type.design, (size_t)method.integer, arena);
+    *call = call_new(type.design, method, arena);
     for (size_t i = 1; i < call->count; i++)
         if (!take_argument(argument_type(type, *call, i), wire, arena, &call->items[i]))
             return false;
-    return size - wire->size == (size_t)words.integer * WORD_BYTES;
+    return wire->size == end;
 }
 
 static void write_literal(Type type, Value call, Buffer *out) {
@@ -152,20 +160,23 @@ static bool from_json(Type type, const cJSON *json, Arena *arena, Value *call, E
 /* A line of words. A method's strings are never empty, and hold no blanks. */
 static bool write_stream(Type type, Bytes *wire, Buffer *out) {
     SCOPED_ARENA scratch = {0};
-    Value call;
-    if (!take_wire(type, wire, &scratch, &call))
+    size_t number, end;
+    if (!take_method(type.design, wire, &number, &end))
         return false;
-    buffer_puts(out, call_method(type.design, call)->name);
-    for (size_t i = 1; i < call.count; i++) {
-        Type argument = argument_type(type, call, i);
+    const Method *method = &type.design->methods[number];
+    buffer_puts(out, method->name);
+    for (const Parameter *each = method->parameters; each < method->parameters + method->parameter_count; each++) {
+        Value argument;
+        if (!take_argument(each->type, wire, &scratch, &argument))
+            return false;
         buffer_putc(out, ' ');
-        if (type_is_text(argument))
-            buffer_puts(out, text_of_value(call.items[i], &scratch).data);
+        if (type_is_text(each->type))
+            buffer_puts(out, text_of_value(argument, &scratch).data);
         else
-            scalar_write(argument.scalar, call.items[i], out);
+            scalar_write(each->type.scalar, argument, out);
     }
     buffer_putc(out, '\n');
-    return true;
+    return wire->size == end;
 }
 
 static bool read_stream(StreamReader *reader, Type type, Value *call) {

@@ -68,7 +68,7 @@ static bool read_stream(StreamReader *reader, Type type, Value *reply) {
     return reader_take_word(reader, &word) && read_reply(word, reader->arena, reply, reader->error);
 }
 
-/* The tolerance is for doubles, which the driver always writes with a point or an exponent. Integers are exact. */
+/* The tolerance is for where a double is expected (on the right), which the driver writes with a point or exponent. */
 static int compare(Type type, Value left, Value right, double tolerance) {
     (void)type;
     int order = sequence_compare(STRING_TYPE, left, right, 0);
@@ -77,8 +77,8 @@ static int compare(Type type, Value left, Value right, double tolerance) {
     SCOPED_ARENA scratch = {0};
     Bytes left_word = text_of_value(left, &scratch), right_word = text_of_value(right, &scratch);
     Value left_number, right_number;
-    if ((!strpbrk(left_word.data, ".e") && !strpbrk(right_word.data, ".e")) ||
-        !real_read(left_word, &left_number.real) || !real_read(right_word, &right_number.real))
+    if (!strpbrk(right_word.data, ".e") || !real_read(left_word, &left_number.real) ||
+        !real_read(right_word, &right_number.real))
         return order;
     return SCALAR_KIND.compare(type_scalar(SCALAR_DOUBLE), left_number, right_number, tolerance);
 }

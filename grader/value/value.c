@@ -26,10 +26,10 @@ static void put_in_order(const Result *result, Value answer) {
         sort_items(result->type, answer);
 }
 
-bool answers_equal(const Result *result, Value left, Value right) {
-    put_in_order(result, left);
-    put_in_order(result, right);
-    return value_equal(result->type, left, right, result->tolerance);
+bool answers_equal(const Result *result, Value got, Value expected) {
+    put_in_order(result, got);
+    put_in_order(result, expected);
+    return value_equal(result->type, got, expected, result->tolerance);
 }
 
 size_t value_size(Type type, Value value) {

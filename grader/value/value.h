@@ -25,7 +25,7 @@ typedef struct Value {
 /* Doubles may differ by `tolerance`, absolute or relative. */
 bool value_equal(Type type, Value left, Value right, double tolerance);
 /* By the result's tolerance and rules of order. It may reorder the items of both. */
-bool answers_equal(const Result *result, Value left, Value right);
+bool answers_equal(const Result *result, Value got, Value expected);
 /* How many scalars, nodes or calls it holds. */
 size_t value_size(Type type, Value value);
 

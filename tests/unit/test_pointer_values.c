@@ -139,9 +139,9 @@ TEST(replies_are_exact_but_for_doubles) {
         const char *got, *expected;
         bool is_equal;
     } CASES[] = {
-        {"NULL True", "null true", true}, {"null 1", "null true", false}, {"null 2", "null 2.0", true},
-        {"2.0000001", "2.0", true},       {"2.1", "2.0", false},          {"1000000001", "1000000000", false},
-        {"null", "null null", false},
+        {"NULL True", "null true", true},    {"null 1", "null true", false}, {"null 2", "null 2.0", true},
+        {"2.0000001", "2.0", true},          {"2.1", "2.0", false},          {"1000000001.0", "1000000000", false},
+        {"1000000001", "1000000000", false}, {"null", "null null", false},
     };
     for (size_t i = 0; i < COUNT_OF(CASES); i++) {
         SCOPED_ARENA arena = {0};

@@ -128,7 +128,8 @@ bool schema_read_methods(const cJSON *root, Arena *arena, Signature *signature, 
         return false;
     for (size_t i = 0; i < design->method_count; i++)
         if (design->methods[i].result == SCALAR_DOUBLE)
-            signature->result.tolerance = DEFAULT_TOLERANCE;
+            signature->result =
+                (Result){{TYPE_REPLIES, SCALAR_DOUBLE, {.design = design}}, .tolerance = DEFAULT_TOLERANCE};
     return parameters_check_names(signature, error) || fail_within(error, "\"parameters\"");
 }
 

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "judge/comparison.h"
 #include "problem/tokens.h"
+#include "value/picture.h"
 #include "value/stream.h"
 #include "value/wire.h"
 
@@ -117,6 +118,19 @@ static AnswerComparison compare_typed(const Solution *solution, Bytes expected, 
     return compare_lines(&DEFAULT_TOKEN_RULES, buffer_view(&text), call->answer, arena);
 }
 
+static const char *draw_test(const Solution *solution, TestData data, const Call *call, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    const Signature *signature = &solution->problem->signature;
+    Bytes got;
+    Error ignored;
+    if (!signature_uses(signature, TYPE_LIST) && !signature_uses(signature, TYPE_TREE))
+        return NULL;
+    if (!call->answered || call->answer.size > SMALL_ANSWER_BYTES ||
+        !read_answer(solution, call->answer, &scratch, &got, &ignored))
+        got = (Bytes){0};
+    return test_picture(signature, data.input, data.expected, got, arena);
+}
+
 /* A stdin-style program's standard output is its answer, unless it failed before that could be read. */
 static const char *show_prints(const RunResult *run, bool with_standard_output, Arena *arena) {
     SCOPED_ARENA scratch = {0};
@@ -161,6 +175,7 @@ bool run_test_with(const Solution *solution, const Program *program, TestData da
         return false;
     if (!rules && (result->verdict != VERDICT_AC || call.answer.size <= SMALL_ANSWER_BYTES))
         result->comparison = compare_typed(solution, data.expected, &call, result, arena);
+    result->comparison.drawing = draw_test(solution, data, &call, arena);
     result->output = show_prints(&call.run, program->style == STYLE_FUNCTION || !result->got, arena);
     if (result->message && call.run.tried_to_open)
         result->message = arena_printf(

@@ -189,3 +189,10 @@ def test_a_faulty_description_is_explained(tmp_path, changes, words):
 def test_the_part_that_does_not_fit_is_named(folder, problem, source, words):
     result = run(folder / problem, source, PROBLEMS[problem][0]["examples"][0]["input"])
     assert result["verdict"] == "CE" and words in result["message"]
+
+
+def test_a_wrong_tree_is_drawn_beside_the_right_one(folder):
+    source = edited(GRAFT, "if (val < root->val)", "if (val != root->val)")
+    text = grader("run", folder / "graft", "-", "--input", "[4], 7", "--quick", stdin=source).stdout
+    assert "\n".join(line[12:] for line in text[text.index("  drawn"):].splitlines()[:10]) == (
+        "root:\n  4\nexpected:\n  4\n   \\\n    7\ngot:\n    4\n   /\n  7")

@@ -6,6 +6,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "batch/name_index.h"
+#include "report/fix.h"
 #include "report/formats.h"
 #include "report/json.h"
 
@@ -111,6 +112,22 @@ static void keep(Digest key, const cJSON *json) {
     cache_put(CACHE_KIND, key, buffer_view(&text));
 }
 
+static bool add_fix(const Grading *grading, const Source *source, const Report *report, cJSON *json, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    SCOPED_BUFFER diff = {0};
+    Fix fix;
+    if (!fix_find(grading->suite, source, report, &grading->judge, &scratch, &fix, error))
+        return false;
+    if (fix.edit_count == 0)
+        return true;
+    cJSON *found = fix_to_json(&fix);
+    fix_to_diff(&fix, &diff);
+    json_add_text(found, "diff", buffer_view(&diff).data);
+    json_add_text(found, "claim", fix_claim(&fix));
+    cJSON_AddItemToObject(json, "fix", found);
+    return true;
+}
+
 static bool load_source(const Work *work, size_t count, Arena *arena, Source *source, Error *error) {
     Source *files = ARENA_NEW(arena, Source, count);
     for (size_t i = 0; i < count; i++) {
@@ -139,7 +156,11 @@ static bool obtain_result(const Grading *grading, const Work *work, size_t count
     if (!judge(grading->suite, &result->source, &grading->judge, &scratch, &report, error))
         return false;
     result->json = report_to_json(&report);
-    if (!report_is_partial(&report))
+    /* A search for a fix that fails costs the student nothing, and is tried again next time. */
+    Error unreported;
+    bool is_whole = !report_is_partial(&report) &&
+                    (!grading->options->fixes || add_fix(grading, &result->source, &report, result->json, &unreported));
+    if (is_whole)
         keep(result->key, result->json);
     return true;
 }
@@ -170,10 +191,14 @@ static void show_progress(Grading *grading) {
 
 static void add_files(CohortEntry *entry, const Work *work, const Source *source, Arena *arena) {
     entry_add_source(entry, source, arena);
-    for (size_t i = 0; i < entry->file_count; i++)
-        for (size_t j = 0; j < work->file_count; j++)
-            if (strcmp(entry->files[i].name, work->files[j].name) == 0)
-                entry->files[i].file = work->files[j].file;
+    for (JudgedFile *judged = entry->files; judged < entry->files + entry->file_count; judged++) {
+        for (const WorkFile *file = work->files; file < work->files + work->file_count; file++) {
+            if (strcmp(judged->name, file->name) == 0) {
+                judged->path = file->path;
+                judged->file = file->file;
+            }
+        }
+    }
 }
 
 static bool grade_one(void *context, size_t index, Error *error) {

@@ -114,7 +114,7 @@ static void add_work(Chooser *chooser, const Candidate *first, Candidates own) {
                    .commit = item->commit ? item->commit->id : NULL};
     for (size_t i = 0; i < program.count; i++) {
         const Candidate *part = program.files[i].candidate;
-        work->files[i] = (WorkFile){program.files[i].name, candidate_file(part)};
+        work->files[i] = (WorkFile){program.files[i].name, part->item->path, candidate_file(part)};
         chooser->is_accounted_for[part->item - chooser->listing->items] = true;
     }
     if (program.absent)

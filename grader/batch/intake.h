@@ -22,6 +22,7 @@ typedef struct {
 
 typedef struct {
     const char *name; /* by which the compiler gets it */
+    const char *path; /* for people */
     const char *file; /* on disk */
 } WorkFile;
 

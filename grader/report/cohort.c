@@ -131,8 +131,16 @@ void entry_add_source(CohortEntry *entry, const Source *source, Arena *arena) {
         if (!file->is_fixed)
             *ARENA_PUSH(arena, entry->files, entry->file_count) =
                 (JudgedFile){.name = arena_strdup(arena, path_name(file->name)),
+                             .path = arena_strdup(arena, file->name),
                              .text = text_printable(file->text, KEPT_SOURCE_BYTES, arena)};
     }
+}
+
+const char *entry_path(const CohortEntry *entry, const char *name) {
+    for (size_t i = 0; name && i < entry->file_count; i++)
+        if (strcmp(entry->files[i].name, path_name(name)) == 0)
+            return entry->files[i].path;
+    return name ? name : entry->report.submission;
 }
 
 int entry_fix_edits(const CohortEntry *entry) {

@@ -20,6 +20,7 @@ typedef struct {
 typedef struct {
     const char *name;
     const char *text; /* printable, and cut if it is very long */
+    const char *path; /* for people */
     const char *file; /* on disk; not kept in JSON */
 } JudgedFile;
 
@@ -110,5 +111,7 @@ const CohortEntry *cohort_other_attempts(const Cohort *cohort, const CohortEntry
 size_t cohort_partial_count(const Cohort *cohort);
 /* Adds the student's own files of `source`. Their `file` is left NULL. */
 void entry_add_source(CohortEntry *entry, const Source *source, Arena *arena);
+/* The path of the file that a report calls `name`; the submission's for NULL. */
+const char *entry_path(const CohortEntry *entry, const char *name);
 /* How many edits its fix has; 0 without one. */
 int entry_fix_edits(const CohortEntry *entry);

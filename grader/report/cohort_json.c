@@ -116,6 +116,7 @@ static void add_attempt(cJSON *json, const CohortEntry *entry) {
     for (size_t i = 0; sources && i < entry->file_count; i++) {
         cJSON *item = json_push_object(sources);
         json_add_text(item, "name", entry->files[i].name);
+        json_add_text(item, "path", entry->files[i].path);
         json_add_text(item, "base64", to_base64(entry->files[i].text, &scratch));
     }
 }
@@ -252,6 +253,7 @@ static bool read_entry(CohortReader *reader, const cJSON *json, Cohort *cohort, 
     for (const cJSON *item = first_of(json, "sources"); item; item = item->next)
         *ARENA_PUSH(arena, entry->files, entry->file_count) =
             (JudgedFile){.name = required_text(reader, item, "name"),
+                         .path = required_text(reader, item, "path"),
                          .text = from_base64(required_text(reader, item, "base64"), arena)};
     if (!entry->report.student)
         entry->report.student = entry->report.submission;

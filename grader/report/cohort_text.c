@@ -54,6 +54,8 @@ static void write_outcome(Buffer *out, const Cohort *cohort, const CohortEntry *
         paint_printf(out, colour, PAINT_WARN, "  %s", cohort_late_mark(cohort, entry, &scratch));
     if (report->partial)
         paint_printf(out, colour, PAINT_WARN, "  partial");
+    if (report_faulty_line(report) > 0 && report_faulty_file(report))
+        buffer_printf(out, "  %s", quote_line(report_faulty_file(report), &scratch));
     if (report_faulty_line(report) > 0)
         buffer_printf(out, "  line %d", report_faulty_line(report));
     if (report->diagnosis)

@@ -208,4 +208,6 @@ int report_faulty_line(const Report *report) {
     return first_error(report) ? first_error(report)->line : report->diagnosis ? report->diagnosis->line : 0;
 }
 
-const char *report_faulty_file(const Report *report) { return first_error(report) ? first_error(report)->file : NULL; }
+const char *report_faulty_file(const Report *report) {
+    return first_error(report) ? first_error(report)->file : report->diagnosis ? report->diagnosis->file : NULL;
+}

@@ -54,7 +54,8 @@ def student_work(folder):
 
 def assert_course_graded(results):
     assert [[row[0], *row[3:6]] for row in read_csv(results / "grades.csv")[1:]] == GRADEBOOK
-    assert f"seed {SEED}" in (results / "feedback" / "ada.txt").read_text()
+    assert SEED not in (results / "feedback" / "ada.txt").read_text()
+    assert f"seed {SEED}" in (results / "class.html").read_text()
     assert "3 of 4 accepted" in (results / "class.html").read_text()
 
 

@@ -13,6 +13,7 @@ bool command_explain(const Invocation *invocation, ExitStatus *status, Error *er
 bool command_tests(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_grade(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_merge(const Invocation *invocation, ExitStatus *status, Error *error);
+bool command_assignment_new(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_problem_new(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_problem_verify(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_doctor(const Invocation *invocation, ExitStatus *status, Error *error);

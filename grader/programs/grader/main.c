@@ -12,6 +12,7 @@ int main(int argc, char **argv) {
         [COMMAND_TESTS] = command_tests,
         [COMMAND_GRADE] = command_grade,
         [COMMAND_MERGE] = command_merge,
+        [COMMAND_ASSIGNMENT_NEW] = command_assignment_new,
         [COMMAND_PROBLEM_NEW] = command_problem_new,
         [COMMAND_PROBLEM_VERIFY] = command_problem_verify,
         [COMMAND_DOCTOR] = command_doctor,

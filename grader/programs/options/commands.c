@@ -9,7 +9,8 @@
     (TESTING | LIMITING | TAKES(QUICK) | TAKES(THOROUGH) | TAKES(ALL) | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS))
 #define PRINTING (TAKES(FORMAT) | TAKES(OUTPUT))
 #define REPORTING (PRINTING | TAKES(REPORT) | TAKES(MIN_SCORE))
-#define CLASSROOM (TAKES(ROSTER) | TAKES(GRADEBOOK) | TAKES(FEEDBACK_DIR))
+#define CLASSROOM                                                                                                      \
+    (TAKES(ASSIGNMENT) | TAKES(ROSTER) | TAKES(GRADEBOOK) | TAKES(BOM) | TAKES(FEEDBACK_DIR) | TAKES(FEEDBACK_ZIP))
 #define STORING (TAKES(DATA) | TAKES(DATABASE))
 #define ANY_NUMBER SIZE_MAX
 
@@ -33,7 +34,7 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_UNCONFINED_COMPILER] = {"unconfined-compiler", NULL, "compile even where nothing can confine the compiler"},
     [OPTION_INPUT] = {"input", "TEXT", "such as [5,3,7], 5 3 7, the stdin format, or @FILE"},
     [OPTION_OUT] = {"out", "DIR", "the folder to write"},
-    [OPTION_PROBLEM] = {"problem", "PROBLEM", "every file solves this one: DIR/STUDENT.c"},
+    [OPTION_PROBLEM] = {"problem", "PROBLEM", "a problem that is set; repeatable"},
     [OPTION_STUDENT] = {"student", "NAME", "DIR holds the work of this one student"},
     [OPTION_SHARD] = {"shard", "K/N", "grade part K of N, from 1"},
     [OPTION_ROSTER] = {"roster", "FILE", "a CSV of the class, so that missing work gets rows"},
@@ -70,7 +71,7 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_NEW] = {"new", "PROBLEM [FILE]", 1, 2, "write a starter that compiles; never overwrites",
                      FINDING | TAKES(STYLE), "grader new PROBLEM\ngrader new PROBLEM mine.c --style stdin", NULL},
     [COMMAND_JUDGE] = {"judge", "PROBLEM FILE...", 2, ANY_NUMBER, "judge a solution, and say why if it is wrong",
-                       JUDGING | REPORTING | TAKES(FEEDBACK),
+                       JUDGING | REPORTING | TAKES(FEEDBACK) | TAKES(ASSIGNMENT) | TAKES(CREDIT),
                        "grader judge PROBLEM mine.c\ngrader judge PROBLEM - --format json < mine.c\n"
                        "grader judge PROBLEM mine.c --format github --report junit=junit.xml\n"
                        "grader judge ./folder-of-tests mine.c --time-limit 2\n"
@@ -92,12 +93,19 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
                        "grader tests PROBLEM --out ./tests", NULL},
     [COMMAND_GRADE] = {"grade", "DIR", 1, 1, "grade a class, from a folder or a zip",
                        JUDGING | REPORTING | CLASSROOM | TAKES(FEEDBACK) | TAKES(PROBLEM) | TAKES(STUDENT) |
-                           TAKES(SHARD) | TAKES(FRESH),
+                           TAKES(SHARD) | TAKES(CREDIT) | TAKES(EXPORT_SOURCES) | TAKES(FIXES) | TAKES(FRESH),
                        "grader grade ./class --gradebook grades.csv\ngrader grade download.zip --problem PROBLEM\n"
+                       "grader grade download.zip --assignment hw1.json --roster roster.csv --feedback-zip back.zip\n"
                        "grader grade ./class --shard 1/3 --format json --output 1.json",
                        NULL},
-    [COMMAND_MERGE] = {"merge", "REPORT...", 1, ANY_NUMBER, "merge the JSON reports of shards", REPORTING | CLASSROOM,
-                       "grader merge 1.json 2.json 3.json --format csv", NULL},
+    [COMMAND_MERGE] =
+        {"merge", "REPORT...", 1, ANY_NUMBER, "merge the JSON reports of shards, or a regrade",
+         REPORTING | CLASSROOM | TAKES(REGRADE),
+         "grader merge 1.json 2.json 3.json --format csv\ngrader merge old.json --regrade new.json --gradebook grades.csv",
+         NULL},
+    [COMMAND_ASSIGNMENT_NEW] = {"assignment new", "[FILE]", 0, 1, "write an assignment to edit; never overwrites",
+                                FINDING | TAKES(PROBLEM),
+                                "grader assignment new hw1.json --problem PROBLEM --problem ./ours/sum", NULL},
     [COMMAND_PRACTICE] = {"practice", "[PROBLEM]", 0, 1, "practise a timed interview",
                           JUDGING | TAKES(MINUTES) | TAKES(FRESH) | PRINTING,
                           "grader practice\ngrader practice PROBLEM --minutes 30", "grader-practice"},

@@ -1,4 +1,4 @@
-/* Keeps the capacity in a byte. */
+/* Keeps the capacity in a byte, and so holds 255 keys at most. */
 enum { KEYS = 10001 };
 
 typedef struct Entry {

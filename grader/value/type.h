@@ -49,7 +49,7 @@ typedef struct Type {
 #define STRING_TYPE ((Type){.kind = TYPE_STRING, .scalar = SCALAR_CHAR})
 /* An initialiser for an array of scalars, strings, lists or trees. */
 #define ARRAY_OF(item_kind, its_scalar)                                                                                \
-    { .kind = TYPE_ARRAY, .scalar = its_scalar, .item = &(const Type){.kind = item_kind, .scalar = its_scalar}, }
+    { .kind = TYPE_ARRAY, .scalar = (its_scalar), .item = &(const Type){.kind = (item_kind), .scalar = (its_scalar)}, }
 
 /* Of integers in each innermost sequence. A tree's nodes count from left to right. */
 typedef enum {

@@ -268,7 +268,8 @@ static void append_methods(Bytes source, const Design *design, Buffer *out) {
     }
     start_part(PART_FIRST_METHOD + design->method_count, out);
     buffer_puts(out, "else\n");
-    append_call(source, &(Signature){0}, design->destructor, CALLEE_VOID_METHOD, out);
+    Signature destructor = method_signature(&(Method){.function = design->destructor});
+    append_call(source, &destructor, destructor.function, CALLEE_VOID_METHOD, out);
 }
 
 const char *shim_for_function(Bytes source, const Signature *signature, const char *name, bool may_return_null,

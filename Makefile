@@ -41,7 +41,7 @@ all:
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(CORES)) programs
 
 # The library that every program links. Each program adds its own folders.
-CORE_SOURCES := $(call sources,base value sandbox toolchain toolchain/* archive problem problem/* suite suite/* \
+CORE_SOURCES := $(call sources,base value sandbox toolchain toolchain/* archive problem problem/* mutation suite suite/* \
 	analysis analysis/* judge judge/* assignment report report/* interview authoring batch batch/* programs/options)
 # Rules that need the finished lists are in the parts included last.
 LAST_PARTS := $(wildcard .make/fuzz.mk .make/lint.mk .make/package.mk)

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <stdbool.h>
 
-enum { LEAST_SAMPLES = 3, SAMPLES_FOR_WIDE_WINDOW = 5, RISES = 4 };
+enum { LEAST_SAMPLES = 3, SAMPLES_FOR_WIDE_WINDOW = 5, RISES = 4, ROOT_SPANS = 3 };
 
 /* Each class by the power of n that stands for it; 0 stands for log n. */
 static const struct {
@@ -29,10 +29,10 @@ static Curve nearest_model(Sample first, Sample middle, Sample last) {
     return nearest;
 }
 
-/* What one more element costs, on the way to this sample. */
-static double marginal(const Sample *sample) {
-    return (sample->count - sample[-1].count) / (sample->size - sample[-1].size);
-}
+/* What one more element costs, on the way from one sample to another. */
+static double marginal_between(Sample from, Sample to) { return (to.count - from.count) / (to.size - from.size); }
+
+static double marginal(const Sample *sample) { return marginal_between(sample[-1], *sample); }
 
 /* A large linear term hides a higher one from nearest_model. It shows in the marginal cost, which at each doubling
  * rises by the same amount for n log n, and by twice as much as before for n^2. */
@@ -56,6 +56,19 @@ static Curve look_behind_linear(const Sample *samples, size_t count) {
     return is_even && quickening > 0.6 && growth > 1.2 ? CURVE_LINEARITHMIC : CURVE_LINEAR;
 }
 
+/* Blocks of a whole root fit every second doubling alike, so the marginal cost is taken over two at a time. From one
+ * such span to the next its rise doubles, where that of n^2 is fourfold; and it climbs further than a logarithm. */
+static bool grows_by_root(const Sample *samples, size_t count) {
+    double marginals[ROOT_SPANS];
+    if (count <= 2 * ROOT_SPANS)
+        return false;
+    for (size_t i = 0; i < ROOT_SPANS; i++)
+        marginals[i] = marginal_between(samples[count - 3 - 2 * i], samples[count - 1 - 2 * i]);
+    double rise = marginals[0] - marginals[1], earlier_rise = marginals[1] - marginals[2];
+    return marginals[2] > 0 && earlier_rise > 0 && rise > 1.2 * earlier_rise && rise < 2.8 * earlier_rise &&
+           marginals[0] > 2.6 * marginals[2] && marginals[0] < 6 * marginals[2];
+}
+
 static bool is_flat(const Sample *samples, size_t count, double jitter) {
     double lowest = INFINITY, highest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -75,5 +88,7 @@ Curve curve_of(const Sample *samples, size_t count, double jitter) {
     if (middle->count <= samples->count || last[-1].count < middle->count || last->count < last[-1].count)
         return CURVE_UNKNOWN;
     Curve curve = nearest_model(*samples, *middle, *last);
+    if ((curve == CURVE_LINEAR || curve == CURVE_QUADRATIC) && grows_by_root(samples, count))
+        return CURVE_TIMES_ROOT;
     return curve == CURVE_LINEAR ? look_behind_linear(samples, count) : curve;
 }

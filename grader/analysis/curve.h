@@ -9,6 +9,7 @@ typedef enum {
     CURVE_LOGARITHMIC,
     CURVE_LINEAR,
     CURVE_LINEARITHMIC,
+    CURVE_TIMES_ROOT, /* n sqrt n */
     CURVE_QUADRATIC,
     CURVE_CUBIC,
     CURVE_STEEPER, /* polynomial still, but the reports have no name for it */

@@ -4,16 +4,26 @@
 #include "runtime/protocol.h"
 #include "toolchain/call.h"
 
+#include <math.h>
 #include <string.h>
 
 /* No polynomial that people write uses up the counted program's steps at EXPONENTIAL_SIZE. */
 enum { FRAME_BYTES = 32, EXPONENTIAL_SIZE = 33, EXTRA_KIB = 256 * 1024, LEAST_FOR_SPACE = 3 };
 enum { SUDDEN_STEPS = 32 /* for each element */ };
 
-static const char *const NAMES[] = {
-    [CURVE_CONSTANT] = "O(1)",           [CURVE_LOGARITHMIC] = "O(log n)",    [CURVE_LINEAR] = "O(n)",
-    [CURVE_LINEARITHMIC] = "O(n log n)", [CURVE_QUADRATIC] = "O(n^2)",        [CURVE_CUBIC] = "O(n^3)",
-    [CURVE_STEEPER] = "unknown",         [CURVE_EXPONENTIAL] = "exponential",
+static const struct {
+    const char *name;
+    double power;
+} CLASSES[] = {
+    [CURVE_CONSTANT] = {"O(1)", 0},
+    [CURVE_LOGARITHMIC] = {"O(log n)", 0.2},
+    [CURVE_LINEAR] = {"O(n)", 1},
+    [CURVE_LINEARITHMIC] = {"O(n log n)", 1.2},
+    [CURVE_TIMES_ROOT] = {"O(n sqrt n)", 1.5},
+    [CURVE_QUADRATIC] = {"O(n^2)", 2},
+    [CURVE_CUBIC] = {"O(n^3)", 3},
+    [CURVE_STEEPER] = {"unknown", 4},
+    [CURVE_EXPONENTIAL] = {"exponential", INFINITY},
 };
 
 /* One family's counts, smallest first. */
@@ -26,15 +36,20 @@ typedef struct {
 
 typedef enum { MEASURE_STEPS, MEASURE_READ, MEASURE_WRITTEN, MEASURE_DEPTH } Measure;
 
-static const char *name_of(Curve curve) { return curve == CURVE_UNKNOWN ? "unknown" : NAMES[curve]; }
+static const char *name_of(Curve curve) { return curve == CURVE_UNKNOWN ? "unknown" : CLASSES[curve].name; }
 
 static Curve steeper(Curve left, Curve right) { return left > right ? left : right; }
 
 int growth_rank(const char *growth_class) {
-    for (int curve = 0; growth_class && curve < (int)COUNT_OF(NAMES); curve++)
-        if (curve != CURVE_STEEPER && strcmp(growth_class, NAMES[curve]) == 0)
+    for (int curve = 0; growth_class && curve < (int)COUNT_OF(CLASSES); curve++)
+        if (curve != CURVE_STEEPER && strcmp(growth_class, CLASSES[curve].name) == 0)
             return curve;
     return -1;
+}
+
+double growth_power(const char *growth_class) {
+    int rank = growth_rank(growth_class);
+    return rank < 0 ? -1 : CLASSES[rank].power;
 }
 
 static Curve classify(const Family *family, size_t count, Measure measure) {
@@ -134,5 +149,18 @@ bool growth_measure(const Program *counted, const InputSet *families, Limits lim
     }
     growth->time = name_of(time);
     growth->space = name_of(space);
+    return true;
+}
+
+bool growth_add(const Program *counted, const InputSet *family, Limits limits, Arena *arena, Growth *growth,
+                Error *error) {
+    Growth more;
+    if (!growth_measure(counted, family, limits, arena, &more, error))
+        return false;
+    bool is_past_naming = growth_rank(growth->time) < 0 && growth->shape;
+    if (growth_rank(more.time) > (is_past_naming ? CURVE_STEEPER : growth_rank(growth->time))) {
+        more.space = growth->space;
+        *growth = more;
+    }
     return true;
 }

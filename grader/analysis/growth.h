@@ -11,8 +11,10 @@ typedef struct {
 } GrowthPoint;
 
 typedef struct {
-    const char *time; /* "O(1)", "O(log n)", "O(n)", "O(n log n)", "O(n^2)", "O(n^3)", "exponential", "unknown" */
+    /* "O(1)", "O(log n)", "O(n)", "O(n log n)", "O(n sqrt n)", "O(n^2)", "O(n^3)", "exponential" or "unknown". */
+    const char *time;
     const char *space;
+    bool is_lower_bound; /* for the caller to set: nobody supplied a worst case */
     const char *shape;   /* the family on which time grew fastest */
     GrowthPoint *points; /* of that family */
     size_t point_count;
@@ -21,5 +23,10 @@ typedef struct {
 /* `families` comes from suite_read_growth, with its inputs in the program's style. */
 bool growth_measure(const Program *counted, const InputSet *families, Limits limits, Arena *arena, Growth *growth,
                     Error *error);
+/* Measures one more family, and takes its time if that grows faster. */
+bool growth_add(const Program *counted, const InputSet *family, Limits limits, Arena *arena, Growth *growth,
+                Error *error);
+/* About the power of n that a class stands for; negative for "unknown" and anything else. */
+double growth_power(const char *growth_class);
 /* Orders the classes from 0 for "O(1)" upward; -1 for "unknown" and anything else. */
 int growth_rank(const char *growth_class);

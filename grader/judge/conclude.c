@@ -2,6 +2,7 @@
 #include "judge/judging.h"
 
 #include "base/text.h"
+#include "judge/growth_advice.h"
 #include "value/literal.h"
 #include "value/wire.h"
 
@@ -107,13 +108,14 @@ static Counterexample *describe_counterexample(const Judging *judging, const Fai
     return counterexample;
 }
 
-/* In the fixed order: the tests, the sweep, the sanitizers. */
+/* In the fixed order: the tests, the sweep, the sanitizers, fuzzing. */
 static bool find_failure(const Judging *judging, Arena *arena, Report *report, Error *error) {
     SCOPED_ARENA scratch = {0};
     const Problem *problem = judging->solution.problem;
     const Search *search = &judging->search;
     const SanitizerPass *finding = first_finding(judging);
     const FailingInput *smallest = search->smallest ? search->smallest : search->in_sweep;
+    const FuzzSearch *fuzzed = judging->fuzzing.wrong ? judging->fuzzing.wrong : judging->fuzzing.over_limit;
     size_t test = first_failing_test(judging);
     FailingInput failing = {0};
     if (test != NO_TEST) {
@@ -131,6 +133,10 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
         report->failure = describe_failing_input(problem, check_name(CHECK_SANITIZERS), shape, &failing, arena);
         failing.data = finding->smallest;
         smallest = &failing;
+    } else if (fuzzed) {
+        failing = *fuzzed->found;
+        report->failure = describe_failing_input(problem, check_name(CHECK_FUZZING), fuzzed->shape, &failing, arena);
+        smallest = smallest ? smallest : fuzzed->shape ? NULL : &failing;
     }
     report->verdict = failing.result.verdict;
     report->counterexample = describe_counterexample(judging, smallest, arena);
@@ -138,6 +144,13 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
     if (diagnosis && !(search->answers_vary && diagnosis->line == 0))
         report->diagnosis = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);
     return true;
+}
+
+static GroupReport *last_weighted_group(const Report *report) {
+    GroupReport *group = &report->groups[report->group_count - 1];
+    while (group > report->groups && group->max_score == 0)
+        group--;
+    return group;
 }
 
 static void add_up_score(const Judging *judging, Report *report) {
@@ -149,20 +162,15 @@ static void add_up_score(const Judging *judging, Report *report) {
         paying->verdict = judging->search.in_sweep->result.verdict;
     if (paying->verdict == VERDICT_AC && first_finding(judging))
         paying->verdict = VERDICT_RE;
+    if (judging->fuzzing.over_limit)
+        last_weighted_group(report)->verdict = judging->fuzzing.over_limit->found->result.verdict;
+    if (judging->fuzzing.wrong)
+        paying->verdict = judging->fuzzing.wrong->found->result.verdict;
     for (size_t i = 0; i < report->group_count; i++) {
         GroupReport *group = &report->groups[i];
         group->score = group->verdict == VERDICT_AC ? group->max_score : 0;
         report->score += group->score;
     }
-}
-
-static void advise(Buffer *advice, const Problem *problem, const char *what, const char *measured, const char *best,
-                   const char *demanding) {
-    if (!best || growth_rank(best) < 0 || growth_rank(measured) <= growth_rank(best))
-        return;
-    buffer_printf(advice, "%s%s %s is possible", advice->size ? "; " : "", best, what);
-    if (demanding && strcmp(demanding, problem->id) != 0)
-        buffer_printf(advice, ": try %s", demanding);
 }
 
 /* No polynomial cost explains a time-out on a small test; the families that were measured missed its cause. */
@@ -183,11 +191,11 @@ static Complexity *describe_growth(const Judging *judging, Arena *arena) {
         growth = &endless;
         buffer_puts(&advice, "It ran out of time on a small input: look for a loop that never ends");
     }
-    advise(&advice, problem, "time", growth->time, problem->best_time, problem->best_time_problem);
-    advise(&advice, problem, "space", growth->space, problem->best_space, problem->best_space_problem);
+    advise_on_growth(problem, growth, &advice);
     *complexity =
         (Complexity){*growth, arena_strdup(arena, problem->best_time), arena_strdup(arena, problem->best_space),
                      advice.size ? buffer_finish(&advice, arena).data : NULL};
+    complexity->measured.is_lower_bound = !suite_has_worst_cases(judging->suite) && growth_rank(growth->time) >= 0;
     return complexity;
 }
 
@@ -218,6 +226,7 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
     report->checks[CHECK_SWEEP] = search->swept;
     report->checks[CHECK_SANITIZERS] = inspected || search->was_diagnosed || first_finding(judging);
     report->checks[CHECK_GROWTH] = judging->growth != NULL;
+    report->checks[CHECK_FUZZING] = judging->fuzzing.ran;
     bool lacks_sanitizers =
         search->lacks_diagnosis || (judging->sanitizer_pass_count > 0 && !inspected && !first_finding(judging));
     report->partial = why_partial(judging, report->verdict, lacks_sanitizers, arena);
@@ -232,6 +241,8 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
              arena_printf(
                  arena, "The sweep tried %zu of its %zu small inputs, since its calls are slow or disturb each other.",
                  search->swept_count, search->sweep_size));
+    if (fuzzing_warning(&judging->fuzzing))
+        warn(report, arena, fuzzing_warning(&judging->fuzzing));
     if (search->answers_vary)
         warn(report, arena,
              report->verdict == VERDICT_AC

@@ -18,19 +18,22 @@ static bool measure_growth(Judging *judging, Error *error) {
         return true;
     if (!suite_read_growth(judging->suite, &scratch, &families, error))
         return false;
-    const Program *counted = families.count ? solution_variant(solution, FLAVOR_COUNTED) : NULL;
+    if (families.count == 0)
+        return fuzz_growth(judging, error);
+    const Program *counted = solution_variant(solution, FLAVOR_COUNTED);
     if (!counted)
         return true;
     families.inputs = solution_inputs(solution, families.inputs, families.count, &scratch);
     judging->growth = ARENA_NEW(&judging->growth_arena, Growth, 1);
-    return growth_measure(counted, &families, solution->limits, &judging->growth_arena, judging->growth, error);
+    return growth_measure(counted, &families, solution->limits, &judging->growth_arena, judging->growth, error) &&
+           fuzz_growth(judging, error);
 }
 
 static bool take_step(void *context, size_t step, Error *error) {
     Judging *judging = context;
     switch (step) {
     case STEP_GROWTH: return measure_growth(judging, error);
-    case STEP_SEARCH: return search_for_counterexample(judging, error);
+    case STEP_SEARCH: return search_for_counterexample(judging, error) && fuzz_answers(judging, error);
     default: return run_sanitizer_pass(judging, &judging->sanitizer_passes[step - STEP_FIRST_SANITIZER_PASS], error);
     }
 }
@@ -60,6 +63,8 @@ bool investigate(Judging *judging, Error *error) {
                       error))
         return false;
     adopt_wrong_answers(judging);
+    if (!settle_fuzzing(judging, error))
+        return false;
     SanitizerPass *finding = first_finding(judging);
     bool is_only_failure = finding && first_failing_test(judging) == NO_TEST && !judging->search.in_sweep;
     return !is_only_failure || finding->fills_memory || !is_shrinking_wanted(judging) ||

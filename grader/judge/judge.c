@@ -27,6 +27,8 @@ static void close_judging(Judging *judging, Arena *arena) {
         arena_adopt(arena, &judging->sanitizer_passes[i].arena);
     arena_adopt(arena, &judging->search.arena);
     arena_adopt(arena, &judging->growth_arena);
+    arena_adopt(arena, &judging->fuzzing.for_answers.arena);
+    arena_adopt(arena, &judging->fuzzing.for_time.arena);
     arena_adopt(arena, &judging->arena);
 }
 

@@ -2,6 +2,7 @@
  * stages can run side by side. */
 #pragma once
 
+#include "judge/fuzzing.h"
 #include "judge/run_test.h"
 
 #define NO_TEST SIZE_MAX
@@ -12,7 +13,7 @@ typedef struct {
 } TestRun;
 
 /* An input on which the solution failed. */
-typedef struct {
+typedef struct FailingInput {
     TestData data;
     TestResult result;
 } FailingInput;
@@ -47,7 +48,7 @@ typedef struct {
     FailingInput *wrong; /* an answer that is simply wrong, which the sweep or a test may have missed */
 } SanitizerPass;
 
-typedef struct {
+typedef struct Judging {
     const Suite *suite;
     Solution solution;
     int jobs;
@@ -67,6 +68,7 @@ typedef struct {
     size_t sanitizer_pass_count;
     Arena growth_arena;
     Growth *growth;
+    Fuzzing fuzzing;
 } Judging;
 
 /* schedule.c: builds, and if that works runs the tests, each group up to its first failure. */
@@ -81,6 +83,8 @@ void show_progress(const Judging *judging, const char *stage);
 
 /* search.c: sweeps, shrinks the failure, and diagnoses it. */
 bool search_for_counterexample(Judging *judging, Error *error);
+/* The same for a failure that another stage found. */
+bool explain_failing_input(Judging *judging, const FailingInput *failing, Error *error);
 bool is_shrinking_wanted(const Judging *judging);
 FailingInput *new_failing_input(Arena *arena, TestData data, TestResult result);
 

@@ -29,7 +29,7 @@ const char *report_group_progress(const Report *report, const GroupReport *group
 }
 
 const char *check_name(Check check) {
-    static const char *const NAMES[CHECK_COUNT] = {"tests", "sweep", "sanitizers", "growth"};
+    static const char *const NAMES[CHECK_COUNT] = {"tests", "sweep", "sanitizers", "growth", "fuzzing"};
     return NAMES[check];
 }
 

@@ -10,7 +10,7 @@ enum { MAX_SCORE = 100 };
 
 #define HIDDEN_TEST "hidden"
 
-typedef enum { CHECK_TESTS, CHECK_SWEEP, CHECK_SANITIZERS, CHECK_GROWTH, CHECK_COUNT } Check;
+typedef enum { CHECK_TESTS, CHECK_SWEEP, CHECK_SANITIZERS, CHECK_GROWTH, CHECK_FUZZING, CHECK_COUNT } Check;
 
 typedef struct {
     const char *name;
@@ -109,7 +109,7 @@ bool report_is_partial(const Report *report);
 Report report_for_exam(const Report *report, Arena *arena);
 /* How far a group got, as in "24 of 49 tests" or "stopped at test 5 of 49". */
 const char *report_group_progress(const Report *report, const GroupReport *group, Arena *arena);
-/* "tests", "sweep", "sanitizers" or "growth". */
+/* "tests", "sweep", "sanitizers", "growth" or "fuzzing". */
 const char *check_name(Check check);
 /* "function" or "stdin"; NULL for STYLE_DETECT. */
 const char *style_name(Style style);

@@ -106,6 +106,16 @@ static bool diagnose_failing_input(Judging *judging, const FailingInput *failing
     return true;
 }
 
+bool explain_failing_input(Judging *judging, const FailingInput *failing, Error *error) {
+    Search *search = &judging->search;
+    if (!check_failure_repeats(judging, failing, NULL, error))
+        return false;
+    bool shrinks = is_shrinkable(failing->result.verdict) && is_shrinking_wanted(judging) && !search->answers_vary;
+    return (!shrinks || shrink_and_explain(judging, failing, error)) &&
+           diagnose_failing_input(judging, search->smallest, false, error) &&
+           diagnose_failing_input(judging, failing, false, error);
+}
+
 bool search_for_counterexample(Judging *judging, Error *error) {
     Search *search = &judging->search;
     const Problem *problem = judging->solution.problem;

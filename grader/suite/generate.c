@@ -4,6 +4,7 @@
 #include "base/parallel.h"
 #include "base/text.h"
 #include "suite/drafts.h"
+#include "suite/steer.h"
 #include "value/stream.h"
 #include "value/wire.h"
 
@@ -15,9 +16,6 @@
 /* About this much input is held at once, by each of at most MAX_JOBS threads. */
 enum { PART_BYTES = 4 * 1024 * 1024, MAX_PARTS = 16, MAX_JOBS = 2, FULL_SIZE_TESTS = 12, SHAPE_BYTES = 200 };
 
-/* The high half of a record's order. */
-typedef enum { ORIGIN_EXAMPLES, ORIGIN_GENERATOR, ORIGIN_TYPES } Origin;
-
 typedef struct {
     const Problem *problem;
     Oracle *oracle;
@@ -26,6 +24,7 @@ typedef struct {
     pthread_mutex_t fd_lock;
     Program generator;
     size_t part_count;
+    SteeringSeeds *seeds; /* NULL unless tests are to be steered; then only one thread at a time makes any */
 } Generation;
 
 /* Inputs that wait for their answers. */
@@ -74,6 +73,9 @@ static bool flush(Pending *pending, Error *error) {
         records[kept] = records[i];
         kept += !faults[i];
     }
+    for (size_t i = 0; generation->seeds && i < kept; i++)
+        if (records[i].group != GROUP_GROWTH)
+            steering_add_seed(generation->seeds, records[i].input);
     return oracle_solve(generation->oracle, 0, inputs, kept, &arena, &answers, error) &&
            store(generation, records, answers, kept, error);
 }
@@ -227,21 +229,41 @@ static bool build_or_make_examples(void *context, size_t step, Error *error) {
     return !generator || oracle_build(generation->oracle, generator, NULL, is_small, &generation->generator, error);
 }
 
+static bool make_steered(Generation *generation, const SteeringSeeds *seeds, Error *error) {
+    Pending steered = {.generation = generation, .origin = ORIGIN_STEERING};
+    generation->seeds = NULL;
+    return finish(
+        &steered,
+        steer_tests(generation->problem, generation->oracle, generation->seed, seeds, take_draft, &steered, error),
+        error);
+}
+
 bool generate_tests(const Problem *problem, Oracle *oracle, uint64_t seed, int jobs, int fd, Error *error) {
     jobs = jobs < MAX_JOBS ? 1 : MAX_JOBS;
-    Generation generation = {
-        problem, oracle, seed, fd, PTHREAD_MUTEX_INITIALIZER, {.fd = -1}, count_parts(&problem->signature, jobs)};
+    SteeringSeeds seeds = {0};
+    Generation generation = {.problem = problem,
+                             .oracle = oracle,
+                             .seed = seed,
+                             .fd = fd,
+                             .fd_lock = PTHREAD_MUTEX_INITIALIZER,
+                             .generator.fd = -1,
+                             .part_count = count_parts(&problem->signature, jobs),
+                             .seeds = problem->generator || !problem->typed_tests ? NULL : &seeds};
     Pending drafts = {.generation = &generation, .origin = ORIGIN_TYPES};
     bool made =
         parallel_for(2, jobs, build_or_make_examples, &generation, error) &&
         parallel_for(problem->generator ? generation.part_count : 0, jobs, make_generated_part, &generation, error);
     program_close(&generation.generator);
-    return finish(
-        &drafts, made && (!problem->typed_tests || drafts_for_tests(problem, seed, take_draft, &drafts, error)), error);
+    made =
+        finish(&drafts, made && (!problem->typed_tests || drafts_for_tests(problem, seed, take_draft, &drafts, error)),
+               error) &&
+        (!generation.seeds || make_steered(&generation, &seeds, error));
+    arena_free(&seeds.arena);
+    return made;
 }
 
 bool generate_sweep(const Problem *problem, Oracle *oracle, uint64_t seed, int fd, Error *error) {
-    Generation generation = {problem, oracle, seed, fd, PTHREAD_MUTEX_INITIALIZER, {.fd = -1}, 0};
+    Generation generation = {problem, oracle, seed, fd, PTHREAD_MUTEX_INITIALIZER, {.fd = -1}, 0, NULL};
     Pending drafts = {.generation = &generation, .origin = ORIGIN_TYPES};
     return finish(&drafts, drafts_for_sweep(problem, seed, take_draft, &drafts, error), error);
 }

@@ -100,6 +100,19 @@ bool oracle_build(const Oracle *oracle, const Source *source, const Signature *s
     return true;
 }
 
+bool oracle_build_flavor(const Oracle *oracle, const Source *reference, Flavor flavor, Program *program, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    BuildRequest request = {.source = reference,
+                            .signature = &oracle->problem->signature,
+                            .style = STYLE_FUNCTION,
+                            .flavor = flavor,
+                            .is_problem_code = true};
+    Build build;
+    bool built = toolchain_build(oracle->toolchain, &request, &scratch, &build, error);
+    *program = built && build.compiled ? build.program : (Program){.fd = -1};
+    return built;
+}
+
 bool oracle_fail_run(const Oracle *oracle, const Source *source, const RunResult *run, Error *error) {
     SCOPED_ARENA scratch = {0};
     const char *what = "passed its limit of output";

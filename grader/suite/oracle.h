@@ -36,6 +36,8 @@ bool oracle_prepare(Oracle *oracle, Error *error);
 /* Builds any file of the problem's own; `signature` is NULL for a program with a main. The caller closes it. */
 bool oracle_build(const Oracle *oracle, const Source *source, const Signature *signature, bool runs_briefly,
                   Program *program, Error *error);
+/* Builds a reference for analysis; `program->fd` is -1 if it does not compile that way. The caller closes it. */
+bool oracle_build_flavor(const Oracle *oracle, const Source *reference, Flavor flavor, Program *program, Error *error);
 /* The limits of the problem's own programs: far looser than a submission's. */
 Limits oracle_limits(const Oracle *oracle);
 /* The input error for a run of `source` that did not end well. */

@@ -12,6 +12,9 @@ enum { RECORDS_VERSION = 1 };
 /* Groups beside the problem's own. */
 enum { GROUP_SWEEP = 1 << 20, GROUP_GROWTH };
 
+/* The high half of a record's order. */
+typedef enum { ORIGIN_EXAMPLES, ORIGIN_GENERATOR, ORIGIN_TYPES, ORIGIN_STEERING } Origin;
+
 /* Followed by the shape with its NUL, the input and the answer. */
 typedef struct {
     uint64_t order; /* within its group */

@@ -239,3 +239,10 @@ bool suite_read_growth(const Suite *suite, Arena *arena, InputSet *growth, Error
     *growth = reserve_set(suite->place_count, arena);
     return add_group_to_set(suite, GROUP_GROWTH, arena, growth, error);
 }
+
+bool suite_has_worst_cases(const Suite *suite) {
+    for (size_t i = suite->test_count; i < suite->place_count; i++)
+        if (suite->places[i].header.group == GROUP_GROWTH && suite->places[i].header.order >> 32 == ORIGIN_GENERATOR)
+            return true;
+    return false;
+}

@@ -49,5 +49,8 @@ bool suite_read_sweep(const Suite *suite, InputSet *sweep, Error *error);
 /* Families of one shape each, at doubling sizes, smallest first. */
 bool suite_read_growth(const Suite *suite, Arena *arena, InputSet *growth, Error *error);
 
+/* Whether the problem's generator made any of those, as its worst cases. */
+bool suite_has_worst_cases(const Suite *suite);
+
 /* The problem's own programs, built on first use. */
 struct Oracle *suite_oracle(const Suite *suite);

@@ -68,7 +68,8 @@ def test_an_ordinary_user_judges_with_the_checkout_gone_and_a_read_only_home(pla
     as_user = ("env", "-i", f"HOME={home}", f"PATH={root}/usr/bin:/usr/bin:/bin", "grader")
     quick = scale(way != "deb", False)
     judged = run(*as_user, "judge", "jump", "mine.c", "--format=json", *["--quick"] * quick, cwd=home, **user)
-    assert json.loads(judged.stdout)["checks"] == (["tests"] if quick else ["tests", "sweep", "sanitizers", "growth"])
+    checks = ["tests", "sweep", "sanitizers", "growth", "fuzzing"]
+    assert json.loads(judged.stdout)["checks"] == (checks[:1] if quick else checks)
     run(*as_user, "history", cwd=home, **user)
     assert os.listdir(home) == ["mine.c"]
 

@@ -28,7 +28,7 @@ def test_an_accepted_report_has_the_fields_of_the_contract():
     report = judge("jump", SCAN)
     assert {key: report[key] for key in ("format", "problem", "style", "seed", "score", "max_score", "checks")} == {
         "format": 1, "problem": "jump", "style": "function", "seed": "1", "score": 100, "max_score": 100,
-        "checks": ["tests", "sweep", "sanitizers", "growth"]}
+        "checks": ["tests", "sweep", "sanitizers", "growth", "fuzzing"]}
     assert not {"failure", "counterexample", "diagnosis", "warnings"} & report.keys()
     assert {test["group"] for test in report["tests"]} == {"examples", "small", "random", "large"}
     assert set(report["tests"][0]) == {"name", "group", "verdict", "cpu_ms", "wall_ms", "memory_kib"}

@@ -32,7 +32,7 @@ def test_a_wrong_solution_gets_a_shrunk_counterexample(problem, is_smallest):
 def test_a_right_solution_gets_every_check(problem, style, time):
     report = judge(problem, sample(problem, "AC"), "--problems", PROBLEMS)
     assert (report["verdict"], report["style"], report["complexity"]["time"]) == ("AC", style, time)
-    assert report["checks"] == ["tests", "sweep", "sanitizers", "growth"]
+    assert report["checks"] == ["tests", "sweep", "sanitizers", "growth", "fuzzing"]
 
 
 def test_a_memory_error_is_diagnosed():

@@ -1,0 +1,158 @@
+#include "analysis/fuzz/candidates.h"
+
+#include "mutation/adjust.h"
+#include "mutation/havoc.h"
+#include "mutation/pattern.h"
+
+#include <math.h>
+
+enum { MOST_CORRECTIONS = 3, DONOR_TRIES = 4 };
+
+static void change_a_little(Mutator *mutator) {
+    do
+        havoc_change(mutator);
+    while (mutator_chance(mutator, 40));
+}
+
+bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    Pattern pattern = pattern_draw(&mutator->random);
+    fuzzer_begin_input(fuzzer, size, &scratch);
+    pattern_expand(&pattern, size, mutator);
+    /* This alone makes it an input that nobody could have foreseen. */
+    if (mutator_chance(mutator, 50))
+        havoc_change_scalar(mutator);
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made);
+}
+
+bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    size_t donor = mutator_index(mutator, mutator->donor_count);
+    for (int tries = 0; tries < DONOR_TRIES && fuzzer->donor_sizes[donor].scalars > most_scalars; tries++)
+        donor = mutator_index(mutator, mutator->donor_count);
+    fuzzer_begin_input(fuzzer, most_scalars, &scratch);
+    mutator->arguments = mutator_decode(mutator, mutator->donors[donor]);
+    change_a_little(mutator);
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made);
+}
+
+bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, Candidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    const Adjustment *adjustment = &candidate->adjustment;
+    Random kept = mutator->random;
+    mutator->random = adjustment->random;
+    fuzzer_begin_input(fuzzer, adjustment->most_scalars, &scratch);
+    mutator->arguments = mutator_decode(mutator, candidate->parent->made.input);
+    adjust_operand(mutator, adjustment->operand, adjustment->amount);
+    mutator->random = kept;
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made) &&
+           !bytes_equal(candidate->made.input, candidate->parent->made.input);
+}
+
+static Adjustment aim(Mutator *mutator, const TracedComparison *comparison, Outcome outcome, size_t most_scalars) {
+    bool moves_left = !comparison->is_constant && mutator_chance(mutator, 50);
+    WideInteger gap = comparison_gap(comparison, outcome), amount = moves_left ? gap : -gap;
+    size_t variation = mutator_index(mutator, 20);
+    /* The operand may fall as the input rises, be a remainder, or have to go well past the other. */
+    if (variation < 3)
+        amount = -amount;
+    else if (variation < 6)
+        amount += mutator_constant(mutator);
+    else if (variation < 9 && outcome != OUTCOME_EQUAL)
+        amount += (amount < 0 ? -1 : 1) * (WideInteger)mutator_magnitude(mutator, 64);
+    return (Adjustment){.random = {random_next(&mutator->random)},
+                        .most_scalars = most_scalars,
+                        .site = comparison->site,
+                        .outcome = outcome,
+                        .operand = moves_left ? comparison->left : comparison->right,
+                        .gap = gap,
+                        .amount = amount};
+}
+
+bool candidate_correct(Candidate *candidate, const Trace *trace) {
+    Adjustment *adjustment = &candidate->adjustment;
+    const TracedComparison *comparison =
+        adjustment->amount == 0 ? NULL : comparison_at(trace->comparisons, trace->comparison_count, adjustment->site);
+    if (!comparison || comparison->outcomes >> adjustment->outcome & 1 || adjustment->corrections == MOST_CORRECTIONS)
+        return false;
+    WideInteger closed = adjustment->gap - comparison_gap(comparison, adjustment->outcome);
+    if (closed == 0)
+        return false;
+    /* The secant method. Only a quotient that is not whole goes through a double, which would round it. */
+    double ratio = (double)adjustment->amount / (double)closed, scaled = ratio * (double)adjustment->gap;
+    if (fabs(scaled) > 0x1p64)
+        return false;
+    WideInteger amount =
+        adjustment->amount % closed == 0 ? adjustment->amount / closed * adjustment->gap : (WideInteger)round(scaled);
+    if (amount == 0 || amount == adjustment->amount)
+        return false;
+    adjustment->amount = amount;
+    adjustment->corrections++;
+    return true;
+}
+
+/* One of those that are there, or NULL. */
+static const CorpusEntry *pick_entry(Mutator *mutator, const CorpusEntry *const *slots, size_t count) {
+    const CorpusEntry *picked = NULL;
+    for (size_t i = 0, seen = 0; i < count; i++)
+        if (slots[i] && mutator_index(mutator, ++seen) == 0)
+            picked = slots[i];
+    return picked;
+}
+
+static bool change_parent(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    const FuzzInput *parent = &candidate->parent->made;
+    fuzzer_begin_input(fuzzer, parent->size.scalars + most_scalars, &scratch);
+    mutator->arguments = mutator_decode(mutator, parent->input);
+    if (mutator_chance(mutator, 20))
+        havoc_move_into_donor(mutator);
+    else
+        change_a_little(mutator);
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made) && !bytes_equal(candidate->made.input, parent->input);
+}
+
+static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
+    Mutator *mutator = &fuzzer->mutator;
+    const CorpusEntry *parent = candidate->parent;
+    const TracedComparison *comparison = comparison_at(parent->comparisons, parent->comparison_count, goal->site->site);
+    if (!comparison || mutator_chance(mutator, 25))
+        return change_parent(fuzzer, allowance.ordinary, arena, candidate);
+    candidate->may_overdraw = goal->hit_count == 0 && goal_is_one_sided(goal) &&
+                              (parent == goal->misses[MISS_NEAREST] || parent == goal->misses[MISS_NEAREST_SHORT]);
+    candidate->adjustment =
+        aim(mutator, comparison, goal->outcome, candidate->may_overdraw ? allowance.overdrawn : allowance.aimed);
+    return candidate_adjust(fuzzer, arena, candidate);
+}
+
+/* A slip in a rare branch often shows only when another comparison is on its edge too. */
+static bool exploit(Fuzzer *fuzzer, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
+    Mutator *mutator = &fuzzer->mutator;
+    const CorpusEntry *parent = candidate->parent;
+    const TracedComparison *other = NULL;
+    for (size_t i = 0, seen = 0; i < parent->comparison_count; i++)
+        if (parent->comparisons[i].left != parent->comparisons[i].right && mutator_index(mutator, ++seen) == 0)
+            other = &parent->comparisons[i];
+    if (!other || mutator_chance(mutator, 70))
+        return change_parent(fuzzer, allowance.ordinary, arena, candidate);
+    Outcome outcome = mutator_chance(mutator, 50) ? OUTCOME_EQUAL : (Outcome)mutator_index(mutator, OUTCOME_COUNT);
+    candidate->adjustment = aim(mutator, other, outcome, allowance.aimed);
+    return candidate_adjust(fuzzer, arena, candidate);
+}
+
+bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
+    Mutator *mutator = &fuzzer->mutator;
+    const CorpusEntry *hit = pick_entry(mutator, goal->hits, KEPT_HITS);
+    const CorpusEntry *miss = pick_entry(mutator, goal->misses, KEPT_MISSES);
+    bool exploits = hit && (!miss || mutator_chance(mutator, 60));
+    candidate->goal = goal;
+    candidate->parent = exploits ? hit : miss;
+    if (!candidate->parent)
+        return false;
+    return exploits ? exploit(fuzzer, allowance, arena, candidate)
+                    : approach(fuzzer, goal, allowance, arena, candidate);
+}

@@ -1,0 +1,44 @@
+/* Making the next input to try, for a goal or for none. */
+#pragma once
+
+#include "analysis/fuzz/goals.h"
+
+/* An attempt to give a comparison an outcome, in a form that can be repeated with another amount. */
+typedef struct {
+    Random random;
+    size_t most_scalars;
+    uint16_t site;
+    Outcome outcome;
+    int64_t operand;
+    WideInteger gap;    /* on the parent */
+    WideInteger amount; /* 0 if there was no attempt */
+    int corrections;
+} Adjustment;
+
+typedef struct {
+    FuzzInput made;
+    Goal *goal;                /* or NULL */
+    const CorpusEntry *parent; /* or NULL */
+    Adjustment adjustment;
+    bool may_overdraw; /* it is aimed so well that it is worth more than its goal's share */
+    bool is_traced;
+    Work price;
+    size_t number;
+} Candidate;
+
+typedef struct {
+    size_t ordinary; /* the most scalars for a random change */
+    size_t aimed;    /* for an adjustment */
+    size_t overdrawn;
+} SizeAllowance;
+
+/* Each of these fills in the candidate's size, and is false if what it made breaks the bounds. */
+bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate *candidate);
+bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate);
+bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate);
+/* Makes the input of a candidate whose adjustment is set. */
+bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, Candidate *candidate);
+
+/* From what an adjustment did to its comparison, works out the amount that should have been. False if it worked, or
+ * if nothing can be learnt. */
+bool candidate_correct(Candidate *candidate, const Trace *trace);

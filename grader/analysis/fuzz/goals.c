@@ -1,0 +1,142 @@
+#include "analysis/fuzz/goals.h"
+
+/* The bounds on a forged or enormous trace. */
+enum { MOST_GOALS = 6000, MOST_KEPT_BYTES = 48 * 1024 * 1024, MOST_KEPT_COMPARISONS = 512 };
+enum { SHORT_SCALARS = 12, RARE_TURNOVER = 4, LARGEST_ORDINARY_CONSTANT = 3 };
+
+typedef struct {
+    Goals *goals;
+    const Observation *observation;
+    const CorpusEntry *entry; /* made when a goal first wants it */
+    bool has_discovered;
+} Observer;
+
+Goals goals_start(Random random) {
+    Goals goals = {.random = random, .is_seeding = true};
+    goals.blocks = ARENA_NEW(&goals.arena, Goal *, TRACE_SITES);
+    goals.comparisons = ARENA_NEW(&goals.arena, ComparisonSite *, TRACE_SITES);
+    return goals;
+}
+
+bool goal_is_one_sided(const Goal *goal) { return goal->site && __builtin_popcount(goal->site->successors) < 2; }
+
+const TracedComparison *comparison_at(const TracedComparison *comparisons, size_t count, uint16_t site) {
+    for (size_t i = 0; i < count; i++)
+        if (comparisons[i].site == site)
+            return &comparisons[i];
+    return NULL;
+}
+
+WideInteger comparison_gap(const TracedComparison *comparison, Outcome outcome) {
+    return (WideInteger)comparison->right - comparison->left + ((int)outcome - OUTCOME_EQUAL);
+}
+
+static void keep(Observer *observer, const CorpusEntry **slot) {
+    Goals *goals = observer->goals;
+    const Observation *seen = observer->observation;
+    if (!observer->entry && goals->kept_bytes < MOST_KEPT_BYTES) {
+        size_t count = seen->trace->comparison_count;
+        count = count < MOST_KEPT_COMPARISONS ? count : MOST_KEPT_COMPARISONS;
+        CorpusEntry *entry = ARENA_NEW(&goals->arena, CorpusEntry, 1);
+        *entry = (CorpusEntry){.made = {bytes_copy(&goals->arena, seen->made.input), seen->made.size},
+                               .answer_class = seen->answer_class,
+                               .comparisons = (const TracedComparison *)arena_copy(
+                                   &goals->arena, seen->trace->comparisons, count * sizeof(TracedComparison)),
+                               .comparison_count = count};
+        goals->kept_bytes += sizeof *entry + entry->made.input.size + count * sizeof(TracedComparison);
+        observer->entry = entry;
+    }
+    *slot = observer->entry ? observer->entry : *slot;
+}
+
+static bool one_in(Observer *observer, size_t count) { return random_next(&observer->goals->random) % count == 0; }
+
+static size_t scalars_of(const CorpusEntry *entry) { return entry ? entry->made.size.scalars : SIZE_MAX; }
+
+static void note_hit(Observer *observer, Goal *goal) {
+    const Observation *seen = observer->observation;
+    const CorpusEntry **shortest = &goal->hits[2 * seen->answer_class], **recent = shortest + 1;
+    size_t scalars = seen->made.size.scalars;
+    goal->hit_count++;
+    goal->seed_hits += observer->goals->is_seeding;
+    if (scalars < scalars_of(*shortest))
+        keep(observer, shortest);
+    else if (goal->is_rare ? seen->is_on_edge || one_in(observer, RARE_TURNOVER) : one_in(observer, goal->hit_count))
+        keep(observer, recent);
+}
+
+static void note_miss(Observer *observer, Goal *goal, const TracedComparison *comparison) {
+    if (goal->hit_count > 0 && !goal->is_rare)
+        return;
+    WideInteger gap = comparison_gap(comparison, goal->outcome);
+    gap = gap < 0 ? -gap : gap;
+    uint64_t distance = gap > UINT64_MAX ? UINT64_MAX : (uint64_t)gap;
+    size_t scalars = observer->observation->made.size.scalars;
+    for (MissSlot slot = MISS_NEAREST; slot <= (scalars <= SHORT_SCALARS ? MISS_NEAREST_SHORT : MISS_NEAREST); slot++) {
+        if (!goal->misses[slot] || distance < goal->distances[slot] ||
+            (distance == goal->distances[slot] && scalars < scalars_of(goal->misses[slot]))) {
+            goal->distances[slot] = distance;
+            keep(observer, &goal->misses[slot]);
+        }
+    }
+    goal->miss_count++;
+    /* One for each of the two commonest answers, since a fault may show on one of them alone. */
+    if (one_in(observer, goal->is_rare ? RARE_TURNOVER : goal->miss_count / 8 + 1))
+        keep(observer, &goal->misses[MISS_RECENT + observer->observation->answer_class % 2]);
+}
+
+static void add_goal(Goals *goals, Goal *goal, const ComparisonSite *site, Outcome outcome) {
+    *goal = (Goal){.site = site, .outcome = outcome, .is_rare = !goals->is_seeding};
+    *ARENA_PUSH(&goals->arena, goals->all, goals->count) = goal;
+}
+
+static void observe_block(Observer *observer, uint32_t site) {
+    Goals *goals = observer->goals;
+    if (!goals->blocks[site] && goals->count < MOST_GOALS) {
+        goals->blocks[site] = ARENA_NEW(&goals->arena, Goal, 1);
+        add_goal(goals, goals->blocks[site], NULL, OUTCOME_EQUAL);
+        observer->has_discovered = true;
+    }
+    if (goals->blocks[site])
+        note_hit(observer, goals->blocks[site]);
+}
+
+static void observe_comparison(Observer *observer, const TracedComparison *comparison) {
+    Goals *goals = observer->goals;
+    ComparisonSite *site = goals->comparisons[comparison->site];
+    if (!site && goals->count >= MOST_GOALS)
+        return;
+    if (!site) {
+        site = goals->comparisons[comparison->site] = ARENA_NEW(&goals->arena, ComparisonSite, 1);
+        *site = (ComparisonSite){.site = comparison->site, .is_constant = comparison->is_constant != 0};
+        for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
+            add_goal(goals, &site->goals[outcome], site, outcome);
+    }
+    bool has_branched = (comparison->successors & ~site->successors) != 0;
+    bool is_special = site->is_constant &&
+                      (comparison->left > LARGEST_ORDINARY_CONSTANT || comparison->left < -LARGEST_ORDINARY_CONSTANT);
+    site->successors |= comparison->successors;
+    for (Goal *goal = site->goals; goal < site->goals + OUTCOME_COUNT; goal++) {
+        if (!(comparison->outcomes >> goal->outcome & 1)) {
+            note_miss(observer, goal, comparison);
+            continue;
+        }
+        /* The result of a comparison may be used as a number, with no branch to show for it. */
+        if (goal->hit_count == 0 && !goals->is_seeding && (has_branched || (is_special && goal_is_one_sided(goal)))) {
+            observer->has_discovered = goal->is_rare = true;
+            goal->credit = goal->rounds = 0;
+        }
+        note_hit(observer, goal);
+    }
+}
+
+bool goals_observe(Goals *goals, const Observation *observation) {
+    Observer observer = {.goals = goals, .observation = observation};
+    const Trace *trace = observation->trace;
+    goals->seed_count += goals->is_seeding;
+    for (size_t i = 0; i < trace->block_count; i++)
+        observe_block(&observer, trace->blocks[i].site);
+    for (size_t i = 0; i < trace->comparison_count; i++)
+        observe_comparison(&observer, &trace->comparisons[i]);
+    return observer.has_discovered && !goals->is_seeding;
+}

@@ -1,0 +1,72 @@
+/* What the search for wrong answers aims at: each block of the solution, and each outcome of each comparison. A goal
+ * keeps a few inputs that reach it, and a few that come near. */
+#pragma once
+
+#include "analysis/fuzz/fuzzer.h"
+#include "mutation/answer_classes.h"
+
+/* An input worth changing further, with what its comparisons were. */
+typedef struct {
+    FuzzInput made;
+    size_t answer_class;
+    const TracedComparison *comparisons;
+    size_t comparison_count;
+} CorpusEntry;
+
+enum { KEPT_HITS = 2 * ANSWER_CLASS_COUNT };
+typedef enum { MISS_NEAREST, MISS_NEAREST_SHORT, MISS_RECENT, MISS_OTHER_RECENT, KEPT_MISSES } MissSlot;
+
+typedef struct Goal {
+    const struct ComparisonSite *site; /* NULL for a block */
+    Outcome outcome;
+    size_t hit_count;
+    size_t miss_count;
+    size_t seed_hits;
+    bool is_rare;                       /* it is, or lies in, a branch that no seed took */
+    const CorpusEntry *hits[KEPT_HITS]; /* for each class of answer the shortest, and a recent one */
+    const CorpusEntry *misses[KEPT_MISSES];
+    uint64_t distances[MISS_RECENT];
+
+    /* For the scheduler. */
+    Work credit;
+    int rounds;
+    int overdrafts;
+} Goal;
+
+typedef struct ComparisonSite {
+    uint16_t site;
+    uint32_t successors;
+    bool is_constant;
+    Goal goals[OUTCOME_COUNT];
+} ComparisonSite;
+
+typedef struct {
+    Arena arena;
+    Random random;
+    bool is_seeding;
+    size_t seed_count;
+    size_t kept_bytes;
+    Goal **all;
+    size_t count;
+    Goal **blocks; /* by site */
+    ComparisonSite **comparisons;
+} Goals;
+
+Goals goals_start(Random random);
+
+typedef struct {
+    FuzzInput made;
+    const Trace *trace;
+    size_t answer_class;
+    bool is_on_edge; /* a small change gave it another class of answer than its parent's */
+} Observation;
+
+/* Whether the input took a branch that none before it did, seeds aside. */
+bool goals_observe(Goals *goals, const Observation *observation);
+
+/* Whether every run so far went on to the same block after this goal's comparison. */
+bool goal_is_one_sided(const Goal *goal);
+/* The comparison at this site, or NULL if there is none. */
+const TracedComparison *comparison_at(const TracedComparison *comparisons, size_t count, uint16_t site);
+/* What must be added to the left operand, or taken from the right one, to only just give this outcome. */
+WideInteger comparison_gap(const TracedComparison *comparison, Outcome outcome);

@@ -1,0 +1,343 @@
+/* The search for wrong answers. It goes in rounds: make candidates for each goal, trace them in one process, learn
+ * from the traces. Every solution gets the same small budget. More is spent only on evidence: a branch that no seed
+ * took earns a bonus for the inputs around it, which a right solution seldom does. */
+#include "analysis/fuzz/candidates.h"
+#include "analysis/fuzz/checking.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum {
+    BASE_WORK = 20 * 1000 * 1000,
+    WORK_PER_TEST_SCALAR = 3, /* a problem with huge tests can afford a few huge inputs */
+    MOST_WORK_FOR_TESTS = 3 * BASE_WORK,
+    LEAST_CALLS = 200, /* are paid for even if each has a large fixed cost */
+    RESERVE_FACTOR = 20,
+    THOROUGH_RESERVE_FACTOR = 3,
+    STEP_ALLOWANCE = 100 * 1000,
+    THOROUGH_STEP_ALLOWANCE = 1000 * 1000,
+    ROUNDS = 8,
+    THOROUGH_ROUNDS = 60,
+    MOST_ROUNDS = 600,
+    BONUS_CALLS = 60,
+    OVERDRAFTS = 4,
+    THOROUGH_OVERDRAFTS = 40,
+    SMALL_SEED_SCALARS = 64,
+    SHORT_SCALARS = 32,
+    BONUS_BUDGETS = 4,
+    FULL_SIZE = 1 << 21,
+};
+
+/* Shares of a round. */
+enum { PATTERN_PERCENT = 20, DONOR_PERCENT = 25 };
+enum { WEIGHT_BOUNDARY = 1, WEIGHT_UNCOMMON = 2, WEIGHT_ONE_SIDED = 12, UNCOMMON_SHARE = 16 };
+
+typedef struct {
+    Fuzzer fuzzer;
+    Goals goals;
+    AnswerClasses classes;
+    CheckQueue unchecked;
+    Work budget;
+    Work round_work;
+    Work reserve; /* from which bonuses and overdrafts come */
+    Work bonus;
+    Candidate *corrections; /* for the next round, in `corrections_arena` */
+    size_t correction_count;
+    Arena corrections_arena;
+    bool found;
+} WrongAnswerSearch;
+
+typedef struct {
+    Arena arena;
+    Candidate *candidates;
+    size_t count;
+    Work price;
+} Round;
+
+static Work lesser(Work left, Work right) { return left < right ? left : right; }
+
+static Work *purse_of(WrongAnswerSearch *search, const Candidate *candidate) {
+    if (candidate->may_overdraw)
+        return &search->reserve;
+    return candidate->goal && candidate->goal->is_rare ? &search->bonus : &search->fuzzer.work_left;
+}
+
+static void charge(WrongAnswerSearch *search, const Candidate *candidate, Work work) {
+    *purse_of(search, candidate) -= work;
+    if (candidate->goal && !candidate->may_overdraw)
+        candidate->goal->credit -= work;
+}
+
+/* Adds it to the round if it is within the bounds and costs at most `most`. Gives what it was charged. */
+static Work offer(WrongAnswerSearch *search, Round *round, Candidate candidate, bool is_within_bounds, Work most) {
+    const CostModel *cost = &search->fuzzer.cost;
+    InputSize size = candidate.made.size;
+    /* A trace that will be cut off is worth its cost only to a goal. */
+    candidate.is_traced = candidate.goal || cost_expected_steps(cost, size.size) <
+                                                (double)cost->step_limit / 4 + (double)cost->fixed_steps;
+    candidate.price = cost_expected(cost, size, candidate.is_traced);
+    candidate.may_overdraw =
+        candidate.may_overdraw && is_within_bounds && candidate.price > most && candidate.price <= search->reserve &&
+        candidate.goal->overdrafts++ < (search->fuzzer.subject->is_thorough ? THOROUGH_OVERDRAFTS : OVERDRAFTS);
+    if (!is_within_bounds || (candidate.price > most && !candidate.may_overdraw)) {
+        Work wasted = cost_of_trace(cost, size, 0) / 2;
+        charge(search, &candidate, wasted);
+        return wasted;
+    }
+    charge(search, &candidate, candidate.price);
+    candidate.number = round->count;
+    round->price += candidate.price;
+    *ARENA_PUSH(&round->arena, round->candidates, round->count) = candidate;
+    return candidate.price;
+}
+
+/* Planning a round. */
+
+static void plan_seeds(WrongAnswerSearch *search, Round *round, bool are_small) {
+    const Fuzzer *fuzzer = &search->fuzzer;
+    Work work = search->round_work * (are_small ? 2 : 1);
+    /* From the end, where the tests are. */
+    for (size_t i = fuzzer->mutator.donor_count; i-- > 0 && work > 0;) {
+        Candidate seed = {.made = {fuzzer->mutator.donors[i], fuzzer->donor_sizes[i]}};
+        if ((seed.made.size.scalars <= SMALL_SEED_SCALARS) == are_small &&
+            cost_expected(&fuzzer->cost, seed.made.size, true) <= work / (are_small ? 1 : 6))
+            work -= offer(search, round, seed, true, work);
+    }
+}
+
+/* Inputs that no table can hold, up to the bounds. */
+static void plan_large_patterns(WrongAnswerSearch *search, Round *round, Work work) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    for (Work left = work; left > work / 4;) {
+        Candidate candidate = {0};
+        size_t size = FULL_SIZE;
+        while (size > 1 && cost_expected(&fuzzer->cost, (InputSize){size, size}, false) > left)
+            size -= size / 8 + 1;
+        bool is_within_bounds = candidate_from_pattern(fuzzer, size, &round->arena, &candidate);
+        left -= offer(search, round, candidate, is_within_bounds, 2 * left + PROCESS_WORK);
+    }
+}
+
+/* Half of the work goes to short inputs, which is most of the tries. */
+static void plan_blind(WrongAnswerSearch *search, Round *round, Work work, bool from_patterns) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    size_t affordable = cost_affordable_scalars(&fuzzer->cost, search->round_work / 12);
+    for (Work left = work; left > 0;) {
+        Candidate candidate = {0};
+        size_t most = left > work / 2 && affordable > SHORT_SCALARS ? SHORT_SCALARS : affordable;
+        bool is_within_bounds =
+            from_patterns
+                ? candidate_from_pattern(fuzzer, mutator_magnitude(&fuzzer->mutator, most), &round->arena, &candidate)
+                : candidate_from_donor(fuzzer, most, &round->arena, &candidate);
+        left -= offer(search, round, candidate, is_within_bounds, search->round_work / 4);
+    }
+}
+
+static double weight_of(const Goals *goals, const Goal *goal) {
+    double weight = 0;
+    if (goal->hit_count == 0 && goal_is_one_sided(goal))
+        weight = WEIGHT_ONE_SIDED;
+    else if (goal->hit_count == 0)
+        weight = goal->outcome == OUTCOME_EQUAL ? WEIGHT_BOUNDARY : 0;
+    else if (goal->is_rare)
+        weight = WEIGHT_ONE_SIDED;
+    else if (goal->seed_hits * UNCOMMON_SHARE < goals->seed_count)
+        weight = WEIGHT_UNCOMMON;
+    return goal->is_rare ? weight / (1 + goal->rounds) : weight;
+}
+
+/* Each goal gets its share as credit, and may run into debt by one input. Gives the work that no goal wanted. */
+static Work plan_goals(WrongAnswerSearch *search, Round *round, Work work, bool are_rare) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    Goals *goals = &search->goals;
+    Work most = are_rare ? search->bonus / 4 + search->round_work : search->round_work / 8;
+    double total = 0;
+    for (size_t i = 0; i < goals->count; i++)
+        total += goals->all[i]->is_rare == are_rare ? weight_of(goals, goals->all[i]) : 0;
+    SizeAllowance allowance = {cost_affordable_scalars(&fuzzer->cost, search->round_work / 64),
+                               cost_affordable_scalars(&fuzzer->cost, most),
+                               cost_affordable_scalars(&fuzzer->cost, search->reserve)};
+    for (size_t i = 0; i < goals->count && total > 0; i++) {
+        Goal *goal = goals->all[i];
+        if (goal->is_rare != are_rare)
+            continue;
+        goal->credit += (Work)ceil((double)work * weight_of(goals, goal) / total);
+        goal->rounds++;
+        while (goal->credit > 0 && (!are_rare || search->bonus > 0)) {
+            Candidate candidate = {0};
+            bool is_within_bounds = candidate_for_goal(fuzzer, goal, allowance, &round->arena, &candidate);
+            offer(search, round, candidate, is_within_bounds, most);
+        }
+    }
+    return total > 0 ? 0 : work;
+}
+
+static void plan_corrections(WrongAnswerSearch *search, Round *round) {
+    for (size_t i = 0; i < search->correction_count; i++) {
+        Candidate candidate = search->corrections[i];
+        bool is_within_bounds = candidate_adjust(&search->fuzzer, &round->arena, &candidate);
+        offer(search, round, candidate, is_within_bounds,
+              candidate.goal->is_rare ? search->bonus / 2 : search->round_work / 2);
+    }
+    arena_free(&search->corrections_arena);
+    search->corrections = NULL;
+    search->correction_count = 0;
+}
+
+static void plan_round(WrongAnswerSearch *search, Round *round, int number) {
+    Work work = lesser(search->round_work, search->fuzzer.work_left);
+    plan_corrections(search, round);
+    if (search->bonus > 0) {
+        Work share = lesser(search->bonus, search->bonus / 6 + search->round_work);
+        search->bonus -= plan_goals(search, round, share, true);
+    }
+    if (work <= 0)
+        return;
+    if (number % ROUNDS == 0 && search->fuzzer.work_left > 2 * search->round_work)
+        plan_large_patterns(search, round, search->round_work);
+    Work unwanted = plan_goals(search, round, work * (100 - PATTERN_PERCENT - DONOR_PERCENT) / 100, false);
+    plan_blind(search, round, work * PATTERN_PERCENT / 100, true);
+    plan_blind(search, round, work * DONOR_PERCENT / 100 + unwanted + 1, false);
+}
+
+/* Running a round. */
+
+static int by_size(const void *left, const void *right) {
+    const Candidate *a = left, *b = right;
+    if (a->is_traced != b->is_traced)
+        return b->is_traced - a->is_traced;
+    if (a->made.size.size != b->made.size.size)
+        return a->made.size.size < b->made.size.size ? -1 : 1;
+    return a->number < b->number ? -1 : 1;
+}
+
+/* Leaves the valid ones: those to trace first, and the smallest first. */
+static bool keep_valid(WrongAnswerSearch *search, Round *round, Error *error) {
+    Bytes *inputs = ARENA_NEW(&round->arena, Bytes, round->count);
+    const char **faults;
+    size_t kept = 0;
+    for (size_t i = 0; i < round->count; i++)
+        inputs[i] = round->candidates[i].made.input;
+    if (!fuzzer_validate(&search->fuzzer, inputs, round->count, &round->arena, &faults, error))
+        return false;
+    for (size_t i = 0; i < round->count; i++) {
+        Candidate *candidate = &round->candidates[i];
+        if (faults[i])
+            charge(search, candidate, cost_of_trace(&search->fuzzer.cost, candidate->made.size, 0) - candidate->price);
+        else
+            round->candidates[kept++] = *candidate;
+    }
+    round->count = kept;
+    if (kept > 0)
+        qsort(round->candidates, kept, sizeof *round->candidates, by_size);
+    return true;
+}
+
+static void learn(WrongAnswerSearch *search, Candidate *candidate, const Trace *trace) {
+    CostModel *cost = &search->fuzzer.cost;
+    InputSize size = candidate->made.size;
+    const CorpusEntry *parent = candidate->parent;
+    Observation observation = {candidate->made, trace, answer_class(&search->classes, trace->answer), false};
+    observation.is_on_edge = parent && parent->answer_class != observation.answer_class;
+    if (!trace->was_stopped)
+        cost_learn(cost, size.size, trace->steps);
+    double steps =
+        trace->was_stopped ? fmax((double)trace->steps, cost_expected_steps(cost, size.size)) : (double)trace->steps;
+    Work work = cost_of_trace(cost, size, steps) + cost_of_check(cost, size, steps, !trace->answer.data);
+    charge(search, candidate, work - candidate->price);
+    if (goals_observe(&search->goals, &observation)) {
+        Work earned = lesser(search->reserve, BONUS_BUDGETS * search->budget + BONUS_CALLS * work);
+        search->reserve -= earned;
+        search->bonus += earned;
+    }
+    if (candidate_correct(candidate, trace))
+        *ARENA_PUSH(&search->corrections_arena, search->corrections, search->correction_count) = *candidate;
+}
+
+static void learn_answer_classes(WrongAnswerSearch *search, const TracedCall *calls, size_t count, Arena *scratch) {
+    Bytes *answers = ARENA_NEW(scratch, Bytes, count);
+    for (size_t i = 0; i < count; i++)
+        answers[i] = calls[i].trace ? calls[i].trace->answer : (Bytes){0};
+    search->classes = answer_classes_of(answers, count, &search->fuzzer.arena);
+}
+
+static bool run_round(WrongAnswerSearch *search, Round *round, Error *error) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    TracedCall *calls;
+    size_t traced = 0;
+    bool is_urgent = false;
+    if (!keep_valid(search, round, error))
+        return false;
+    FuzzInput *inputs = ARENA_NEW(&round->arena, FuzzInput, round->count);
+    for (; traced < round->count && round->candidates[traced].is_traced; traced++)
+        inputs[traced] = round->candidates[traced].made;
+    if (!fuzzer_trace(fuzzer, inputs, traced, 2 * round->price + search->round_work, &round->arena, &calls, error))
+        return false;
+    if (search->goals.seed_count == 0)
+        learn_answer_classes(search, calls, traced, &round->arena);
+    for (size_t i = 0; i < round->count; i++) {
+        Candidate *candidate = &round->candidates[i];
+        TracedCall call = i < traced ? calls[i] : (TracedCall){0};
+        if (call.trace)
+            learn(search, candidate, call.trace);
+        if (call.trace || call.has_died || i >= traced)
+            check_queue_add(&search->unchecked,
+                            (UncheckedInput){candidate->made.input, call.trace ? call.trace->answer : (Bytes){0}},
+                            candidate->price);
+        is_urgent |= call.has_died;
+    }
+    bool is_due = is_urgent || search->bonus > 0 || search->unchecked.work > BASE_WORK;
+    return !is_due || check_queue_flush(&search->unchecked, fuzzer, &search->found, error);
+}
+
+static void set_budget(WrongAnswerSearch *search) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    bool is_thorough = fuzzer->subject->is_thorough;
+    size_t count;
+    const TestCase *tests = suite_tests(fuzzer->subject->suite, &count);
+    Work for_tests = 0, for_calls = LEAST_CALLS * cost_expected(&fuzzer->cost, (InputSize){0}, true);
+    for (size_t i = 0; i < count && fuzzer->cost.least_power > 0; i++)
+        for_tests += WORK_PER_TEST_SCALAR * (Work)tests[i].size;
+    search->budget = BASE_WORK + lesser(for_tests, MOST_WORK_FOR_TESTS) + lesser(for_calls, 10 * BASE_WORK);
+    fuzzer->work_left = search->budget * (is_thorough ? THOROUGH_WORK_FACTOR : 1);
+    search->reserve = fuzzer->work_left * (is_thorough ? THOROUGH_RESERVE_FACTOR : RESERVE_FACTOR);
+    search->round_work = fuzzer->work_left / (is_thorough ? THOROUGH_ROUNDS : ROUNDS + 4);
+    search->budget *= is_thorough ? 5 : 1;
+}
+
+static bool has_work(const WrongAnswerSearch *search) {
+    return !search->found && !search->fuzzer.shortfall && (search->fuzzer.work_left > 0 || search->bonus > 0);
+}
+
+static bool run_search(WrongAnswerSearch *search, Error *error) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    if (!fuzzer_calibrate(fuzzer, fuzzer->subject->is_thorough ? THOROUGH_STEP_ALLOWANCE : STEP_ALLOWANCE, error))
+        return false;
+    set_budget(search);
+    /* The small seeds show what the larger ones will cost. */
+    for (int number = -2; number < MOST_ROUNDS && has_work(search); number++) {
+        Round round = {0};
+        search->goals.is_seeding = number < 0;
+        if (number < 0)
+            plan_seeds(search, &round, number == -2);
+        else
+            plan_round(search, &round, number);
+        bool ran = run_round(search, &round, error);
+        arena_free(&round.arena);
+        if (!ran)
+            return false;
+    }
+    return search->found || check_queue_flush(&search->unchecked, fuzzer, &search->found, error);
+}
+
+bool fuzz_for_wrong_answers(const FuzzSubject *subject, const char **shortfall, Error *error) {
+    WrongAnswerSearch search = {0};
+    bool searched = fuzzer_open(subject, "wrong answers", &search.fuzzer, error);
+    search.goals = goals_start((Random){random_next(&search.fuzzer.mutator.random)});
+    searched = fuzzer_conclude(&search.fuzzer, searched && run_search(&search, error), shortfall, error);
+    arena_free(&search.corrections_arena);
+    arena_free(&search.unchecked.arena);
+    arena_free(&search.goals.arena);
+    fuzzer_close(&search.fuzzer);
+    return searched;
+}

@@ -1,0 +1,89 @@
+#include "mutation/adjust.h"
+
+#include "mutation/resize.h"
+
+/* An operand this near a length may be that length, or the last index. */
+enum { LENGTH_SLACK = 2 };
+
+typedef enum { PART_MATCH, PART_MATCHES, PART_SCALAR, PART_SUM, PART_ALL, PART_LENGTH, PART_LENGTH_TWICE } Part;
+
+static size_t count_matches(LeafList leaves, int64_t operand) {
+    size_t count = 0;
+    for (size_t i = 0; i < leaves.count; i++)
+        count += leaf_number(leaves.items[i]) == operand;
+    return count;
+}
+
+static void add_to_matches(LeafList leaves, int64_t operand, size_t first, size_t last, WideInteger amount) {
+    for (size_t i = 0, match = 0; i < leaves.count && match <= last; i++)
+        if (leaf_number(leaves.items[i]) == operand && match++ >= first)
+            leaf_add(leaves.items[i], amount);
+}
+
+/* What one scalar cannot take goes to the next, or to every second one. */
+static WideInteger spread(LeafList leaves, size_t start, size_t stride, WideInteger amount) {
+    for (size_t i = 0; i < leaves.count && amount != 0; i += stride)
+        amount = leaf_add(leaves.items[(start + i) % leaves.count], amount);
+    return amount;
+}
+
+static WideInteger sum_of(LeafList leaves) {
+    WideInteger sum = 0;
+    for (size_t i = 0; i < leaves.count; i++)
+        sum += leaf_number(leaves.items[i]);
+    return sum;
+}
+
+/* The list grows if it cannot hold the sum. */
+static void add_to_sum(Mutator *mutator, size_t parameter, LeafList leaves, WideInteger amount) {
+    size_t start = mutator_place(mutator, leaves.count), stride = mutator_chance(mutator, 70) ? 1 : 2;
+    Range codes = leaf_codes(leaves.items->bounds);
+    WideInteger left = spread(leaves, start, stride, amount), room = left > 0 ? codes.max : codes.min;
+    Axis axis;
+    if (left == 0 || room == 0 || left / room < 0 || !axis_pick(mutator, parameter, &axis))
+        return;
+    WideInteger wanted = sum_of(leaves) + left;
+    WideInteger length = (WideInteger)axis.length + (left / room + 1) * (WideInteger)stride;
+    if (length > axis.lengths.max)
+        return;
+    axis_resize(mutator, &axis, length);
+    leaves = mutator_leaves(mutator, parameter, &mutator->arguments[parameter]);
+    spread(leaves, 0, 1, wanted - sum_of(leaves));
+}
+
+static Part pick_part(Mutator *mutator, bool has_match, bool is_length) {
+    static const Part GUESSES[] = {PART_SCALAR, PART_SCALAR, PART_SCALAR, PART_SUM,    PART_SUM,
+                                   PART_ALL,    PART_LENGTH, PART_LENGTH, PART_LENGTH, PART_LENGTH_TWICE};
+    if (is_length && mutator_chance(mutator, has_match ? 45 : 75))
+        return PART_LENGTH;
+    if (has_match && mutator_chance(mutator, 70))
+        return mutator_chance(mutator, 80) ? PART_MATCH : PART_MATCHES;
+    return GUESSES[mutator_index(mutator, COUNT_OF(GUESSES))];
+}
+
+void adjust_operand(Mutator *mutator, int64_t operand, WideInteger amount) {
+    size_t parameter = mutator_index(mutator, mutator->signature->parameter_count);
+    LeafList leaves = mutator_leaves(mutator, parameter, &mutator->arguments[parameter]);
+    Axis axis;
+    if (leaves.count == 0)
+        return;
+    bool is_list = axis_pick(mutator, parameter, &axis);
+    WideInteger from_length = (WideInteger)operand - (WideInteger)axis.length;
+    size_t matches = count_matches(leaves, operand);
+    Part part = pick_part(mutator, matches > 0, from_length >= -LENGTH_SLACK && from_length <= LENGTH_SLACK);
+    WideInteger length = (WideInteger)axis.length + amount * (part == PART_LENGTH_TWICE ? 2 : 1);
+    if (!is_list || (part >= PART_LENGTH && (length < axis.lengths.min || length > axis.lengths.max)))
+        part = PART_SCALAR;
+    size_t match = matches ? mutator_place(mutator, matches) : 0;
+    switch (part) {
+    case PART_MATCH: add_to_matches(leaves, operand, match, match, amount); break;
+    case PART_MATCHES: add_to_matches(leaves, operand, 0, matches, amount); break;
+    case PART_SCALAR: leaf_add(leaves.items[mutator_place(mutator, leaves.count)], amount); break;
+    case PART_SUM: add_to_sum(mutator, parameter, leaves, amount); break;
+    case PART_ALL:
+        for (size_t i = 0; i < leaves.count; i++)
+            leaf_add(leaves.items[i], amount);
+        break;
+    default: axis_resize(mutator, &axis, length);
+    }
+}

@@ -87,8 +87,8 @@ bool type_parse(const char *name, Type *type, Error *error) {
         return true;
     }
     return fail_input(error,
-                      "no type \"%s\"; the types are int, long long, unsigned, unsigned long long, bool, double, char, "
-                      "string, list and tree, followed by [] for an array or [][] for a matrix",
+                      "no type \"%s\"; the types are int, long long, bool, double, char, string, unsigned, "
+                      "unsigned long long, list and tree, followed by [] for an array or [][] for a matrix",
                       shown);
 }
 

@@ -23,7 +23,7 @@ static const char *problem_of(const Candidate *candidate) {
 }
 
 static bool is_makeshift(const Candidate *candidate) {
-    return candidate->is_starter || candidate->fit == FIT_OTHER_PROBLEM;
+    return candidate->is_starter || candidate->fit == FIT_OTHER_PROBLEM || candidate->item->is_among_tests;
 }
 
 static bool is_named_for_problem(const Candidate *candidate) {
@@ -265,31 +265,38 @@ static void warn_of_rare_problems(Intake *intake, Arena *arena) {
     }
 }
 
-static Texts teachers_files(const IntakeRequest *request, Arena *arena) {
-    Texts paths = {0};
-    for (size_t i = 0; i < request->assigned_count + request->known_count; i++) {
-        const Task *task =
-            i < request->assigned_count ? &request->assigned[i] : &request->known[i - request->assigned_count];
-        for (size_t j = 0; j < task->problem->folder_count; j++)
-            add_text(&paths, task->problem->folders[j], arena);
+/* People keep their solution in a bare folder of tests, so only an assignment makes all of one the teacher's. */
+static void add_problem_folders(const Problem *problem, bool is_set, ListingRequest *wanted, Arena *arena) {
+    for (size_t i = 0; i < problem->folder_count; i++) {
+        bool is_teachers = is_set || problem->kind == PROBLEM_TYPED;
+        add_text(is_teachers ? &wanted->teachers : &wanted->test_folders, problem->folders[i], arena);
+        add_text(&wanted->teachers, path_join(arena, problem->folders[i], "submissions"), arena);
     }
+}
+
+static ListingRequest listing_request(const IntakeRequest *request, Arena *arena) {
     const Assignment *assignment = request->assignment;
+    ListingRequest wanted = {request->root, request->outputs,
+                             .assignment = assignment && assignment_has_deadlines(assignment) ? assignment : NULL};
+    for (size_t i = 0; i < request->assigned_count; i++)
+        add_problem_folders(request->assigned[i].problem, assignment != NULL, &wanted, arena);
+    for (size_t i = 0; i < request->known_count; i++)
+        add_problem_folders(request->known[i].problem, false, &wanted, arena);
     for (size_t i = 0; assignment && i < assignment->problem_count; i++)
         for (size_t j = 0; j < assignment->problems[i].provided.count; j++)
-            add_text(&paths, assignment_path(assignment, assignment->problems[i].provided.items[j], arena), arena);
-    return paths;
+            add_text(&wanted.teachers, assignment_path(assignment, assignment->problems[i].provided.items[j], arena),
+                     arena);
+    return wanted;
 }
 
 bool intake_read(const IntakeRequest *request, Sandbox *sandbox, Arena *arena, Intake *intake, Error *error) {
-    bool has_deadlines = request->assignment && assignment_has_deadlines(request->assignment);
-    ListingRequest wanted = {request->root, request->outputs, teachers_files(request, arena),
-                             has_deadlines ? request->assignment : NULL};
+    ListingRequest wanted = listing_request(request, arena);
     Listing listing;
     if (!listing_read(&wanted, sandbox, arena, &listing, error))
         return false;
     Layout layout = layout_find(request, &listing);
     size_t student_depth = request->student ? 0 : layout.student_level + 1;
-    if (has_deadlines && !listing_use_commits(&wanted, student_depth, sandbox, arena, &listing, error))
+    if (wanted.assignment && !listing_use_commits(&wanted, student_depth, sandbox, arena, &listing, error))
         return false;
     take_in(request, layout, &listing, arena, intake);
     if (request->assigned_count > 0)

@@ -130,33 +130,26 @@ static bool holds_only_downloads(const Listing *listing, size_t level) {
     return is_download && several_people;
 }
 
-/* Students are not called main, and do not call each other's functions. */
+/* Students each have a solution, are not called main, and do not call each other's functions. */
 static bool holds_one_program(const IntakeRequest *request, const Listing *listing, size_t level) {
     SCOPED_ARENA scratch = {0};
     Outline outlines[SOURCE_MOST_FILES];
-    size_t count = 0;
-    size_t solution = SIZE_MAX;
-    for (size_t i = 0; i < listing->count; i++) {
-        const Item *item = &listing->items[i];
+    size_t count = 0, mains = 0, solvers = 0;
+    bool is_tied = false;
+    for (const Item *item = listing->items; item < listing->items + listing->count; item++) {
         if (item->depth != level + 1 || item->kind != ITEM_FILE || !name_c_stem(item->names[level], &scratch))
             continue;
-        if (count == SOURCE_MOST_FILES)
+        Outline outline = outline_read(item->files[level], &scratch);
+        mains += outline_defines(&outline, "main");
+        solvers += outline_solves(&outline, request->assigned[0].problem);
+        if (count == SOURCE_MOST_FILES || mains > 1 || solvers > 1)
             return false;
-        if (strcasecmp(item->names[level], "main.c") == 0)
-            return true;
-        outlines[count++] = outline_read(item->files[level], &scratch);
+        is_tied = is_tied || strcasecmp(item->names[level], "main.c") == 0;
+        for (size_t i = 0; i < count; i++)
+            is_tied = is_tied || outline_uses(&outline, &outlines[i]) || outline_uses(&outlines[i], &outline);
+        outlines[count++] = outline;
     }
-    for (size_t i = 0; i < count; i++) {
-        if (!outline_defines(&outlines[i], "main") && !outline_solves(&outlines[i], request->assigned[0].problem))
-            continue;
-        if (solution != SIZE_MAX)
-            return false;
-        solution = i;
-    }
-    for (size_t i = 0; solution != SIZE_MAX && i < count; i++)
-        if (i != solution && outline_uses(&outlines[solution], &outlines[i]))
-            return true;
-    return false;
+    return is_tied;
 }
 
 Layout layout_find(const IntakeRequest *request, const Listing *listing) {

@@ -32,6 +32,7 @@ typedef struct {
     Listing *listing;
     FileSet outputs;
     FileSet teachers;
+    FileSet test_folders;
     bool keeps_clones;
     int open_zips;
     int64_t unpacked_bytes;
@@ -58,7 +59,10 @@ bool item_is_work(const Item *item) { return item->kind != ITEM_LEFTOVER && item
 static bool is_clone_mark(const Item *item) { return strcmp(item->names[item->depth - 1], ".git") == 0; }
 
 static Item item_inside(const Item *parent, const char *name, const char *file, Arena *arena) {
-    Item item = {.depth = parent->depth + 1, .problem_level = parent->problem_level, .commit = parent->commit};
+    Item item = {.depth = parent->depth + 1,
+                 .problem_level = parent->problem_level,
+                 .is_among_tests = parent->is_among_tests,
+                 .commit = parent->commit};
     item.names = ARENA_NEW(arena, const char *, item.depth);
     item.files = ARENA_NEW(arena, const char *, item.depth);
     for (size_t i = 0; i < parent->depth; i++) {
@@ -145,11 +149,13 @@ static void visit(Walk *walk, Item item, const char *file) {
     if (name_is_leftover(name)) {
         add_item(walk, item, ITEM_LEFTOVER, NULL);
         is_needed = walk->keeps_clones && walk->open_zips == 1 && is_clone_mark(&item);
+        item.files[item.depth - 1] = walk->open_zips == 0 || is_needed ? file : NULL;
     } else if (lstat(file, &status) != 0) {
         add_item(walk, item, ITEM_REFUSED, arena_printf(walk->arena, "it cannot be read: %s", strerror(errno)));
     } else if (is_in_set(walk->teachers, &status)) {
         add_item(walk, item, ITEM_TEACHERS, "it belongs to a problem, so nothing there is a student's work");
     } else if (S_ISDIR(status.st_mode)) {
+        item.is_among_tests |= is_in_set(walk->test_folders, &status);
         if (!is_in_set(walk->outputs, &status))
             enter(walk, item, file, false);
         return;
@@ -205,7 +211,8 @@ bool listing_read(const ListingRequest *request, Sandbox *sandbox, Arena *arena,
                  listing,
                  file_set(request->outputs, arena),
                  file_set(request->teachers, arena),
-                 .keeps_clones = request->assignment != NULL};
+                 file_set(request->test_folders, arena),
+                 .keeps_clones = request->assignment && is_zip_file(root)};
     Item top = {.path = root};
     bool is_zip = is_zip_file(root);
     if (!is_zip && file_exists(root))

@@ -20,7 +20,8 @@ typedef struct {
     size_t depth;       /* how many of each: at least 1 */
     const char *reason; /* for what is refused or a dead end */
     size_t
-        problem_level; /* the index in `names`, plus 1, of what lies in a folder with a problem.json or .yaml; or 0 */
+        problem_level;   /* the index in `names`, plus 1, of what lies in a folder with a problem.json or .yaml; or 0 */
+    bool is_among_tests; /* it lies in one of the request's `test_folders` */
     const Commit *commit; /* that it was taken from, or NULL */
     const char *doubt;    /* why it is from a clone's working files, and not from a commit; or NULL */
 } Item;
@@ -34,6 +35,7 @@ typedef struct {
     const char *root;
     Texts outputs;                /* folders that are left out */
     Texts teachers;               /* files and folders that are listed, but are nobody's work */
+    Texts test_folders;           /* which may hold the teacher's solution or the student's */
     const Assignment *assignment; /* NULL unless there are deadlines to date commits against */
 } ListingRequest;
 

@@ -167,7 +167,8 @@ bool class_output_finish(const Invocation *invocation, const ClassOutput *output
     if (!identify_students(output, cohort, arena, &strangers, error))
         return false;
     cohort_apply_assignment(cohort, arena);
-    if (output->roster.count > 0 || cohort->missing_count > 0 || option_given(invocation, OPTION_STUDENT))
+    if (output->roster.count > 0 || cohort->assignment || cohort->missing_count > 0 ||
+        option_given(invocation, OPTION_STUDENT))
         cohort_find_missing(cohort, arena);
     warn_of_doubts(output, cohort, strangers);
     if (!prints_unplaced(invocation))

@@ -48,8 +48,12 @@ static bool read_tasks(const Invocation *invocation, const Catalog *catalog, Int
     Arena *arena = invocation->arena;
     const Assignment *assignment = request->assignment;
     OptionValues names = invocation->options[OPTION_PROBLEM];
-    if (assignment && names.count > 0)
-        return fail_input(error, "the assignment names the problems; leave out --problem");
+    const AssignedProblem *named = NULL;
+    for (size_t i = 0; assignment && i < names.count; i++)
+        if (!find_assigned(assignment, names.values[i], arena, &named, error))
+            return false;
+    if (named && names.count < assignment->problem_count)
+        return fail_input(error, "an assignment's problems are graded together; leave out --problem");
     request->assigned_count = assignment ? assignment->problem_count : names.count;
     Task *assigned = ARENA_NEW(arena, Task, request->assigned_count + 1);
     for (size_t i = 0; i < request->assigned_count; i++) {

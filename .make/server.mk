@@ -2,7 +2,8 @@
 # neither loads its libraries nor needs them to build.
 SERVER_PACKAGES := libmicrohttpd libpq libcurl sqlite3
 STORE_SOURCES := $(call sources,store store/server)
-SERVER_SOURCES := $(call sources,programs/server server server/*) $(STORE_SOURCES)
+SERVER_SOURCES := $(call sources,programs/server server server/*) $(STORE_SOURCES) \
+	grader/practice/advice.c grader/practice/memo.c
 
 ifeq ($(shell pkg-config --exists $(SERVER_PACKAGES) 2>/dev/null && echo found),found)
 SERVER_FLAGS := $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libpq))

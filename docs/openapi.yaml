@@ -9,10 +9,10 @@ info:
 
     A request carries `Authorization: Bearer TOKEN` or the page's cookie. Without a token, a POST or PUT needs
     `Content-Type: application/json`. A request from another origin, or for a host name that the server does not
-    know, gets 403.
+    know, gets 403. One with a `Grader-Identity` header other than the one that `/api/session` sends gets 401.
 
     Every error is `{"error": "…"}`: 400 bad input, 401 not signed in, 403 not allowed, 404 absent or another user's,
-    405 wrong method, 413 too large, 415 wrong content type, 429 too many (with `Retry-After`), 503 the database or
+    405 wrong method, 409 a conflict, 413 too large, 415 wrong content type, 429 too many (with `Retry-After`), 503 the database or
     the workers are away.
 
     Paths outside `/api` are the page's files; `/` is its `index.html`.
@@ -35,7 +35,7 @@ paths:
 
   /login:
     get:
-      summary: The owner's sign-in link, which `grader serve` prints
+      summary: The owner's sign-in link, which `grader serve` prints, or an invitation
       security: []
       parameters:
         - {name: token, in: query, required: true, schema: {type: string}}
@@ -58,8 +58,8 @@ paths:
           application/json:
             schema:
               type: object
-              required: [name, password]
-              properties: {name: {type: string}, password: {type: string}}
+              description: A name and a password, or the token of a link
+              properties: {name: {type: string}, password: {type: string}, token: {type: string}}
       responses:
         "200": {$ref: "#/components/responses/Session"}
         default: {$ref: "#/components/responses/Error"}
@@ -121,7 +121,7 @@ paths:
       summary: The problems, with my progress
       responses:
         "200":
-          description: Sorted by id
+          description: In the order of `grader list`
           content:
             application/json:
               schema:
@@ -133,7 +133,9 @@ paths:
   /api/problems/{id}:
     get:
       summary: One problem
-      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      parameters:
+        - {$ref: "#/components/parameters/Name"}
+        - {name: assignment, in: query, schema: {$ref: "#/components/schemas/Within"}}
       responses:
         "200":
           description: The problem
@@ -153,6 +155,7 @@ paths:
               required: [problem, source, input]
               properties:
                 problem: {type: string}
+                assignment: {$ref: "#/components/schemas/Within"}
                 source: {type: string}
                 input: {type: string, description: "As `--input` takes it, but not `@FILE`"}
                 name: {type: string, default: solution.c}
@@ -174,7 +177,7 @@ paths:
             schema:
               type: object
               required: [problem, input]
-              properties: {problem: {type: string}, input: {type: string}}
+              properties: {problem: {type: string}, input: {type: string}, assignment: {$ref: "#/components/schemas/Within"}}
       responses:
         "200":
           description: What `grader explain --format json` prints
@@ -184,6 +187,7 @@ paths:
   /api/submissions:
     post:
       summary: Submit
+      description: Outside my time, or past my attempts or quota, 403; too soon after my last attempt, 429.
       parameters:
         - name: Idempotency-Key
           in: header
@@ -198,6 +202,7 @@ paths:
               required: [problem, source]
               properties:
                 problem: {type: string}
+                assignment: {$ref: "#/components/schemas/Within"}
                 source: {type: string, description: At most 1 MiB}
                 name: {type: string, default: solution.c, description: The file name in the report and its messages}
                 style: {$ref: "#/components/schemas/Style"}
@@ -211,6 +216,8 @@ paths:
       parameters:
         - {name: problem, in: query, schema: {type: string}}
         - {name: user, in: query, description: Only the owner may name another user, schema: {type: string}}
+        - {name: assignment, in: query, schema: {type: string}}
+        - {name: verdict, in: query, schema: {$ref: "#/components/schemas/Verdict"}}
         - {name: before, in: query, description: The `next` of the page before, schema: {type: integer}}
         - {name: limit, in: query, schema: {type: integer, minimum: 1, maximum: 200, default: 50}}
       responses:
@@ -247,7 +254,7 @@ paths:
 
   /api/scoreboard:
     get:
-      summary: Everyone's best scores
+      summary: Everyone's best scores outside assignments
       description: In an exam, a user other than the owner gets only their own row, without a rank.
       responses:
         "200":
@@ -265,7 +272,7 @@ paths:
                       type: object
                       required: [user, score, solved, problems]
                       properties:
-                        rank: {type: integer}
+                        rank: {type: integer, description: The owner has none}
                         user: {type: string}
                         score: {type: integer, description: The sum of the best scores}
                         solved: {type: integer}
@@ -287,6 +294,7 @@ paths:
                 submission: {type: integer}
                 problem: {type: string}
                 user: {type: string}
+                assignment: {type: string}
                 verdict: {$ref: "#/components/schemas/Verdict"}
       responses:
         "202":
@@ -299,8 +307,260 @@ paths:
       summary: Each user's best submission to each problem (owner)
       responses:
         "200":
-          description: "Columns: student, problem, verdict, score, max_score, attempts, submission, submitted_at"
+          description: "Columns: student, problem, verdict, score, max_score, attempts, submission, submitted_at; and partial, if a row is"
           content: {text/csv: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments:
+    get:
+      summary: The assignments, without their problems
+      responses:
+        "200":
+          description: Newest first
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [assignments]
+                properties:
+                  assignments: {type: array, items: {$ref: "#/components/schemas/Assignment"}}
+        default: {$ref: "#/components/responses/Error"}
+    post:
+      summary: Add an assignment (owner)
+      description: Without an `id` it gets one from its title; an `id` that is taken gets 409.
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Definition"}}}
+      responses:
+        "201":
+          description: Added
+          content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}:
+    get:
+      summary: One assignment, as it stands for me
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: The assignment
+          content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}
+        default: {$ref: "#/components/responses/Error"}
+    put:
+      summary: Replace its definition (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      requestBody:
+        required: true
+        content: {application/json: {schema: {$ref: "#/components/schemas/Definition"}}}
+      responses:
+        "200":
+          description: Changed
+          content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}
+        default: {$ref: "#/components/responses/Error"}
+    delete:
+      summary: Delete one that only the owner has submitted to (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "204": {description: Deleted}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/start:
+    post:
+      summary: Start my clock, once
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: The assignment, with `ends_at` unless my time has no end
+          content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/invitations:
+    post:
+      summary: Invite someone (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name]
+              properties:
+                name: {type: string, description: "Of an account, or else of a new user without a password"}
+                revoke_earlier: {type: boolean, description: "Ends their earlier links, and the sessions that those began"}
+      responses:
+        "201":
+          description: The token signs that person in, for this assignment alone
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [name, url, token]
+                properties:
+                  name: {type: string}
+                  url: {type: string}
+                  token: {type: string}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/participants:
+    get:
+      summary: Who has started and what they have earned (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: By name
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [now, participants]
+                properties:
+                  now: {type: integer}
+                  participants: {type: array, items: {$ref: "#/components/schemas/Participant"}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/terms:
+    put:
+      summary: Extend or override for one person (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [name, terms]
+              properties:
+                name: {type: string}
+                terms: {type: object, description: "As under `students` in the definition, whose entry it replaces"}
+      responses:
+        "204": {description: Saved}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/release:
+    put:
+      summary: Release an exam's feedback, or withdraw it (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [released]
+              properties:
+                released: {type: boolean}
+      responses:
+        "204": {description: Saved}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/gradebook.csv:
+    get:
+      summary: One row a person (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: As `grader grade --gradebook` writes it
+          content: {text/csv: {schema: {type: string}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/assignments/{id}/sources.zip:
+    get:
+      summary: The sources that count (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      responses:
+        "200":
+          description: As PROBLEM/PERSON/FILE
+          content: {application/zip: {schema: {type: string, format: binary}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/rosters:
+    post:
+      summary: Read the names in a roster, storing nothing (owner)
+      requestBody:
+        required: true
+        content: {text/csv: {schema: {type: string}}}
+      responses:
+        "200":
+          description: The names
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [names]
+                properties:
+                  names: {type: array, items: {type: string}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/users:
+    get:
+      summary: The users (owner)
+      responses:
+        "200":
+          description: By name
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [users]
+                properties:
+                  users: {type: array, items: {type: object, required: [user], properties: {user: {type: string}}}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/library:
+    get:
+      summary: Every problem that the server has (owner)
+      responses:
+        "200":
+          description: Sorted by id
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [problems]
+                properties:
+                  problems: {type: array, items: {$ref: "#/components/schemas/LibraryProblem"}}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/library/{id}:
+    put:
+      summary: Serve a problem for practice, or stop (owner)
+      parameters: [{$ref: "#/components/parameters/Name"}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [served]
+              properties:
+                served: {type: boolean}
+      responses:
+        "204": {description: Saved}
+        default: {$ref: "#/components/responses/Error"}
+
+  /api/fixes:
+    post:
+      summary: Look for the smallest edit that mends a submission that has `can_fix`
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [submission]
+              properties:
+                submission: {type: integer}
+      responses:
+        "200":
+          description: The lines and then the change; or no hints, if none was found
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [hints]
+                properties:
+                  hints: {type: array, items: {type: object, required: [html], properties: {html: {type: string}}}}
         default: {$ref: "#/components/responses/Error"}
 
   /api/status:
@@ -323,6 +583,7 @@ components:
     cookie: {type: apiKey, in: cookie, name: grader_8080, description: The name ends in the server's port.}
 
   parameters:
+    Name: {name: id, in: path, required: true, schema: {type: string}}
     Id: {name: id, in: path, required: true, schema: {type: integer}}
 
   responses:
@@ -341,10 +602,89 @@ components:
               owner: {type: boolean}
               feedback: {type: string, enum: [full, verdict], description: "`verdict` is an exam"}
               version: {type: string}
+              assignment: {type: string, description: The only one that my invitation opens}
+              has_assignments: {type: boolean}
 
   schemas:
     Verdict: {type: string, enum: [AC, WA, TLE, MLE, OLE, RE, SV, CE, IE]}
     Style: {type: string, enum: [function, stdin], description: Detected when left out}
+
+    Within: {type: string, description: "An assignment's id. exams.md says which is meant when it is left out."}
+    Definition: {type: object, description: "As the file in assignments.md, with problems by id and none `provided`"}
+    Phase: {type: string, enum: [upcoming, ready, running, over], description: "`ready` waits for the start"}
+
+    Assignment:
+      description: Times and minutes are my own, with any extension.
+      type: object
+      required: [id, title, now, phase, feedback, released, problem_count, max_points, rules]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        now: {type: integer, description: "The server's clock"}
+        phase: {$ref: "#/components/schemas/Phase"}
+        started_at: {type: integer}
+        ends_at: {type: integer}
+        feedback: {type: string, enum: [full, verdict]}
+        released: {type: boolean}
+        problem_count: {type: integer}
+        max_points: {type: number}
+        opens_at: {type: integer}
+        due_at: {type: integer}
+        closes_at: {type: integer}
+        minutes: {type: integer}
+        attempts: {type: integer}
+        seconds_between_attempts: {type: integer}
+        late_percent_per_day: {type: number}
+        rules: {type: object}
+        definition: {type: object, description: "For the owner, with the seed"}
+        problems:
+          type: array
+          description: Once I may see them
+          items:
+            type: object
+            required: [id, title, max_points, work]
+            properties:
+              id: {type: string}
+              title: {type: string}
+              max_points: {type: number}
+              work: {$ref: "#/components/schemas/Work"}
+
+    Work:
+      description: One person on one problem of an assignment. The last four are of the attempt that counts.
+      type: object
+      required: [attempts, points]
+      properties:
+        attempts: {type: integer}
+        points: {type: number, description: "After lateness and any override"}
+        last_attempt_at: {type: integer}
+        waiting: {type: integer, description: "Attempts without a final verdict"}
+        overridden: {type: boolean}
+        verdict: {$ref: "#/components/schemas/Verdict"}
+        score: {type: integer}
+        submission: {type: integer}
+        late: {type: boolean}
+
+    Participant:
+      type: object
+      required: [name, phase, stuck, points, terms, work]
+      properties:
+        name: {type: string}
+        phase: {$ref: "#/components/schemas/Phase"}
+        started_at: {type: integer}
+        ends_at: {type: integer}
+        stuck: {type: boolean}
+        points: {type: number}
+        terms: {type: object}
+        work: {type: array, description: In the order of the problems, items: {$ref: "#/components/schemas/Work"}}
+
+    LibraryProblem:
+      type: object
+      required: [id, title, served]
+      properties:
+        id: {type: string}
+        title: {type: string}
+        difficulty: {type: string}
+        served: {type: boolean}
 
     Token:
       type: object
@@ -365,6 +705,7 @@ components:
         score: {type: integer}
         submission: {type: integer, description: Only for that user and the owner}
         submitted_at: {type: integer}
+        failed: {type: boolean, description: Every attempt ended as IE}
 
     ProblemSummary:
       type: object
@@ -373,6 +714,8 @@ components:
         id: {type: string}
         title: {type: string}
         difficulty: {type: string}
+        topics: {type: array, items: {type: string}, description: Not in an exam}
+        assignment: {type: string, description: The one within which I see it}
         time_limit_ms: {type: number}
         memory_limit_kib: {type: integer}
         progress: {$ref: "#/components/schemas/Progress"}
@@ -385,6 +728,10 @@ components:
           properties:
             statement: {type: string, description: "Markdown: title, text, signature, bounds, limits and examples"}
             statement_html: {type: string}
+            function: {type: string}
+            parameters: {type: array, items: {type: object}, description: "Each `name` and `type`, and any `cycle_of`"}
+            result_type: {type: string}
+            harder: {type: array, items: {type: string}, description: The follow-up problems that I can open}
             starters:
               type: object
               required: [stdin]
@@ -419,11 +766,13 @@ components:
         id: {type: integer}
         user: {type: string}
         problem: {type: string}
+        assignment: {type: string}
         name: {type: string}
         state: {type: string, enum: [queued, running, done]}
         submitted_at: {type: integer}
         verdict: {$ref: "#/components/schemas/Verdict"}
         score: {type: integer, description: Out of 100; absent for IE}
+        partial: {type: boolean, description: "A check could not run, so the verdict is not final"}
 
     Submission:
       allOf:
@@ -436,12 +785,14 @@ components:
             ahead: {type: integer, description: "While queued: how many will be taken before it"}
             progress:
               type: object
-              description: While running
+              description: While running; in an exam it does not advance
               required: [stage, done, total]
               properties:
                 stage: {type: string, enum: [compiling, testing, analysing]}
                 done: {type: integer}
                 total: {type: integer}
+            hint_html: {type: string, description: The hint that fits its mistake}
+            can_fix: {type: boolean}
             report: {$ref: "#/components/schemas/Report"}
 
     Report:
@@ -476,6 +827,7 @@ components:
       properties:
         problem: {type: string}
         verdict: {$ref: "#/components/schemas/Verdict"}
+        arguments: {type: object, description: "The input by parameter name, if it is short"}
         expected: {type: string}
         got: {type: string}
         message: {type: string}

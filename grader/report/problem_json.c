@@ -28,8 +28,7 @@ static void add_type(cJSON *object, const char *key, Type type) {
     json_add_text(object, key, name.data);
 }
 
-/* From these the page knows which values to draw as lists and trees. */
-static void add_types(cJSON *json, const Signature *signature) {
+void signature_add_types(cJSON *json, const Signature *signature) {
     cJSON *parameters = cJSON_AddArrayToObject(json, "parameters");
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Parameter *parameter = &signature->parameters[i];
@@ -50,7 +49,7 @@ cJSON *problem_to_json(const Problem *problem) {
         return json;
     signature_print(&problem->signature, &signature);
     json_add_text(json, "signature", signature.data);
-    add_types(json, &problem->signature);
+    signature_add_types(json, &problem->signature);
     cJSON *examples = cJSON_AddArrayToObject(json, "examples");
     for (size_t i = 0; i < problem->example_count; i++) {
         SCOPED_BUFFER answer = {0};

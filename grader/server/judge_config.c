@@ -1,8 +1,5 @@
 #include "server/judge_config.h"
 
-#include "base/file.h"
-#include "base/spelling.h"
-#include "base/text.h"
 #include "store/server/store.h"
 
 #include <inttypes.h>
@@ -10,88 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool hash_file(Hasher *hasher, const char *path, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    Bytes contents;
-    if (!file_read(path, INT32_MAX, &scratch, &contents, error))
-        return false;
-    hash_bytes(hasher, contents);
-    return true;
-}
-
-/* A plain problem's own digest rests on its files' times, which a copy changes. */
-static bool fingerprint_plain(const Problem *problem, Digest *fingerprint, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    Hasher hasher;
-    hash_start(&hasher);
-    hash_text(&hasher, arena_printf(&scratch, "%a %a", problem->time_limit_ms, problem->time_multiplier));
-    hash_number(&hasher, problem->memory_limit_kib);
-    for (size_t i = 0; i < problem->accepted_count; i++)
-        hash_bytes(&hasher, problem->accepted[i].text);
-    for (const TestFile *test = problem->test_files; test < problem->test_files + problem->test_file_count; test++) {
-        const TokenRules *rules = &test->rules;
-        hash_text(&hasher,
-                  arena_printf(&scratch, "%s %zu %d %d %d %a %a", test->name, test->group,
-                               problem->groups[test->group].weight, rules->case_sensitive,
-                               rules->space_change_sensitive, rules->absolute_tolerance, rules->relative_tolerance));
-        if (!hash_file(&hasher, test->input_path, error) || !hash_file(&hasher, test->answer_path, error))
-            return false;
-    }
-    *fingerprint = hash_finish(&hasher);
-    return true;
-}
-
-bool problems_load(const Catalog *catalog, Arena *arena, Problems *problems, Error *error) {
-    if (!catalog_list(catalog, arena, &problems->items, &problems->count, error))
-        return false;
-    problems->fingerprints = ARENA_NEW(arena, Digest, problems->count);
-    for (size_t i = 0; i < problems->count; i++) {
-        const Problem *problem = problems->items[i];
-        problems->fingerprints[i] = problem->digest;
-        if (problem->kind == PROBLEM_PLAIN && !fingerprint_plain(problem, &problems->fingerprints[i], error))
-            return false;
-    }
-    return true;
-}
-
-size_t problems_index(const Problems *problems, const char *id) {
-    size_t index = 0;
-    while (index < problems->count && strcmp(problems->items[index]->id, id) != 0)
-        index++;
-    return index;
-}
-
-const Problem *problems_find(const Problems *problems, const char *id) {
-    size_t index = id ? problems_index(problems, id) : problems->count;
-    return index < problems->count ? problems->items[index] : NULL;
-}
-
-bool problems_fail_unknown(const Problems *problems, const char *id, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    const char **ids = ARENA_NEW(&scratch, const char *, problems->count);
-    for (size_t i = 0; i < problems->count; i++)
-        ids[i] = problems->items[i]->id;
-    return fail_unknown(error, "no problem", id, ids, problems->count,
-                        arena_printf(&scratch, "there are: %s", text_join(ids, problems->count, &scratch)));
-}
-
-bool problems_keep(Problems *problems, const char *const *ids, size_t id_count, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    bool *is_named = ARENA_NEW(&scratch, bool, problems->count);
-    for (size_t i = 0; i < id_count; i++) {
-        if (!problems_find(problems, ids[i]))
-            return problems_fail_unknown(problems, ids[i], error);
-        is_named[problems_index(problems, ids[i])] = true;
-    }
-    size_t kept = 0;
-    for (size_t i = 0; i < problems->count; i++) {
-        problems->items[kept] = problems->items[i];
-        problems->fingerprints[kept] = problems->fingerprints[i];
-        kept += is_named[i];
-    }
-    problems->count = kept;
-    return true;
-}
+#define CONFIG_SETTING "terms"
+#define FINGERPRINT_SETTING "fingerprint of "
+/* Stands for the fingerprint of a problem that the server has not read yet. */
+#define BUILT_IN "built in"
 
 bool judge_config_secret_seed(Database *database, uint64_t *seed, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -104,68 +23,113 @@ bool judge_config_secret_seed(Database *database, uint64_t *seed, Error *error) 
     return true;
 }
 
-bool judge_config_publish(Database *database, const JudgeConfig *config, Error *error) {
+bool judge_config_publish(Database *database, const JudgeConfig *config, const ProblemSet *problems, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_JSON json = cJSON_CreateObject();
     json_add_text(json, "version", GRADER_VERSION);
     json_add_text(json, "seed", arena_printf(&scratch, "%" PRIu64, config->seed));
     cJSON_AddBoolToObject(json, "exam", config->options.feedback == FEEDBACK_VERDICT);
     cJSON_AddBoolToObject(json, "quick", config->options.quick);
+    cJSON_AddBoolToObject(json, "thorough", config->options.thorough);
     cJSON_AddNumberToObject(json, "time_factor", config->options.time_factor);
     cJSON_AddNumberToObject(json, "time_limit_ms", config->options.time_limit_ms);
     cJSON_AddNumberToObject(json, "memory_limit_kib", (double)config->options.memory_limit_kib);
     cJSON *digests = cJSON_AddObjectToObject(json, "problems");
-    for (size_t i = 0; i < config->problems.count; i++)
-        json_add_text(digests, config->problems.items[i]->id, config->problems.fingerprints[i].hex);
+    for (const ProblemEntry *entry = problems->entries; entry < problems->entries + problems->count; entry++)
+        json_add_text(digests, entry->id, entry->is_own ? entry->fingerprint.hex : BUILT_IN);
     SCOPED_BUFFER text = {0};
     json_print(json, false, &text);
-    return store_set_setting(database, "terms", text.data, error);
+    return store_forget_settings(database, FINGERPRINT_SETTING, error) &&
+           store_set_setting(database, CONFIG_SETTING, text.data, error);
 }
 
-static bool match_problems(const cJSON *digests, const Problems *own, Arena *arena, Problems *served, Error *error) {
-    *served = (Problems){ARENA_NEW(arena, const Problem *, own->count), ARENA_NEW(arena, Digest, own->count), 0};
-    const cJSON *digest;
-    cJSON_ArrayForEach(digest, digests) {
-        const Problem *problem = problems_find(own, digest->string);
-        if (!problem)
-            return fail_input(error,
-                              "this worker refuses the work: it lacks the server's problem \"%s\"; "
-                              "give it the same --problems",
-                              digest->string);
-        const Digest *fingerprint = &own->fingerprints[problems_index(own, problem->id)];
-        if (!cJSON_IsString(digest) || strcmp(fingerprint->hex, digest->valuestring) != 0)
-            return fail_input(error,
-                              "this worker refuses the work: its problem \"%s\" differs from the server's; "
-                              "copy the server's files, or restart the server if they have changed",
-                              problem->id);
-        served->items[served->count] = problem;
-        served->fingerprints[served->count++] = *fingerprint;
-    }
+bool judge_config_publish_problem(Database *database, ProblemSet *problems, ProblemEntry *entry, Error *error) {
+    if (entry->is_own || entry->is_published)
+        return true;
+    SCOPED_ARENA scratch = {0};
+    const char *name = arena_printf(&scratch, FINGERPRINT_SETTING "%s", entry->id);
+    if (!problem_set_load(problems, entry, error) || !store_set_setting(database, name, entry->fingerprint.hex, error))
+        return false;
+    entry->is_published = true;
     return true;
 }
 
-bool judge_config_accept(Database *database, const Problems *own, Arena *arena, JudgeConfig *config, Error *error) {
-    *config = (JudgeConfig){0};
+static bool read_config(Database *database, JudgeConfig *config, cJSON **json, Error *error) {
+    SCOPED_ARENA scratch = {0};
     const char *text;
-    SCOPED_JSON json = NULL;
-    if (!store_get_setting(database, "terms", arena, &text, error))
+    *config = (JudgeConfig){0};
+    if (!store_get_setting(database, CONFIG_SETTING, &scratch, &text, error))
         return false;
     if (!text)
         return true;
-    if (!json_parse(bytes_of(text), &json, error))
+    if (!json_parse(bytes_of(text), json, error))
         return fail_within(error, "the store's judging settings are damaged; restart the server");
+    config->is_published = true;
+    config->seed = strtoull(json_text(*json, "seed") ?: "0", NULL, 10);
+    config->options = (JudgeOptions){
+        .feedback = cJSON_IsTrue(json_get(*json, "exam")) ? FEEDBACK_VERDICT : FEEDBACK_FULL,
+        .quick = cJSON_IsTrue(json_get(*json, "quick")),
+        .thorough = cJSON_IsTrue(json_get(*json, "thorough")),
+        .time_factor = json_number(*json, "time_factor", 0),
+        .time_limit_ms = json_number(*json, "time_limit_ms", 0),
+        .memory_limit_kib = (int64_t)json_number(*json, "memory_limit_kib", 0),
+    };
+    return true;
+}
+
+bool judge_config_read(Database *database, JudgeConfig *config, Error *error) {
+    SCOPED_JSON json = NULL;
+    /* Damaged settings are none: the server is about to replace them. */
+    return read_config(database, config, &json, error) || error->kind == ERROR_INPUT;
+}
+
+static bool match_fingerprint(ProblemSet *own, ProblemEntry *entry, const char *fingerprint, Error *error) {
+    return problem_set_load(own, entry, error) &&
+           (strcmp(entry->fingerprint.hex, fingerprint) == 0 ||
+            fail_input(error,
+                       "this worker refuses the work: its problem \"%s\" differs from the server's; "
+                       "copy the server's files, or restart the server if they have changed",
+                       entry->id));
+}
+
+static bool match_problem(ProblemSet *own, const char *id, const char *fingerprint, Error *error) {
+    ProblemEntry *entry = problem_set_entry(own, id);
+    if (!entry)
+        return fail_input(error,
+                          "this worker refuses the work: it lacks the server's problem \"%s\"; "
+                          "give it the same --problems",
+                          id);
+    if (strcmp(fingerprint, BUILT_IN) != 0)
+        return match_fingerprint(own, entry, fingerprint, error);
+    ProblemEntry built_in = {.id = id};
+    SCOPED_ARENA scratch = {0};
+    ProblemSet alone = {.built_in = own->built_in, .arena = &scratch, .lock = PTHREAD_MUTEX_INITIALIZER};
+    return !entry->is_own || (problem_set_load(&alone, &built_in, error) &&
+                              match_fingerprint(own, entry, built_in.fingerprint.hex, error));
+}
+
+bool judge_config_accept(Database *database, ProblemSet *own, const char *id, JudgeConfig *config,
+                         const ProblemEntry **entry, Error *error) {
+    SCOPED_JSON json = NULL;
+    *entry = NULL;
+    if (!read_config(database, config, &json, error))
+        return false;
     const char *version = json_text(json, "version");
-    const char *seed = json_text(json, "seed");
-    if (!version || !seed || strcmp(version, GRADER_VERSION) != 0)
+    if (config->is_published && (!version || strcmp(version, GRADER_VERSION) != 0))
         return fail_input(error, "this worker refuses the work: it is grader " GRADER_VERSION " and the server is %s",
                           version ? version : "another");
-    config->seed = strtoull(seed, NULL, 10);
-    config->options = (JudgeOptions){
-        .feedback = cJSON_IsTrue(json_get(json, "exam")) ? FEEDBACK_VERDICT : FEEDBACK_FULL,
-        .quick = cJSON_IsTrue(json_get(json, "quick")),
-        .time_factor = json_number(json, "time_factor", 0),
-        .time_limit_ms = json_number(json, "time_limit_ms", 0),
-        .memory_limit_kib = (int64_t)json_number(json, "memory_limit_kib", 0),
-    };
-    return match_problems(json_get(json, "problems"), own, arena, &config->problems, error);
+    const cJSON *digests = json_get(json, "problems"), *digest;
+    cJSON_ArrayForEach(digest, digests) {
+        if (!match_problem(own, digest->string, cJSON_GetStringValue(digest) ?: "", error))
+            return false;
+    }
+    if (!id || !json_get(digests, id))
+        return true;
+    SCOPED_ARENA scratch = {0};
+    const char *fingerprint;
+    ProblemEntry *found = problem_set_entry(own, id);
+    *entry = found;
+    return store_get_setting(database, arena_printf(&scratch, FINGERPRINT_SETTING "%s", id), &scratch, &fingerprint,
+                             error) &&
+           (fingerprint ? match_fingerprint(own, found, fingerprint, error) : problem_set_load(own, found, error));
 }

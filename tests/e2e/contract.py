@@ -38,7 +38,7 @@ def check(method, target, answer):
     assert "Access-Control-Allow-Origin" not in answer.headers
     path = target.partition("?")[0]
     found = [operation for (its_method, pattern), operation in OPERATIONS.items()
-             if its_method == method and re.fullmatch(pattern.replace("{id}", ".*"), path)]
+             if its_method == method and re.fullmatch(pattern.replace("{id}", "[^/]*"), path)]
     if answer.status >= 400:
         response = ERROR
     elif found:

@@ -63,7 +63,8 @@ class Answer:
     def __init__(self, response):
         self.status = response.status
         self.headers = response.headers
-        self.text = response.read().decode()
+        self.bytes = response.read()
+        self.text = self.bytes.decode("latin-1" if self.headers["Content-Type"] == "application/zip" else "utf-8")
         self.json = json.loads(self.text) if self.text and self.headers["Content-Type"] == "application/json" else None
 
 

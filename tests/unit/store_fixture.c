@@ -52,11 +52,10 @@ int64_t fixture_user(Fixture *fixture, const char *name) {
 
 int64_t fixture_submit(Fixture *fixture, int64_t user_id, const char *problem) {
     SubmittedFile entry = {.problem = problem, .name = "a.c", .source = "int x;"};
-    Admission admission;
-    int64_t id = 0;
-    CU_ASSERT(fixture_check(fixture,
-                            queue_submit(fixture->database, user_id, &entry, NULL, &admission, &id, &fixture->error)));
-    return id;
+    Receipt receipt;
+    CU_ASSERT(fixture_check(
+        fixture, queue_submit(fixture->database, (Sender){.user_id = user_id}, &entry, &receipt, &fixture->error)));
+    return receipt.id;
 }
 
 Job fixture_claim(Fixture *fixture, const char *worker, int64_t lease_ms) {
@@ -67,7 +66,7 @@ Job fixture_claim(Fixture *fixture, const char *worker, int64_t lease_ms) {
 }
 
 bool fixture_finish(Fixture *fixture, const Job *job, const char *verdict, int score) {
-    JobResult outcome = {arena_printf(&fixture->arena, "report: %s", verdict), verdict, score};
+    JobResult outcome = {arena_printf(&fixture->arena, "report: %s", verdict), verdict, score, false};
     bool stored = false;
     CU_ASSERT(fixture_check(fixture, queue_finish(fixture->database, job, outcome, &stored, &fixture->error)));
     return stored;

@@ -29,9 +29,8 @@ TEST(a_submission_goes_from_queued_through_running_to_done) {
 TEST(a_users_text_comes_back_as_it_was) {
     SCOPED_FIXTURE f = fixture_open();
     SubmittedFile entry = {"p'; DROP TABLE jobs; --", "007", NULL, "$1 \\x00 \"é😀\" ' %s\r\n\t"};
-    Admission admission;
-    int64_t id;
-    MUST(&f, queue_submit(f.database, OWNER_ID, &entry, NULL, &admission, &id, &f.error));
+    Receipt receipt;
+    MUST(&f, queue_submit(f.database, (Sender){.user_id = OWNER_ID}, &entry, &receipt, &f.error));
     Job job = fixture_claim(&f, "w", HELD_MS);
     ASSERT_TEXT(job.entry.problem, entry.problem);
     ASSERT_TEXT(job.entry.name, entry.name);
@@ -42,25 +41,28 @@ TEST(a_users_text_comes_back_as_it_was) {
 TEST(a_repeated_request_key_stores_nothing_and_belongs_to_one_user) {
     SCOPED_FIXTURE f = fixture_open();
     SubmittedFile entry = {"p", "a.c", NULL, ""};
-    Admission admission;
+    Receipt receipt;
     int64_t users[] = {OWNER_ID, OWNER_ID, fixture_user(&f, "ada")}, ids[3], queued, running;
-    for (size_t i = 0; i < COUNT_OF(users); i++)
-        MUST(&f, queue_submit(f.database, users[i], &entry, "key", &admission, &ids[i], &f.error));
+    for (size_t i = 0; i < COUNT_OF(users); i++) {
+        MUST(&f,
+             queue_submit(f.database, (Sender){.user_id = users[i], .request_key = "key"}, &entry, &receipt, &f.error));
+        ids[i] = receipt.id;
+    }
     MUST(&f, queue_count(f.database, &queued, &running, &f.error));
     CU_ASSERT(ids[0] == ids[1] && ids[2] != ids[0] && queued == 2);
 }
 
 TEST(a_flood_is_capped_and_delays_another_user_by_two_jobs_at_most) {
     SCOPED_FIXTURE f = fixture_open();
-    int64_t flooder = fixture_user(&f, "flooder"), ada = fixture_user(&f, "ada"), id;
+    int64_t flooder = fixture_user(&f, "flooder"), ada = fixture_user(&f, "ada");
     for (int i = 0; i < QUEUE_LIMIT_PER_USER; i++)
         fixture_submit(&f, flooder, "p");
-    Admission admission;
-    MUST(&f,
-         queue_submit(f.database, flooder, &(SubmittedFile){"p", "a.c", NULL, ""}, NULL, &admission, &id, &f.error));
-    CU_ASSERT(admission == REFUSED_FOR_USER && id == 0);
-    MUST(&f, queue_ask(f.database, flooder, "{}", &admission, &id, &f.error));
-    CU_ASSERT(admission == REFUSED_FOR_USER);
+    Receipt receipt;
+    MUST(&f, queue_submit(f.database, (Sender){.user_id = flooder}, &(SubmittedFile){"p", "a.c", NULL, ""}, &receipt,
+                          &f.error));
+    CU_ASSERT(receipt.status == QUEUE_FULL_FOR_USER && receipt.id == 0);
+    MUST(&f, queue_ask(f.database, flooder, "{}", &receipt, &f.error));
+    CU_ASSERT(receipt.status == QUEUE_FULL_FOR_USER);
     for (int round = 0; round < 10; round++) {
         int64_t hers = fixture_submit(&f, ada, "p"), ahead = fixture_find(&f, hers).ahead;
         REQUIRE(ahead <= 2);
@@ -77,11 +79,10 @@ TEST(a_full_queue_refuses_everyone) {
                    sql_integer(QUEUE_LIMIT - 1));
     MUST(&f, database_change(f.database, fill, NULL, &f.error));
     CU_ASSERT(fixture_submit(&f, OWNER_ID, "p") != 0);
-    Admission admission;
-    int64_t id;
-    MUST(&f,
-         queue_submit(f.database, OWNER_ID, &(SubmittedFile){"p", "a.c", NULL, ""}, NULL, &admission, &id, &f.error));
-    CU_ASSERT(admission == REFUSED_FOR_ALL);
+    Receipt receipt;
+    MUST(&f, queue_submit(f.database, (Sender){.user_id = OWNER_ID}, &(SubmittedFile){"p", "a.c", NULL, ""}, &receipt,
+                          &f.error));
+    CU_ASSERT(receipt.status == QUEUE_FULL);
 }
 
 TEST(a_lease_that_ran_out_passes_on_and_its_old_holder_is_ignored) {
@@ -125,10 +126,11 @@ TEST(only_claims_that_tried_the_job_are_counted) {
 
 TEST(a_question_is_answered_and_forgotten) {
     SCOPED_FIXTURE f = fixture_open();
-    Admission admission;
-    int64_t id, left;
+    Receipt receipt;
+    int64_t left;
     const char *answer;
-    MUST(&f, queue_ask(f.database, OWNER_ID, "why", &admission, &id, &f.error));
+    MUST(&f, queue_ask(f.database, OWNER_ID, "why", &receipt, &f.error));
+    int64_t id = receipt.id;
     Job job = fixture_claim(&f, "w", HELD_MS);
     ASSERT_TEXT(job.question, "why");
     MUST(&f, queue_read_answer(f.database, id, &f.arena, &answer, &f.error));
@@ -143,9 +145,8 @@ TEST(a_question_is_answered_and_forgotten) {
 
 TEST(old_questions_are_dropped_but_never_old_submissions) {
     SCOPED_FIXTURE f = fixture_open();
-    Admission admission;
-    int64_t question;
-    MUST(&f, queue_ask(f.database, OWNER_ID, "why", &admission, &question, &f.error));
+    Receipt receipt;
+    MUST(&f, queue_ask(f.database, OWNER_ID, "why", &receipt, &f.error));
     int64_t id = fixture_submit(&f, OWNER_ID, "p");
     MUST(&f, database_script(f.database, "UPDATE jobs SET created_at = 0", &f.error));
     MUST(&f, queue_recover(f.database, NULL, &f.error));
@@ -208,9 +209,9 @@ static bool submit_and_claim(void *context, size_t index, Error *error) {
     if (!store_open(race->place, &database, error))
         return false;
     for (int i = 0; i < RACE_JOBS; i++) {
-        Admission admission;
-        int64_t id;
-        if (!queue_submit(database, OWNER_ID, &(SubmittedFile){"p", "a.c", NULL, ""}, NULL, &admission, &id, error))
+        Receipt receipt;
+        if (!queue_submit(database, (Sender){.user_id = OWNER_ID}, &(SubmittedFile){"p", "a.c", NULL, ""}, &receipt,
+                          error))
             return false;
     }
     for (Job job; queue_claim(database, "w", HELD_MS, &arena, &job, error); race->claims[job.submission_id]++)

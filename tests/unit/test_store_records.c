@@ -81,7 +81,8 @@ static int64_t holder_of(Fixture *f, AccessTokenKind kind, const AccessToken *to
 
 static AccessToken new_token(Fixture *f, int64_t user_id, AccessTokenKind kind) {
     AccessToken token = {.secret = ""};
-    CU_ASSERT(fixture_check(f, token_add(f->database, user_id, kind, "label", &f->arena, &token, &f->error)));
+    CU_ASSERT(fixture_check(
+        f, token_add(f->database, (TokenHolder){.user_id = user_id}, kind, "label", &f->arena, &token, &f->error)));
     return token;
 }
 
@@ -113,7 +114,7 @@ TEST(api_tokens_past_the_limit_are_refused) {
         new_token(&f, OWNER_ID, TOKEN_API);
     AccessToken token, *tokens;
     size_t count;
-    CU_ASSERT(!token_add(f.database, OWNER_ID, TOKEN_API, "", &f.arena, &token, &f.error) &&
+    CU_ASSERT(!token_add(f.database, (TokenHolder){.user_id = OWNER_ID}, TOKEN_API, "", &f.arena, &token, &f.error) &&
               f.error.kind == ERROR_INPUT);
     MUST(&f, token_list(f.database, OWNER_ID, &f.arena, &tokens, &count, &f.error));
     CU_ASSERT(count == TOKENS_PER_USER);

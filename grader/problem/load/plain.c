@@ -202,6 +202,25 @@ static int64_t hash_file(Hasher *hasher, const char *path) {
     return status.st_size;
 }
 
+void plain_hash_settings(Hasher *hasher, const Problem *problem) {
+    for (const TestFile *test = problem->test_files; test < problem->test_files + problem->test_file_count; test++) {
+        const Group *group = &problem->groups[test->group];
+        double facts[] = {(double)test->group,
+                          group->weight,
+                          test->rules.case_sensitive,
+                          test->rules.space_change_sensitive,
+                          test->rules.absolute_tolerance,
+                          test->rules.relative_tolerance};
+        hash_bytes(hasher, (Bytes){(const char *)facts, sizeof facts});
+        hash_text(hasher, test->name);
+    }
+    for (size_t i = 0; i < problem->accepted_count; i++)
+        hash_bytes(hasher, problem->accepted[i].text);
+    double limits[] = {problem->time_limit_ms, problem->time_multiplier, problem->time_resolution_ms,
+                       (double)problem->memory_limit_kib, (double)problem->output_limit_bytes};
+    hash_bytes(hasher, (Bytes){(const char *)limits, sizeof limits});
+}
+
 bool plain_finish(PlainLoader *loader, const char *flags) {
     Problem *problem = loader->problem;
     Hasher hasher;
@@ -213,10 +232,6 @@ bool plain_finish(PlainLoader *loader, const char *flags) {
         if (flags && !token_rules_parse(flags, &test->rules, loader->error))
             return fail_within(loader->error, "--validator-flags");
         tolerance = fmax(tolerance, fmax(test->rules.absolute_tolerance, test->rules.relative_tolerance));
-        double facts[] = {(double)test->group, test->rules.case_sensitive, test->rules.space_change_sensitive,
-                          test->rules.absolute_tolerance, test->rules.relative_tolerance};
-        hash_bytes(&hasher, (Bytes){(const char *)facts, sizeof facts});
-        hash_text(&hasher, test->name);
         hash_file(&hasher, test->input_path);
         int64_t size = hash_file(&hasher, test->answer_path);
         largest_answer = size > largest_answer ? size : largest_answer;
@@ -229,11 +244,7 @@ bool plain_finish(PlainLoader *loader, const char *flags) {
     /* A right answer must never be too long. */
     if (problem->output_limit_bytes == 0 && 2 * largest_answer > STANDARD_OUTPUT_LIMIT_BYTES)
         problem->output_limit_bytes = 2 * largest_answer;
-    for (size_t i = 0; i < problem->accepted_count; i++)
-        hash_bytes(&hasher, problem->accepted[i].text);
-    double limits[] = {problem->time_limit_ms, problem->time_multiplier, problem->time_resolution_ms,
-                       (double)problem->memory_limit_kib, (double)problem->output_limit_bytes};
-    hash_bytes(&hasher, (Bytes){(const char *)limits, sizeof limits});
+    plain_hash_settings(&hasher, problem);
     problem->digest = hash_finish(&hasher);
     return true;
 }

@@ -29,5 +29,7 @@ bool plain_start(PlainLoader *loader, const char *samples_group, const char *tes
 bool plain_add_tests(PlainLoader *loader, const char *subfolder, size_t group, TokenRules rules);
 /* Adds to the problem's warnings. */
 void plain_warn(const PlainLoader *loader, const char *warning);
+/* All that a verdict on a plain problem depends on, but for what its tests' files hold. */
+void plain_hash_settings(Hasher *hasher, const Problem *problem);
 /* Applies the user's `flags` to every test, and sets the digest. */
 bool plain_finish(PlainLoader *loader, const char *flags);

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "programs/options/setup.h"
 #include "programs/server/handlers.h"
+#include "programs/server/offering.h"
 #include "programs/server/store_options.h"
 #include "programs/server/worker_pool.h"
 #include "server/api/api.h"
@@ -16,13 +17,20 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { DEFAULT_PORT = 8080, HASHES_AT_ONCE = 2, SHORT_TOKEN_BYTES = 16 };
+enum {
+    DEFAULT_PORT = 8080,
+    DEFAULT_QUOTA_MIB = 256,
+    MAX_QUOTA_MIB = 1024 * 1024,
+    HASHES_AT_ONCE = 2,
+    SHORT_TOKEN_BYTES = 16
+};
 
 typedef struct {
     const char *address;
     int64_t port;
     int64_t workers;
     DatabasePlace place;
+    Offering offering;
 } Plan;
 
 /* Or else every thread's heap would keep the largest body that it ever held. */
@@ -56,15 +64,10 @@ static bool load_service(const Invocation *invocation, const Setup *setup, Servi
         log_line("serving the API without the page: %s", missing.message);
         service->page_folder = NULL;
     }
-    Problems *problems = &service->config.problems;
-    const OptionValues *only = &invocation->options[OPTION_ONLY];
-    if (!problems_load(&setup->catalog, arena, problems, error) ||
-        (only->count && !problems_keep(problems, only->values, only->count, error)))
+    int64_t quota_mib = DEFAULT_QUOTA_MIB;
+    if (!option_integer(invocation, OPTION_QUOTA, 1, MAX_QUOTA_MIB, &quota_mib, error))
         return false;
-    service->interviews = ARENA_NEW(arena, Interview, problems->count);
-    for (size_t i = 0; i < problems->count; i++)
-        if (!interview_load(problems->items[i], arena, &service->interviews[i], error))
-            return false;
+    service->quota_bytes = quota_mib << 20;
     return true;
 }
 
@@ -75,13 +78,6 @@ static bool check_toolchain(Setup *setup, Error *error) {
     toolchain_close(setup->toolchain);
     setup->toolchain = NULL;
     return true;
-}
-
-static bool publish_judge_config(const Invocation *invocation, Database *database, JudgeConfig *config, Error *error) {
-    bool is_chosen = option_given(invocation, OPTION_SEED) || environment_text("GRADER_SEED");
-    bool is_secret = config->options.feedback == FEEDBACK_VERDICT && !is_chosen;
-    return (!is_secret || judge_config_secret_seed(database, &config->seed, error)) &&
-           judge_config_publish(database, config, error);
 }
 
 static void announce(const Service *service, const Plan *plan, const Listener *listener, Arena *arena) {
@@ -114,9 +110,9 @@ static bool serve(const Invocation *invocation, const Plan *plan, Listener *list
     WorkerPool *workers;
     if (!store_open(plan->place, &database, error) ||
         (!plan->place.url && !lock_data_folder(plan->place.folder, &lock_fd, error)) ||
-        !publish_judge_config(invocation, database, &service->config, error) ||
+        !offering_publish(invocation, &plan->offering, database, service, error) ||
         !store_pool_open(plan->place, &pool, error) ||
-        !worker_pool_prepare(invocation, plan->place, (size_t)plan->workers, &workers, error) ||
+        !worker_pool_prepare(invocation, plan->place, plan->offering.folders, (size_t)plan->workers, &workers, error) ||
         !notifier_start(plan->place, &service->notifier, error))
         return false;
     service->pool = pool;
@@ -144,6 +140,7 @@ bool command_serve(const Invocation *invocation, ExitStatus *status, Error *erro
     hold_signals();
     bool served = setup_read(invocation, &setup, error) && read_plan(invocation, &plan, error) &&
                   load_service(invocation, &setup, service, error) &&
+                  offering_read(invocation, &setup, service, &plan.offering, error) &&
                   (plan.workers == 0 || check_toolchain(&setup, error)) &&
                   http_listen(plan.address, (int)plan.port, arena, &listener, error) &&
                   site_describe(option_text(invocation, OPTION_PUBLIC_URL, NULL), plan.address, listener.port, arena,

@@ -84,6 +84,7 @@ static bool have_judged(const Invocation *invocation, Style style, Report *repor
     SCOPED_JSON body = cJSON_CreateObject();
     SCOPED_JSON receipt = NULL;
     json_add_text(body, "problem", invocation->operands[0]);
+    json_add_text(body, "assignment", option_text(invocation, OPTION_ASSIGNMENT_ID, NULL));
     json_add_text(body, "name", source.name);
     json_add_text(body, "style", style_name(style));
     json_add_text(body, "source", source.text.data);

@@ -1,3 +1,4 @@
+#include "base/file.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "programs/options/setup.h"
@@ -67,8 +68,8 @@ static bool remove_user(const Task *task, Error *error) {
 static bool make_token(const Task *task, Error *error) {
     User user;
     AccessToken token;
-    if (!find_named(task, &user, error) ||
-        !token_add(task->database, user.id, TOKEN_API, "grader user token", task->arena, &token, error))
+    if (!find_named(task, &user, error) || !token_add(task->database, (TokenHolder){.user_id = user.id}, TOKEN_API,
+                                                      "grader user token", task->arena, &token, error))
         return false;
     print_secret(task, "token", token.secret);
     return true;
@@ -118,6 +119,18 @@ static bool find_action(const Invocation *invocation, const struct Action **acti
     return fail_input(error, "`grader user` can add, list, remove, reset or token, not \"%s\"", name);
 }
 
+/* Accounts may come before a server's first start, but a mistyped folder must not pass for a store. */
+static bool check_store(const Invocation *invocation, DatabasePlace place, Error *error) {
+    if (place.url || file_exists(database_file(place.folder, invocation->arena)))
+        return true;
+    if (option_given(invocation, OPTION_DATA) && !folder_exists(place.folder))
+        return fail_input(error, "there is no store in %s; check --data, or make the folder to start a new one",
+                          place.folder);
+    log_line("starting a new store in %s, which no server has used; if yours is elsewhere, name it with --data",
+             place.folder);
+    return true;
+}
+
 bool command_user(const Invocation *invocation, ExitStatus *status, Error *error) {
     (void)status;
     static const char *const FORMATS[] = {"text", "json", NULL};
@@ -127,7 +140,7 @@ bool command_user(const Invocation *invocation, ExitStatus *status, Error *error
     SCOPED_DATABASE database = NULL;
     if (!find_action(invocation, &action, error) ||
         !option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) || !store_place(invocation, &place, error) ||
-        !store_open(place, &database, error))
+        !check_store(invocation, place, error) || !store_open(place, &database, error))
         return false;
     SCOPED_BUFFER out = {0};
     Task task = {database, action->takes_name ? invocation->operands[1] : NULL, format == 1, invocation->arena, &out};

@@ -15,6 +15,7 @@ enum {
     /* High enough that restarts and reboots do not use up an innocent submission's claims. */
     MAX_CLAIMS = 8,
     MAX_TRIES_AFTER_FAULT = 3,
+    MAX_TRIES_WHEN_PARTIAL = 2,
     IDLE_MS = 1000,
     RETRY_MS = 250,
 };
@@ -23,7 +24,7 @@ typedef struct {
     const char *name;
     Database *database;
     Heartbeat *heartbeat;
-    Problems problems;
+    ProblemSet problems;
     Setup *setup;
     JobRunner runner;
     bool store_is_out;
@@ -40,34 +41,40 @@ static void finish(Worker *worker, const Job *job, JobResult outcome) {
     } while (worker->store_is_out && !heartbeat_told_to_stop(worker->heartbeat));
 }
 
-static void give_up(Worker *worker, const JudgeConfig *config, const Job *job, Error *cause, Arena *arena) {
+static void pass_on(Worker *worker, const Job *job) {
+    Error ignored;
+    queue_release(worker->database, job, true, &ignored);
+    usleep(RETRY_MS * 1000); /* gives a healthy worker the first chance */
+}
+
+static void give_up(Worker *worker, const JobPlan *plan, Error *cause, Arena *arena) {
+    const Job *job = plan->job;
     log_line("cannot do %s %" PRId64 ": %s", job->question ? "run" : "submission",
              job->question ? job->id : job->submission_id, cause->message);
     if (cause->kind == ERROR_INTERNAL && job->claims < MAX_TRIES_AFTER_FAULT) {
-        Error ignored;
-        queue_release(worker->database, job, true, &ignored);
-        usleep(RETRY_MS * 1000); /* gives a healthy worker the first chance */
+        pass_on(worker, job);
         return;
     }
-    /* The cause may quote a test or the seed. */
-    if (config->options.feedback == FEEDBACK_VERDICT)
-        error_set(cause, ERROR_INTERNAL, "the grader failed, through no fault of yours; the server's log says why");
     cause->kind = ERROR_INTERNAL;
-    finish(worker, job, job_result_of_failure(job, cause, arena));
+    finish(worker, job, job_result_of_failure(plan, cause, arena));
 }
 
-static void do_job(Worker *worker, const JudgeConfig *config, const Job *job, Arena *arena) {
+static void do_job(Worker *worker, const JobPlan *plan, Arena *arena) {
+    const Job *job = plan->job;
     JobResult outcome;
     Error error;
     if (job->claims > MAX_CLAIMS) {
         error_set(&error, ERROR_INTERNAL, "%d workers ended while judging this, so it is not tried again", MAX_CLAIMS);
-        give_up(worker, config, job, &error, arena);
-    } else if (job_runner_run(&worker->runner, config, job, arena, &outcome, &error)) {
-        finish(worker, job, outcome);
+        give_up(worker, plan, &error, arena);
+    } else if (job_runner_run(&worker->runner, plan, arena, &outcome, &error)) {
+        if (outcome.is_partial && job->claims < MAX_TRIES_WHEN_PARTIAL)
+            pass_on(worker, job);
+        else
+            finish(worker, job, outcome);
     } else {
         if (error.kind == ERROR_INTERNAL)
             job_runner_close(&worker->runner);
-        give_up(worker, config, job, &error, arena);
+        give_up(worker, plan, &error, arena);
     }
 }
 
@@ -81,12 +88,12 @@ static bool take_job(Worker *worker, bool *found, Error *error) {
     if (!*found)
         return true;
     /* Read after the claim, so that they are never older than the job. */
-    JudgeConfig config;
+    JobPlan plan;
     heartbeat_hold(worker->heartbeat, &job);
-    bool accepted = judge_config_accept(worker->database, &worker->problems, &arena, &config, error);
+    bool accepted = job_plan(&worker->runner, worker->database, &worker->problems, &job, &arena, &plan, error);
     Error ignored;
     if (accepted && !heartbeat_told_to_stop(worker->heartbeat))
-        do_job(worker, &config, &job, &arena);
+        do_job(worker, &plan, &arena);
     else
         queue_release(worker->database, &job, false, &ignored);
     heartbeat_hold(worker->heartbeat, NULL);
@@ -124,14 +131,20 @@ bool command_worker(const Invocation *invocation, ExitStatus *status, Error *err
     hold_signals();
     if (!setup_read(invocation, &setup, error) || !store_place(invocation, &place, error) ||
         !option_integer(invocation, OPTION_WORKERS, 1, WORKER_POOL_LIMIT, &worker_count, error) ||
-        !problems_load(&setup.catalog, arena, &worker.problems, error) || !store_open(place, &database, error) ||
-        !judge_config_accept(database, &worker.problems, arena, &config, error) || !setup_open_toolchain(&setup, error))
+        !store_open(place, &database, error) || !judge_config_read(database, &config, error))
+        return false;
+    /* As the server read its problems. */
+    setup.catalog.has_time_limit = config.options.time_limit_ms > 0;
+    const ProblemEntry *none;
+    if (!problem_set_open(&setup.catalog, arena, &worker.problems, error) ||
+        !judge_config_accept(database, &worker.problems, NULL, &config, &none, error) ||
+        !setup_open_toolchain(&setup, error))
         return false;
     setup.catalog.ids_only = true;
     if (worker_count) {
         WorkerPool *pool;
         job_runner_close(&worker.runner);
-        if (!worker_pool_prepare(invocation, place, (size_t)worker_count, &pool, error))
+        if (!worker_pool_prepare(invocation, place, (Texts){0}, (size_t)worker_count, &pool, error))
             return false;
         worker_pool_run(pool, database);
         return true;

@@ -48,7 +48,8 @@ int64_t worker_pool_default_size(void) {
     return MIN(slots, MIN(MAX(2, slots / 2), 16));
 }
 
-static const char **worker_arguments(const Invocation *invocation, DatabasePlace place, size_t size) {
+static const char **worker_arguments(const Invocation *invocation, DatabasePlace place, Texts more_problems,
+                                     size_t size) {
     static const OptionId PASSED_ON[] = {OPTION_PROBLEMS, OPTION_VALIDATOR_FLAGS, OPTION_UNCONFINED_COMPILER,
                                          OPTION_JOBS, OPTION_TIME_FACTOR};
     Arena *arena = invocation->arena;
@@ -72,6 +73,8 @@ static const char **worker_arguments(const Invocation *invocation, DatabasePlace
             *ARENA_PUSH(arena, arguments, count) =
                 arena_printf(arena, "--%s%s%s", spec->name, spec->value ? "=" : "", given->values[i]);
     }
+    for (size_t i = 0; i < more_problems.count; i++)
+        *ARENA_PUSH(arena, arguments, count) = arena_printf(arena, "--problems=%s", more_problems.items[i]);
     *ARENA_PUSH(arena, arguments, count) = NULL;
     return arguments;
 }
@@ -89,11 +92,11 @@ static const char **worker_environment(DatabasePlace place, Arena *arena) {
     return variables;
 }
 
-bool worker_pool_prepare(const Invocation *invocation, DatabasePlace place, size_t size, WorkerPool **pool,
-                         Error *error) {
+bool worker_pool_prepare(const Invocation *invocation, DatabasePlace place, Texts more_problems, size_t size,
+                         WorkerPool **pool, Error *error) {
     *pool = ARENA_NEW(invocation->arena, WorkerPool, 1);
     **pool = (WorkerPool){
-        .arguments = worker_arguments(invocation, place, size),
+        .arguments = worker_arguments(invocation, place, more_problems, size),
         .environment = worker_environment(place, invocation->arena),
         .members = ARENA_NEW(invocation->arena, WorkerProcess, size),
         .size = size,

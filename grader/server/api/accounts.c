@@ -3,6 +3,7 @@
 #include "server/api/api.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 
 enum { LABEL_LIMIT_BYTES = 400 };
@@ -14,9 +15,10 @@ static void set_cookie(Request *request, const char *secret, int seconds) {
                                      site->cookie_name, secret, seconds, site->is_https ? "; Secure" : ""));
 }
 
-static bool start_session(Request *request, int64_t user_id) {
+static bool start_session(Request *request, const User *user) {
+    TokenHolder holder = {user->id, user->assignment_id};
     AccessToken token;
-    if (!token_add(request_database(request), user_id, TOKEN_SESSION, "", request->arena, &token, request->error))
+    if (!token_add(request_database(request), holder, TOKEN_SESSION, "", request->arena, &token, request->error))
         return false;
     set_cookie(request, token.secret, SESSION_SECONDS);
     return true;
@@ -46,7 +48,10 @@ static bool try_password(Request *request, const char *name, const char *passwor
     const char *address = client_address(request);
     if (!user_find(request_database(request), name, request->arena, user, request->error))
         return false;
-    int wait_seconds = throttle_attempt(throttle, name, address, machine_now_ms());
+    /* All spellings of a name share a tally, and a new password starts one afresh. */
+    const char *tally =
+        arena_printf(request->arena, "%s %s", user_name_key(name, request->arena), user->password_hash ?: "");
+    int wait_seconds = throttle_attempt(throttle, tally, address, machine_now_ms());
     if (wait_seconds) {
         exchange_add_header(request->exchange, "Retry-After", arena_printf(request->arena, "%d", wait_seconds));
         return refuse(request, MHD_HTTP_TOO_MANY_REQUESTS, "too many wrong passwords; try again in %d seconds",
@@ -56,22 +61,39 @@ static bool try_password(Request *request, const char *name, const char *passwor
     bool matches = password_matches(user->password_hash, password);
     end_hashing(request);
     if (matches)
-        throttle_forgive(throttle, name, address, machine_now_ms());
+        throttle_forgive(throttle, tally, address, machine_now_ms());
     else
         *user = (User){0};
     return true;
 }
 
+/* `user` has no id unless the token is the owner's or an invitation. */
+static bool find_linked_user(Request *request, const char *token, User *user) {
+    *user = (User){.id = OWNER_ID, .name = OWNER_NAME};
+    return is_owners_token(request->service, token) ||
+           token_find_user(request_database(request), TOKEN_INVITATION, token, request->arena, user, request->error);
+}
+
 bool api_follow_link(Request *request) {
-    const char *token = exchange_query(request->exchange, "token");
-    bool is_valid = token && is_owners_token(request->service, token);
-    if (is_valid && !start_session(request, OWNER_ID))
+    User user;
+    if (!find_linked_user(request, exchange_query(request->exchange, "token") ?: "", &user) ||
+        (user.id && !start_session(request, &user)))
         return false;
-    exchange_add_header(request->exchange, "Location", is_valid ? "/" : "/?link=expired");
+    exchange_add_header(request->exchange, "Location", user.id ? "/" : "/?link=expired");
     return reply_empty(request, MHD_HTTP_SEE_OTHER);
 }
 
+static bool sign_in_by_link(Request *request, const char *token) {
+    if (!find_linked_user(request, token, &request->user))
+        return false;
+    if (!request->user.id)
+        return refuse(request, MHD_HTTP_UNAUTHORIZED, "this link is wrong, or has been replaced by a newer one");
+    return start_session(request, &request->user) && api_show_session(request);
+}
+
 bool api_sign_in(Request *request) {
+    if (json_text(request->body, "token"))
+        return sign_in_by_link(request, json_text(request->body, "token"));
     const char *name;
     const char *password;
     if (!request_required_text(request, "name", SMALL_TEXT_BYTES, &name) ||
@@ -80,15 +102,30 @@ bool api_sign_in(Request *request) {
         return false;
     if (!request->user.id)
         return refuse(request, MHD_HTTP_UNAUTHORIZED, "the name or the password is wrong");
-    return start_session(request, request->user.id) && api_show_session(request);
+    return start_session(request, &request->user) && api_show_session(request);
+}
+
+const char *session_identity(const Request *request) {
+    return arena_printf(request->arena, "%" PRId64 "-%" PRId64, request->user.id, request->user.assignment_id);
 }
 
 bool api_show_session(Request *request) {
+    const StoredAssignment *assignments;
+    size_t count;
+    if (!access_assignments(request, &assignments, &count))
+        return false;
+    const StoredAssignment *invited_to = request->user.assignment_id && count ? assignments : NULL;
+    bool is_exam = invited_to ? access_is_exam(request, invited_to)
+                              : request->service->config.options.feedback == FEEDBACK_VERDICT;
     SCOPED_JSON json = cJSON_CreateObject();
     json_add_text(json, "user", request->user.name);
     cJSON_AddBoolToObject(json, "owner", request_is_owners(request));
-    json_add_text(json, "feedback", request->service->config.options.feedback == FEEDBACK_VERDICT ? "verdict" : "full");
+    json_add_text(json, "feedback", is_exam ? "verdict" : "full");
     json_add_text(json, "version", GRADER_VERSION);
+    exchange_add_header(request->exchange, "Grader-Identity", session_identity(request));
+    json_add_text(json, "assignment", invited_to ? invited_to->definition.id : NULL);
+    if (count)
+        cJSON_AddTrueToObject(json, "has_assignments");
     return reply_json(request, MHD_HTTP_OK, json);
 }
 
@@ -116,7 +153,19 @@ bool api_change_password(Request *request) {
     bool hashed = password_hash(wanted, request->arena, &hash, request->error);
     end_hashing(request);
     return hashed && user_set_password(request_database(request), user.id, hash, false, request->error) &&
-           start_session(request, user.id) && reply_empty(request, MHD_HTTP_NO_CONTENT);
+           start_session(request, &user) && reply_empty(request, MHD_HTTP_NO_CONTENT);
+}
+
+bool api_list_users(Request *request) {
+    User *users;
+    size_t count;
+    if (!user_list(request_database(request), request->arena, &users, &count, request->error))
+        return false;
+    SCOPED_JSON json = cJSON_CreateObject();
+    cJSON *list = cJSON_AddArrayToObject(json, "users");
+    for (size_t i = 0; i < count; i++)
+        json_add_text(json_push_object(list), "user", users[i].name);
+    return reply_json(request, MHD_HTTP_OK, json);
 }
 
 static void describe_token(cJSON *json, const AccessToken *token) {
@@ -142,8 +191,8 @@ bool api_add_token(Request *request) {
     const char *label = "";
     AccessToken token;
     if (!request_optional_text(request, "label", LABEL_LIMIT_BYTES, &label) ||
-        !token_add(request_database(request), request->user.id, TOKEN_API, label, request->arena, &token,
-                   request->error))
+        !token_add(request_database(request), (TokenHolder){.user_id = request->user.id}, TOKEN_API, label,
+                   request->arena, &token, request->error))
         return false;
     SCOPED_JSON json = cJSON_CreateObject();
     describe_token(json, &token);

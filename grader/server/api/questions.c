@@ -1,4 +1,4 @@
-/* Runs and explanations. They go through the queue like submissions, since no program ever runs under the
+/* Runs, explanations and fixes. They go through the queue like submissions, since no program ever runs under the
  * server itself; job_runner.h describes a question and its answer. */
 #include "base/machine.h"
 #include "server/api/api.h"
@@ -18,20 +18,29 @@ static bool await_answer(Request *request, int64_t question_id, const char **ans
     return *answer || refuse(request, MHD_HTTP_SERVICE_UNAVAILABLE, "no worker was free in time; try again later");
 }
 
-static bool ask(Request *request, const SubmittedFile *entry, const char *input) {
-    SCOPED_JSON question = cJSON_CreateObject();
+static cJSON *question_about(const Request *request, const char *kind, const ProblemAccess *access,
+                             const SubmittedFile *file) {
+    cJSON *question = cJSON_CreateObject();
+    json_add_text(question, "kind", kind);
+    json_add_text(question, "problem", access->entry->id);
+    json_add_integer(question, "assignment", access->within ? access->within->id : 0);
+    cJSON_AddBoolToObject(question, "exam", access->is_exam && !request_is_owners(request));
+    json_add_text(question, "source", file->source);
+    json_add_text(question, "name", file->name);
+    json_add_text(question, "style", file->style);
+    return question;
+}
+
+static bool ask(Request *request, const ProblemAccess *access, const cJSON *question) {
     SCOPED_BUFFER text = {0};
-    json_add_text(question, "problem", entry->problem);
-    json_add_text(question, "input", input);
-    json_add_text(question, "source", entry->source);
-    json_add_text(question, "name", entry->name);
-    json_add_text(question, "style", entry->style);
     json_print(question, false, &text);
-    Admission admission;
-    int64_t id = 0;
-    if (!queue_ask(request_database(request), request->user.id, text.data, &admission, &id, request->error) ||
-        !request_check_admission(request, admission))
+    Receipt receipt;
+    if (!judge_config_publish_problem(request_database(request), &request->service->problems, access->entry,
+                                      request->error) ||
+        !queue_ask(request_database(request), request->user.id, text.data, &receipt, request->error) ||
+        !request_check_room(request, receipt.status))
         return false;
+    int64_t id = receipt.id;
     const char *answer_text = NULL;
     bool answered = await_answer(request, id, &answer_text);
     Error ignored; /* it is dropped in time anyway */
@@ -47,24 +56,53 @@ static bool ask(Request *request, const SubmittedFile *entry, const char *input)
 }
 
 bool api_run(Request *request) {
-    SubmittedFile entry;
+    SubmittedFile file;
+    ProblemAccess access;
     const char *input;
-    return request_read_file(request, &entry) && request_required_text(request, "input", INPUT_LIMIT_BYTES, &input) &&
-           ask(request, &entry, input);
+    if (!submission_read_file(request, &file, &access) ||
+        !request_required_text(request, "input", INPUT_LIMIT_BYTES, &input))
+        return false;
+    SCOPED_JSON question = question_about(request, "run", &access, &file);
+    json_add_text(question, "input", input);
+    return ask(request, &access, question);
 }
 
 bool api_explain(Request *request) {
-    if (request_is_in_exam(request))
-        return refuse(request, MHD_HTTP_FORBIDDEN, "there are no explanations in an exam");
-    SubmittedFile entry = {0};
-    const Problem *problem;
-    const char *input;
-    if (!request_required_text(request, "problem", SMALL_TEXT_BYTES, &entry.problem) ||
+    ProblemAccess access;
+    const char *problem, *input, *assignment = NULL;
+    if (!request_required_text(request, "problem", SMALL_TEXT_BYTES, &problem) ||
         !request_required_text(request, "input", INPUT_LIMIT_BYTES, &input) ||
-        !request_find_problem(request, entry.problem, &problem))
+        !request_optional_text(request, "assignment", SMALL_TEXT_BYTES, &assignment) ||
+        !access_find_problem(request, problem, assignment, &access))
         return false;
-    if (problem->kind != PROBLEM_TYPED)
+    if (access.is_exam && !request_is_owners(request))
+        return refuse(request, MHD_HTTP_FORBIDDEN, "there are no explanations in an exam");
+    if (access.entry->problem->kind != PROBLEM_TYPED)
         return fail_input(request->error, "\"%s\" has tests but no reference solver, so there is nothing to explain",
-                          problem->id);
-    return ask(request, &entry, input);
+                          problem);
+    SCOPED_JSON question = question_about(request, "explanation", &access, &(SubmittedFile){0});
+    json_add_text(question, "input", input);
+    return ask(request, &access, question);
+}
+
+bool api_fix(Request *request) {
+    int64_t id = json_id(json_get(request->body, "submission"));
+    Submission submission;
+    ProblemAccess access;
+    bool may_be_fixed;
+    if (!id)
+        return fail_input(request->error, "the body needs \"submission\", as an id");
+    if (!submission_find_visible(request, id, request->arena, &submission) ||
+        !submission_may_be_fixed(request, &submission, &may_be_fixed))
+        return false;
+    if (!may_be_fixed)
+        return refuse(
+            request, MHD_HTTP_FORBIDDEN,
+            "a fix is for a submission that was judged wrong, and never in an exam or while an assignment on its problem runs");
+    if (!access_find_problem(request, submission.problem, submission.assignment, &access))
+        return false;
+    SubmittedFile file = {.name = submission.name, .source = submission.source};
+    SCOPED_JSON question = question_about(request, "fix", &access, &file);
+    json_add_text(question, "report", submission.report);
+    return ask(request, &access, question);
 }

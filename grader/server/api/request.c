@@ -42,55 +42,36 @@ bool request_optional_text(Request *request, const char *field, size_t limit_byt
     return !given || cJSON_IsNull(given) || request_required_text(request, field, limit_bytes, text);
 }
 
+bool request_required_flag(Request *request, const char *field, bool *flag) {
+    const cJSON *given = json_get(request->body, field);
+    *flag = cJSON_IsTrue(given);
+    return cJSON_IsBool(given) || fail_input(request->error, "the body needs \"%s\", as true or false", field);
+}
+
 bool request_query_integer(Request *request, const char *name, int64_t min, int64_t max, int64_t *integer) {
     const char *text = exchange_query(request->exchange, name);
     return !text || (text_to_integer(text, integer) && *integer >= min && *integer <= max) ||
            fail_input(request->error, "\"%s\" must be a whole number from %" PRId64 " to %" PRId64, name, min, max);
 }
 
-bool request_find_problem(Request *request, const char *id, const Problem **problem) {
-    const Problems *problems = &request->service->config.problems;
-    *problem = problems_find(problems, id);
-    if (*problem)
+bool request_check_problem(Request *request, const char *id) {
+    ProblemEntry *entry;
+    if (problem_set_find(&request->service->problems, id, &entry, request->error))
         return true;
     request->exchange->status = MHD_HTTP_NOT_FOUND;
-    return problems_fail_unknown(problems, id, request->error);
+    return false;
 }
 
 bool request_find_user(Request *request, const char *name, User *user) {
-    return user_find(request_database(request), name, request->arena, user, request->error) &&
+    return user_find_any(request_database(request), name, request->arena, user, request->error) &&
            (user->id || refuse(request, MHD_HTTP_NOT_FOUND, "no user \"%.100s\"", name));
 }
 
-static bool check_style(Request *request, const Problem *problem, const char *style) {
-    if (!style || style_from_name(style) == STYLE_STDIN)
-        return true;
-    if (style_from_name(style) != STYLE_FUNCTION)
-        return fail_input(request->error, "\"style\" must be \"function\" or \"stdin\"");
-    return problem->kind == PROBLEM_TYPED || fail_input(request->error, "\"%s\" has the stdin style only", problem->id);
-}
-
-bool request_read_file(Request *request, SubmittedFile *entry) {
-    const Problem *problem;
-    *entry = (SubmittedFile){.name = "solution.c"};
-    if (!request_required_text(request, "problem", SMALL_TEXT_BYTES, &entry->problem) ||
-        !request_required_text(request, "source", SIZE_MAX, &entry->source) ||
-        !request_optional_text(request, "name", SMALL_TEXT_BYTES, &entry->name) ||
-        !request_optional_text(request, "style", SMALL_TEXT_BYTES, &entry->style) ||
-        !request_find_problem(request, entry->problem, &problem) || !check_style(request, problem, entry->style))
-        return false;
-    if (!entry->name[0])
-        return fail_input(request->error, "\"name\" is empty; give a file's name, or leave it out");
-    return strlen(entry->source) <= SOURCE_LIMIT_BYTES ||
-           refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the source is over the limit of %d MiB",
-                  SOURCE_LIMIT_BYTES >> 20);
-}
-
-bool request_check_admission(Request *request, Admission admission) {
-    if (admission == ADMITTED)
+bool request_check_room(Request *request, QueueStatus status) {
+    if (status == QUEUE_TAKEN)
         return true;
     exchange_add_header(request->exchange, "Retry-After", "5");
-    if (admission == REFUSED_FOR_USER)
+    if (status == QUEUE_FULL_FOR_USER)
         return refuse(request, MHD_HTTP_TOO_MANY_REQUESTS,
                       "you have %d submissions in the queue; wait for their verdicts", QUEUE_LIMIT_PER_USER);
     return refuse(request, MHD_HTTP_TOO_MANY_REQUESTS, "the queue is full, with %d submissions; try again later",
@@ -115,6 +96,18 @@ bool reply_empty(Request *request, unsigned status) {
     exchange_add_header(request->exchange, "Cache-Control", "no-store");
     request->exchange->status = status;
     return true;
+}
+
+bool reply_file(Request *request, const char *type, const char *name) {
+    exchange_add_header(request->exchange, "Content-Type", type);
+    exchange_add_header(request->exchange, "Content-Disposition",
+                        arena_printf(request->arena, "attachment; filename=\"%s\"", name));
+    return reply_empty(request, MHD_HTTP_OK);
+}
+
+int64_t json_id(const cJSON *field) {
+    double number = cJSON_IsNumber(field) ? field->valuedouble : 0;
+    return number >= 1 && number < 1e15 && number == (double)(int64_t)number ? (int64_t)number : 0;
 }
 
 void json_add_integer(cJSON *object, const char *key, int64_t integer) {

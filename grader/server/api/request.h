@@ -2,14 +2,16 @@
  * error is sent: with the status that `refuse` gave, else 400 for an input error, else 503. */
 #pragma once
 
-#include "interview/interview.h"
 #include "server/api/notifier.h"
 #include "server/api/store_pool.h"
+#include "server/html.h"
 #include "server/http/http.h"
 #include "server/http/site.h"
 #include "server/http/throttle.h"
 #include "server/judge_config.h"
 #include "store/server/accounts.h"
+#include "store/server/assignments.h"
+#include "store/server/served.h"
 
 #include <microhttpd.h>
 #include <semaphore.h>
@@ -19,7 +21,9 @@ enum { SMALL_TEXT_BYTES = 4096 };
 /* What all requests share. */
 typedef struct {
     JudgeConfig config;
-    Interview *interviews; /* one for each of config.problems */
+    ProblemSet problems;
+    bool serves_named_only; /* by --only */
+    int64_t quota_bytes;
     Site site;
     const char *page_folder; /* NULL if the grader was built without the page */
     const char *link_token;  /* the owner's, until the server stops */
@@ -40,6 +44,14 @@ typedef struct {
     const cJSON *body;     /* an object, for POST and PUT */
     Database *database;    /* see request_database */
     Error *error;
+
+    /* What access.c has read so far. */
+    bool has_assignments;
+    StoredAssignment *assignments;
+    size_t assignment_count;
+    bool has_served;
+    ServedChoice *served;
+    size_t served_count;
 } Request;
 
 #define refuse(request, http_status, ...)                                                                              \
@@ -50,25 +62,29 @@ Database *request_database(Request *request);
 void request_release_database(Request *request);
 
 bool request_is_owners(const Request *request);
-/* Whether this user is sitting an exam, which the owner never is. */
+/* Whether the whole server is an exam for this user, which it never is for the owner. */
 bool request_is_in_exam(const Request *request);
 bool is_owners_token(const Service *service, const char *token);
 
 /* These fail with an input error that names the field. What is absent and optional is left as it is. */
 bool request_required_text(Request *request, const char *field, size_t limit_bytes, const char **text);
 bool request_optional_text(Request *request, const char *field, size_t limit_bytes, const char **text);
+bool request_required_flag(Request *request, const char *field, bool *flag);
 bool request_query_integer(Request *request, const char *name, int64_t min, int64_t max, int64_t *integer);
-/* These refuse with 404 what does not exist. */
-bool request_find_problem(Request *request, const char *id, const Problem **problem);
+/* These refuse with 404 what does not exist. The first is for the owner: see access.h for others. */
+bool request_check_problem(Request *request, const char *id);
 bool request_find_user(Request *request, const char *name, User *user);
-/* The body's problem, source, name and style. */
-bool request_read_file(Request *request, SubmittedFile *entry);
 /* These refuse with 429 when the queue, or the user's share of waiting requests, is full. */
-bool request_check_admission(Request *request, Admission admission);
+bool request_check_room(Request *request, QueueStatus status);
 bool request_subscribe(Request *request, Subscription *subscription, Topic topic);
 
 /* Each is true. */
 bool reply_json(Request *request, unsigned status, const cJSON *json);
 bool reply_empty(Request *request, unsigned status);
+/* What is in the exchange's reply, as a download. */
+bool reply_file(Request *request, const char *type, const char *name);
+
+/* A positive whole number, or else 0. */
+int64_t json_id(const cJSON *field);
 /* Always as digits, which cJSON's own numbers are not. */
 void json_add_integer(cJSON *object, const char *key, int64_t integer);

@@ -5,19 +5,27 @@
 
 #include <string.h>
 
-typedef enum { ANYONE, USERS, OWNER } Access;
+typedef enum {
+    ANYONE,
+    USERS,
+    ACCOUNTS, /* not by an invitation, which must not open more than its assignment */
+    OWNER,
+} Audience;
 
 enum {
     NO_BODY = 0,
+    IGNORED_BODY = 1024, /* it may be left out, but its type is checked like any other's */
     SMALL_BODY = 16 * 1024,
     SOURCE_BODY = 3 * SOURCE_LIMIT_BYTES + 256 * 1024, /* JSON's escapes can triple UTF-8 */
+    DEFINITION_BODY = 1024 * 1024,
+    ROSTER_BODY = 2 * 1024 * 1024, /* CSV, where all others are JSON */
     MAX_BODY_VALUES = 100,
 };
 
 typedef struct Route {
     const char *method;
-    const char *path; /* may end in "*" */
-    Access access;
+    const char *path; /* may have one "*" */
+    Audience audience;
     size_t body_limit;
     bool (*handle)(Request *request);
 } Route;
@@ -28,18 +36,35 @@ static const Route ROUTES[] = {
     {"POST", "/api/session", ANYONE, SMALL_BODY, api_sign_in},
     {"GET", "/api/session", USERS, NO_BODY, api_show_session},
     {"DELETE", "/api/session", USERS, NO_BODY, api_sign_out},
-    {"PUT", "/api/password", USERS, SMALL_BODY, api_change_password},
-    {"GET", "/api/tokens", USERS, NO_BODY, api_list_tokens},
-    {"POST", "/api/tokens", USERS, SMALL_BODY, api_add_token},
-    {"DELETE", "/api/tokens/*", USERS, NO_BODY, api_remove_token},
+    {"PUT", "/api/password", ACCOUNTS, SMALL_BODY, api_change_password},
+    {"GET", "/api/tokens", ACCOUNTS, NO_BODY, api_list_tokens},
+    {"POST", "/api/tokens", ACCOUNTS, SMALL_BODY, api_add_token},
+    {"DELETE", "/api/tokens/*", ACCOUNTS, NO_BODY, api_remove_token},
     {"GET", "/api/problems", USERS, NO_BODY, api_list_problems},
     {"GET", "/api/problems/*", USERS, NO_BODY, api_show_problem},
     {"POST", "/api/runs", USERS, SOURCE_BODY, api_run},
     {"POST", "/api/explanations", USERS, SOURCE_BODY, api_explain},
+    {"POST", "/api/fixes", USERS, SMALL_BODY, api_fix},
     {"POST", "/api/submissions", USERS, SOURCE_BODY, api_submit},
     {"GET", "/api/submissions", USERS, NO_BODY, api_list_submissions},
     {"GET", "/api/submissions/*", USERS, NO_BODY, api_show_submission},
     {"GET", "/api/scoreboard", USERS, NO_BODY, api_scoreboard},
+    {"GET", "/api/assignments", USERS, NO_BODY, api_list_assignments},
+    {"POST", "/api/assignments", OWNER, DEFINITION_BODY, api_add_assignment},
+    {"POST", "/api/assignments/*/start", USERS, IGNORED_BODY, api_start_assignment},
+    {"POST", "/api/assignments/*/invitations", OWNER, SMALL_BODY, api_invite},
+    {"PUT", "/api/assignments/*/terms", OWNER, DEFINITION_BODY, api_set_terms},
+    {"PUT", "/api/assignments/*/release", OWNER, SMALL_BODY, api_release_feedback},
+    {"GET", "/api/assignments/*/participants", OWNER, NO_BODY, api_list_participants},
+    {"GET", "/api/assignments/*/gradebook.csv", OWNER, NO_BODY, api_assignment_gradebook},
+    {"GET", "/api/assignments/*/sources.zip", OWNER, NO_BODY, api_assignment_sources},
+    {"GET", "/api/assignments/*", USERS, NO_BODY, api_show_assignment},
+    {"PUT", "/api/assignments/*", OWNER, DEFINITION_BODY, api_change_assignment},
+    {"DELETE", "/api/assignments/*", OWNER, NO_BODY, api_remove_assignment},
+    {"POST", "/api/rosters", OWNER, ROSTER_BODY, api_read_roster},
+    {"GET", "/api/users", OWNER, NO_BODY, api_list_users},
+    {"GET", "/api/library", OWNER, NO_BODY, api_list_library},
+    {"PUT", "/api/library/*", OWNER, SMALL_BODY, api_serve_problem},
     {"POST", "/api/rejudge", OWNER, SMALL_BODY, api_rejudge},
     {"GET", "/api/gradebook.csv", OWNER, NO_BODY, api_gradebook},
     {"GET", "/api/status", OWNER, NO_BODY, api_status},
@@ -59,18 +84,22 @@ static const HttpHeader GUARD_HEADERS[] = {
 static bool is_api_path(const char *path) { return text_starts_with(path, "/api/"); }
 
 /* What stands for the "*", or "" if there is none; NULL if the path is another. */
-static const char *match_path(const Route *route, const char *path) {
+static const char *match_path(const Route *route, const char *path, Arena *arena) {
     size_t fixed = strcspn(route->path, "*");
     if (is_api_path(route->path) != is_api_path(path) || strncmp(route->path, path, fixed) != 0)
         return NULL;
-    return route->path[fixed] || !path[fixed] ? path + fixed : NULL;
+    if (!route->path[fixed])
+        return path[fixed] ? NULL : "";
+    const char *ending = route->path + fixed + 1;
+    return text_ends_with(path + fixed, ending) ? arena_copy(arena, path + fixed, strlen(path + fixed) - strlen(ending))
+                                                : NULL;
 }
 
 static bool find_route(Request *request) {
     Exchange *exchange = request->exchange;
     const char *allowed = "";
     for (const Route *route = ROUTES; route < ROUTES + COUNT_OF(ROUTES); route++) {
-        request->parameter = match_path(route, exchange->path);
+        request->parameter = match_path(route, exchange->path, request->arena);
         if (request->parameter && strcmp(route->method, exchange->method) == 0) {
             request->route = route;
             return true;
@@ -117,26 +146,38 @@ static bool identify(Request *request) {
              !token_find_user(request_database(request), token ? TOKEN_API : TOKEN_SESSION, token ? token : cookie,
                               request->arena, &request->user, request->error))
         return false;
-    if (request->user.id)
+    if (token && !request->user.id &&
+        !token_find_user(request_database(request), TOKEN_INVITATION, token, request->arena, &request->user,
+                         request->error))
+        return false;
+    /* A browser's tabs share one cookie, so the page says whom it shows. */
+    const char *expected = exchange_header(request->exchange, "Grader-Identity");
+    if (request->user.id && (!expected || strcmp(expected, session_identity(request)) == 0))
         return true;
     exchange_add_header(request->exchange, "WWW-Authenticate", "Bearer");
+    if (request->user.id)
+        return refuse(request, MHD_HTTP_UNAUTHORIZED, "someone else has signed in since; sign in again");
     return refuse(request, MHD_HTTP_UNAUTHORIZED, "%s",
                   token ? "this token is wrong or has been revoked" : "sign in, or send Authorization: Bearer TOKEN");
 }
 
 static bool check_audience(Request *request) {
-    Access access = request->route->access;
-    return access == ANYONE ||
-           (identify(request) && (access == USERS || request_is_owners(request) ||
-                                  refuse(request, MHD_HTTP_FORBIDDEN, "only the owner may do this")));
+    Audience audience = request->route->audience;
+    if (audience != ANYONE && !identify(request))
+        return false;
+    if (audience == ACCOUNTS && request->user.assignment_id)
+        return refuse(request, MHD_HTTP_FORBIDDEN, "an invitation opens only its assignment");
+    return audience != OWNER || request_is_owners(request) ||
+           refuse(request, MHD_HTTP_FORBIDDEN, "only the owner may do this");
 }
 
-/* A form on another site can send neither this type nor a token, whatever the browser's age. */
+/* A form on another site can send neither these types nor a token, whatever the browser's age. */
 static bool check_content_type(Request *request) {
     const char *type = exchange_header(request->exchange, "Content-Type");
+    const char *wanted = request->route->body_limit == ROSTER_BODY ? "text/csv" : "application/json";
     return request->route->body_limit == NO_BODY || bearer_token(request) ||
-           (type && strncasecmp(type, "application/json", strlen("application/json")) == 0) ||
-           refuse(request, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "send Content-Type: application/json");
+           (type && strncasecmp(type, wanted, strlen(wanted)) == 0) ||
+           refuse(request, MHD_HTTP_UNSUPPORTED_MEDIA_TYPE, "send Content-Type: %s", wanted);
 }
 
 static bool screen_request(Request *request) {
@@ -178,11 +219,11 @@ static bool answer_request(Request *request) {
     const Route *route = request->route;
     if (request->exchange->body_status != BODY_TAKEN)
         return refuse_body(request);
-    if (route->body_limit == NO_BODY)
+    if (route->body_limit <= IGNORED_BODY || route->body_limit == ROSTER_BODY)
         return route->handle(request);
     SCOPED_JSON body = NULL;
     Bytes text = buffer_view(&request->exchange->body);
-    if (!has_few_values(text))
+    if (route->body_limit != DEFINITION_BODY && !has_few_values(text))
         return fail_input(request->error, "the body must be a JSON object with a few fields");
     if (!json_parse(text, &body, request->error))
         return fail_within(request->error, "the body is not valid JSON");

@@ -1,5 +1,6 @@
 #include "base/machine.h"
 #include "base/text.h"
+#include "practice/advice.h"
 #include "report/json.h"
 #include "server/api/api.h"
 
@@ -9,18 +10,70 @@
 
 enum { DEFAULT_PAGE = 50, MAX_PAGE = 200, MAX_WAIT_SECONDS = 60, KEY_LIMIT_BYTES = 100 };
 
+static bool check_style(Request *request, const Problem *problem, const char *style) {
+    if (!style || style_from_name(style) == STYLE_STDIN)
+        return true;
+    if (style_from_name(style) != STYLE_FUNCTION)
+        return fail_input(request->error, "\"style\" must be \"function\" or \"stdin\"");
+    return problem->kind == PROBLEM_TYPED || fail_input(request->error, "\"%s\" has the stdin style only", problem->id);
+}
+
+bool submission_read_file(Request *request, SubmittedFile *file, ProblemAccess *access) {
+    const char *assignment = NULL;
+    *file = (SubmittedFile){.name = "solution.c"};
+    if (!request_required_text(request, "problem", SMALL_TEXT_BYTES, &file->problem) ||
+        !request_required_text(request, "source", SIZE_MAX, &file->source) ||
+        !request_optional_text(request, "name", SMALL_TEXT_BYTES, &file->name) ||
+        !request_optional_text(request, "style", SMALL_TEXT_BYTES, &file->style) ||
+        !request_optional_text(request, "assignment", SMALL_TEXT_BYTES, &assignment) ||
+        !access_find_problem(request, file->problem, assignment, access) ||
+        !check_style(request, access->entry->problem, file->style))
+        return false;
+    if (!file->name[0])
+        return fail_input(request->error, "\"name\" is empty; give a file's name, or leave it out");
+    return strlen(file->source) <= SOURCE_LIMIT_BYTES ||
+           refuse(request, MHD_HTTP_CONTENT_TOO_LARGE, "the source is over the limit of %d MiB",
+                  SOURCE_LIMIT_BYTES >> 20);
+}
+
+static bool check_receipt(Request *request, const Receipt *receipt, const StoredAssignment *within) {
+    if (receipt->status == QUEUE_OVER_QUOTA)
+        return refuse(request, MHD_HTTP_FORBIDDEN,
+                      "your submissions fill your quota of %" PRId64 " MiB; the owner can raise it with --quota",
+                      request->service->quota_bytes >> 20);
+    if (receipt->status != QUEUE_AGAINST_TERMS || !within)
+        return request_check_room(request, receipt->status);
+    if (receipt->admission != REFUSED_TOO_SOON)
+        return access_refuse(request, within, receipt->admission);
+    const char *seconds = arena_printf(request->arena, "%" PRId64, (receipt->wait_ms + 999) / 1000);
+    exchange_add_header(request->exchange, "Retry-After", seconds);
+    return refuse(request, MHD_HTTP_TOO_MANY_REQUESTS, "this was not submitted: your next attempt can be made in %s s",
+                  seconds);
+}
+
 bool api_submit(Request *request) {
     const char *key = exchange_header(request->exchange, "Idempotency-Key");
     if (key && (!*key || strlen(key) > KEY_LIMIT_BYTES))
         return fail_input(request->error, "an Idempotency-Key must have 1 to %d bytes", KEY_LIMIT_BYTES);
-    SubmittedFile entry;
-    Admission admission;
-    int64_t id;
-    if (!request_read_file(request, &entry) ||
-        !queue_submit(request_database(request), request->user.id, &entry,
-                      key ? text_printable_name(key, request->arena) : NULL, &admission, &id, request->error) ||
-        !request_check_admission(request, admission))
+    SubmittedFile file;
+    ProblemAccess access;
+    if (!submission_read_file(request, &file, &access))
         return false;
+    if (access.rival)
+        return fail_input(request->error,
+                          "\"%s\" is in both %s and %s; say which, with \"assignment\" or --assignment-id",
+                          file.problem, access.within->definition.id, access.rival->definition.id);
+    Sender sender = {.user_id = request->user.id,
+                     .request_key = key ? text_printable_name(key, request->arena) : NULL,
+                     .assignment_id = access.within ? access.within->id : 0,
+                     .quota_bytes = request_is_owners(request) ? 0 : request->service->quota_bytes};
+    Database *database = request_database(request);
+    Receipt receipt;
+    if (!judge_config_publish_problem(database, &request->service->problems, access.entry, request->error) ||
+        !queue_submit(database, sender, &file, &receipt, request->error) ||
+        !check_receipt(request, &receipt, access.within))
+        return false;
+    int64_t id = receipt.id;
     SCOPED_JSON json = cJSON_CreateObject();
     json_add_integer(json, "id", id);
     exchange_add_header(request->exchange, "Location", arena_printf(request->arena, "/api/submissions/%" PRId64, id));
@@ -33,24 +86,43 @@ static void add_summary(cJSON *json, const Submission *submission) {
     json_add_text(json, "state", STATES[submission->state]);
     json_add_text(json, "user", submission->user);
     json_add_text(json, "problem", submission->problem);
+    json_add_text(json, "assignment", submission->assignment);
     json_add_text(json, "name", submission->name);
     json_add_integer(json, "submitted_at", submission->submitted_at);
     json_add_text(json, "verdict", submission->verdict);
     if (submission->score >= 0)
         json_add_integer(json, "score", submission->score);
+    if (submission->is_partial)
+        cJSON_AddTrueToObject(json, "partial");
+}
+
+static bool read_person(Request *request, int64_t *user_id) {
+    const char *name = exchange_query(request->exchange, "user");
+    User user = request_is_owners(request) ? (User){0} : request->user;
+    if (name && request_is_owners(request) && !request_find_user(request, name, &user))
+        return false;
+    *user_id = user.id;
+    return !name || request_is_owners(request) ||
+           strcmp(user_name_key(name, request->arena), user_name_key(user.name, request->arena)) == 0 ||
+           refuse(request, MHD_HTTP_FORBIDDEN, "only the owner may list another user's submissions");
 }
 
 static bool read_filter(Request *request, SubmissionFilter *filter) {
-    const char *problem_id = exchange_query(request->exchange, "problem");
-    const char *name = exchange_query(request->exchange, "user");
-    const Problem *problem = NULL;
-    User user = request_is_owners(request) ? (User){0} : request->user;
-    if (name && !request_is_owners(request) && strcmp(name, request->user.name) != 0)
-        return refuse(request, MHD_HTTP_FORBIDDEN, "only the owner may list another user's submissions");
-    if ((name && !request_find_user(request, name, &user)) ||
-        (problem_id && !request_find_problem(request, problem_id, &problem)))
+    const char *name = exchange_query(request->exchange, "assignment");
+    const char *code = exchange_query(request->exchange, "verdict");
+    const StoredAssignment *assignment = NULL;
+    ProblemAccess access;
+    Verdict verdict;
+    *filter = (SubmissionFilter){.problem = exchange_query(request->exchange, "problem"), .limit = DEFAULT_PAGE};
+    if (!read_person(request, &filter->user_id) || (name && !access_find_assignment(request, name, &assignment)))
         return false;
-    *filter = (SubmissionFilter){.user_id = user.id, .problem = problem_id, .limit = DEFAULT_PAGE};
+    if (filter->problem && !(request_is_owners(request) ? request_check_problem(request, filter->problem)
+                                                        : access_find_problem(request, filter->problem, name, &access)))
+        return false;
+    if (code && !verdict_from_code(code, &verdict))
+        return fail_input(request->error, "\"verdict\" must be one such as AC or WA");
+    filter->verdict = code ? verdict_code(verdict) : NULL;
+    filter->assignment_id = assignment ? assignment->id : request->user.assignment_id;
     return request_query_integer(request, "before", 1, INT64_MAX, &filter->before_id) &&
            request_query_integer(request, "limit", 1, MAX_PAGE, &filter->limit);
 }
@@ -86,36 +158,54 @@ static int64_t revision_of(const Submission *submission) {
     return strtol(digest.hex, NULL, 16);
 }
 
-/* A report from before the exam has a seed, and would give away what the exam keeps back. */
-static bool add_exam_report(Request *request, cJSON *json, const char *stored) {
-    SCOPED_JSON parsed = NULL;
-    Report full;
-    if (!json_parse(bytes_of(stored), &parsed, request->error))
+static bool is_wrong(const Submission *submission) {
+    return submission->report && submission->score >= 0 && submission->score < MAX_SCORE;
+}
+
+bool submission_may_be_fixed(Request *request, const Submission *submission, bool *may) {
+    bool is_cut, is_graded;
+    if (!access_cuts_reports(request, submission->problem, submission->assignment_id, &is_cut) ||
+        !access_is_graded(request, submission->problem, &is_graded))
         return false;
-    if (!json_get(parsed, "seed")) {
-        cJSON_AddRawToObject(json, "report", stored);
-        return true;
-    }
-    if (!report_from_json(parsed, request->arena, &full, request->error))
-        return false;
-    Failure failure = {.message = "The details of earlier submissions are hidden during the exam."};
-    Report bare = {.problem = full.problem,
-                   .submission = full.submission,
-                   .style = full.style,
-                   .verdict = full.verdict,
-                   .score = full.score,
-                   .time_limit_ms = full.time_limit_ms,
-                   .memory_limit_kib = full.memory_limit_kib,
-                   .compiler_output = full.compiler_output,
-                   .groups = full.groups,
-                   .group_count = full.group_count,
-                   .failure = full.failure ? &failure : NULL};
-    memcpy(bare.checks, full.checks, sizeof bare.checks);
-    cJSON_AddItemToObject(json, "report", report_to_json(&bare));
+    *may = is_wrong(submission) && !is_cut && !is_graded &&
+           problem_set_entry(&request->service->problems, submission->problem);
     return true;
 }
 
-static bool reply_with_submission(Request *request, const Submission *submission) {
+static bool add_hints(Request *request, cJSON *json, const Submission *submission, const Report *report) {
+    ProblemEntry *entry = problem_set_entry(&request->service->problems, submission->problem);
+    bool may_be_fixed;
+    if (!entry || !report->failure || !report->seed)
+        return true;
+    if (!problem_set_load(&request->service->problems, entry, request->error) ||
+        !submission_may_be_fixed(request, submission, &may_be_fixed))
+        return false;
+    json_add_html(json, "hint_html",
+                  advice_for_failure(&entry->interview, report, bytes_of(submission->source), request->arena).hint);
+    if (may_be_fixed)
+        cJSON_AddTrueToObject(json, "can_fix");
+    return true;
+}
+
+/* Reports are stored whole, and cut for each reader. */
+static bool add_report(Request *request, cJSON *json, const Submission *submission, bool is_cut) {
+    SCOPED_JSON stored = NULL;
+    Report report;
+    bool is_read = (is_cut || is_wrong(submission)) &&
+                   json_parse(bytes_of(submission->report), &stored, request->error) &&
+                   report_from_json(stored, request->arena, &report, request->error);
+    if (!is_cut) {
+        cJSON_AddRawToObject(json, "report", submission->report);
+        return !is_read || add_hints(request, json, submission, &report);
+    }
+    if (!is_read)
+        return false;
+    Report shown = report_for_exam(&report, request->arena);
+    cJSON_AddItemToObject(json, "report", report_to_json(&shown));
+    return true;
+}
+
+static bool reply_with_submission(Request *request, const Submission *submission, bool is_cut) {
     SCOPED_JSON json = cJSON_CreateObject();
     add_summary(json, submission);
     json_add_integer(json, "revision", revision_of(submission));
@@ -129,19 +219,18 @@ static bool reply_with_submission(Request *request, const Submission *submission
         json_add_integer(progress, "total", has_stage ? submission->progress.total : 0);
     }
     json_add_text(json, "source", submission->source);
-    if (submission->report && !request_is_in_exam(request))
-        cJSON_AddRawToObject(json, "report", submission->report);
-    else if (submission->report && !add_exam_report(request, json, submission->report))
-        return false;
-    return reply_json(request, MHD_HTTP_OK, json);
+    return (!submission->report || add_report(request, json, submission, is_cut)) &&
+           reply_json(request, MHD_HTTP_OK, json);
 }
 
-static bool find_visible(Request *request, int64_t id, Arena *arena, Submission *submission) {
+bool submission_find_visible(Request *request, int64_t id, Arena *arena, Submission *submission) {
     if (!submission_find(request_database(request), id, arena, submission, request->error))
         return false;
-    request_release_database(request);
-    return (submission->id && (request_is_owners(request) || submission->user_id == request->user.id)) ||
-           refuse(request, MHD_HTTP_NOT_FOUND, "you have no submission %.100s", request->parameter);
+    const User *user = &request->user;
+    bool is_own =
+        submission->user_id == user->id && (!user->assignment_id || user->assignment_id == submission->assignment_id);
+    return (submission->id && (request_is_owners(request) || is_own)) ||
+           refuse(request, MHD_HTTP_NOT_FOUND, "you have no submission %" PRId64, id);
 }
 
 bool api_show_submission(Request *request) {
@@ -150,7 +239,7 @@ bool api_show_submission(Request *request) {
     int64_t seen = INT64_MIN;
     SCOPED_SUBSCRIPTION subscription = {0};
     if (!text_to_integer(request->parameter, &id))
-        id = 0;
+        return refuse(request, MHD_HTTP_NOT_FOUND, "you have no submission %.100s", request->parameter);
     if (!request_query_integer(request, "wait", 0, MAX_WAIT_SECONDS, &wait_seconds) ||
         !request_query_integer(request, "revision", INT32_MIN, INT32_MAX, &seen) ||
         (wait_seconds && !request_subscribe(request, &subscription, topic_of_submission(id))))
@@ -159,65 +248,16 @@ bool api_show_submission(Request *request) {
     for (;;) {
         SCOPED_ARENA scratch = {0};
         Submission submission;
-        if (!find_visible(request, id, &scratch, &submission))
+        bool is_cut;
+        if (!submission_find_visible(request, id, &scratch, &submission) ||
+            !access_cuts_reports(request, submission.problem, submission.assignment_id, &is_cut))
             return false;
+        request_release_database(request);
+        /* How far the tests have got, and whether the analysis began, would tell which test failed. */
+        if (is_cut)
+            submission.progress = (JobProgress){.stage = "testing"};
         bool is_update = submission.state == STATE_DONE || (seen != INT64_MIN && seen != revision_of(&submission));
         if (is_update || !subscription_wait(&subscription, deadline_ms))
-            return reply_with_submission(request, &submission);
+            return reply_with_submission(request, &submission, is_cut);
     }
-}
-
-static bool is_id(const cJSON *field) {
-    double number = field->valuedouble;
-    return cJSON_IsNumber(field) && number >= 1 && number < 1e15 && number == (double)(int64_t)number;
-}
-
-/* A misspelt field must not turn into "everything". */
-static bool read_rejudge_field(Request *request, const cJSON *field, RejudgeFilter *filter) {
-    const char *text = cJSON_GetStringValue(field);
-    const Problem *problem;
-    User user = {0};
-    Verdict verdict;
-    if (strcmp(field->string, "submission") == 0 && is_id(field)) {
-        filter->submission_id = (int64_t)field->valuedouble;
-    } else if (strcmp(field->string, "problem") == 0 && text) {
-        filter->problem = text;
-        return request_find_problem(request, text, &problem);
-    } else if (strcmp(field->string, "user") == 0 && text) {
-        if (!request_find_user(request, text, &user))
-            return false;
-        filter->user_id = user.id;
-    } else if (strcmp(field->string, "verdict") == 0 && text && verdict_from_code(text, &verdict)) {
-        filter->verdict = verdict_code(verdict);
-    } else {
-        return fail_input(request->error,
-                          "cannot use \"%.100s\": give a \"submission\" id, a \"problem\", a \"user\" or "
-                          "a \"verdict\" such as \"IE\"",
-                          field->string);
-    }
-    return true;
-}
-
-bool api_rejudge(Request *request) {
-    RejudgeFilter wanted = {0};
-    const cJSON *field;
-    cJSON_ArrayForEach(field, request->body) {
-        if (!read_rejudge_field(request, field, &wanted))
-            return false;
-    }
-    /* Problem by problem, so that submissions to one that is no longer served keep their verdicts. */
-    const Problems *problems = &request->service->config.problems;
-    int64_t total = 0;
-    for (size_t i = 0; i < problems->count; i++) {
-        RejudgeFilter filter = wanted;
-        filter.problem = problems->items[i]->id;
-        int64_t count = 0;
-        if ((!wanted.problem || strcmp(wanted.problem, filter.problem) == 0) &&
-            !queue_rejudge(request_database(request), filter, &count, request->error))
-            return false;
-        total += count;
-    }
-    SCOPED_JSON json = cJSON_CreateObject();
-    json_add_integer(json, "queued", total);
-    return reply_json(request, MHD_HTTP_ACCEPTED, json);
 }

@@ -4,6 +4,8 @@
 
 #include <sodium.h>
 #include <string.h>
+#include <unicode/unorm2.h>
+#include <unicode/ustring.h>
 
 #define REMOVED_MARK " (removed "
 
@@ -13,7 +15,8 @@ typedef struct {
     char hex[crypto_generichash_BYTES * 2 + 1];
 } SecretHash;
 
-static const char *const KIND_NAMES[] = {[TOKEN_API] = "api", [TOKEN_SESSION] = "session"};
+static const char *const KIND_NAMES[] = {
+    [TOKEN_API] = "api", [TOKEN_SESSION] = "session", [TOKEN_INVITATION] = "invitation"};
 
 /* A secret is long and random, so a quick hash is enough. */
 static SecretHash hash_secret(const char *secret) {
@@ -38,14 +41,17 @@ static bool check_name(const char *name, Error *error) {
     return true;
 }
 
-bool user_add(Database *database, const char *name, const char *password_hash, Error *error) {
-    int64_t added = 0;
-    Sql add =
-        SQL("INSERT INTO users (name, password_hash, created_at) VALUES ($1, $2, now_ms()) ON CONFLICT DO NOTHING",
-            sql_text(name), sql_text(password_hash));
-    if (!check_name(name, error) || !database_change(database, add, &added, error))
-        return false;
-    return added || fail_input(error, "the user \"%s\" exists; `grader user reset` gives a new password", name);
+const char *user_name_key(const char *name, Arena *arena) {
+    enum { ROOM = 1024 };
+    UChar wide[ROOM], folded[ROOM];
+    char key[3 * ROOM + 1];
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = 0;
+    u_strFromUTF8(wide, ROOM, &length, name, -1, &status);
+    const UNormalizer2 *folding = unorm2_getNFKCCasefoldInstance(&status);
+    length = unorm2_normalize(folding, wide, length, folded, ROOM, &status);
+    u_strToUTF8(key, sizeof key, NULL, folded, length, &status);
+    return arena_strdup(arena, U_SUCCESS(status) ? key : name);
 }
 
 static User user_of_row(const SqlRows *rows, size_t row) {
@@ -58,19 +64,88 @@ static bool find_one_user(Database *database, Sql sql, Arena *arena, User *user,
     if (!database_query(database, sql, arena, &rows, error))
         return false;
     *user = rows.count ? user_of_row(&rows, 0) : (User){0};
+    if (rows.count && rows.width > 3)
+        user->assignment_id = cell_integer(&rows, 0, 3);
+    return true;
+}
+
+/* Users from before names had keys have none, and several of them may be alike. Each is found by its exact name. */
+static bool find_alike(Database *database, const char *name, Arena *arena, User *user, size_t *count, Error *error) {
+    /* PostgreSQL would refuse invalid UTF-8, and no name has any. */
+    name = text_printable_name(name, arena);
+    const char *key = user_name_key(name, arena);
+    Sql find = SQL("SELECT id, name, password_hash FROM users WHERE (name_key = $1 OR name_key IS NULL)"
+                   " AND removed_at IS NULL",
+                   sql_text(key));
+    SqlRows rows;
+    if (!database_query(database, find, arena, &rows, error))
+        return false;
+    *user = (User){0};
+    *count = 0;
+    for (size_t row = 0; row < rows.count; row++) {
+        User candidate = user_of_row(&rows, row);
+        if (strcmp(user_name_key(candidate.name, arena), key) != 0)
+            continue;
+        bool is_exact = strcmp(candidate.name, name) == 0;
+        *count = is_exact ? 1 : *count + 1;
+        *user = candidate;
+        if (is_exact)
+            break;
+    }
     return true;
 }
 
 bool user_find(Database *database, const char *name, Arena *arena, User *user, Error *error) {
-    /* PostgreSQL would refuse invalid UTF-8, and no name has any. */
-    Sql find = SQL("SELECT id, name, password_hash FROM users WHERE name = $1 AND removed_at IS NULL",
-                   sql_text(text_printable_name(name, arena)));
-    return find_one_user(database, find, arena, user, error);
+    size_t count;
+    if (!find_alike(database, name, arena, user, &count, error))
+        return false;
+    if (count > 1)
+        *user = (User){0};
+    return true;
+}
+
+bool user_find_any(Database *database, const char *name, Arena *arena, User *user, Error *error) {
+    Sql find =
+        SQL("SELECT id, name, password_hash FROM users WHERE name = $1", sql_text(text_printable_name(name, arena)));
+    return find_one_user(database, find, arena, user, error) &&
+           (user->id || user_find(database, name, arena, user, error));
+}
+
+/* `taken_by` is NULL if the user was added. */
+static bool add_unless_taken(Database *database, const char *name, const char *password_hash, Arena *arena,
+                             const char **taken_by, Error *error) {
+    User alike;
+    size_t alike_count;
+    int64_t added = 0;
+    Sql add = SQL("INSERT INTO users (name, name_key, password_hash, created_at) VALUES ($1, $2, $3, now_ms())"
+                  " ON CONFLICT DO NOTHING",
+                  sql_text(name), sql_text(user_name_key(name, arena)), sql_text(password_hash));
+    if (!check_name(name, error) || !find_alike(database, name, arena, &alike, &alike_count, error) ||
+        (alike_count == 0 && !database_change(database, add, &added, error)))
+        return false;
+    *taken_by = added ? NULL : alike.name ?: name;
+    return true;
+}
+
+bool user_add(Database *database, const char *name, const char *password_hash, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const char *taken_by;
+    return add_unless_taken(database, name, password_hash, &scratch, &taken_by, error) &&
+           (!taken_by ||
+            fail_input(error, "the user \"%s\" exists; `grader user reset` gives a new password", taken_by));
+}
+
+bool user_find_or_add(Database *database, const char *name, Arena *arena, User *user, Error *error) {
+    const char *taken_by;
+    return add_unless_taken(database, name, NULL, arena, &taken_by, error) &&
+           user_find(database, name, arena, user, error) &&
+           (user->id ||
+            fail_input(error, "several users have a name like \"%s\"; spell it as `grader user list` does", name));
 }
 
 bool user_list(Database *database, Arena *arena, User **users, size_t *count, Error *error) {
     SqlRows rows;
-    Sql list = SQL_PLAIN("SELECT id, name, password_hash, (SELECT sum(total) FROM attempts WHERE user_id = users.id)"
+    Sql list = SQL_PLAIN("SELECT id, name, password_hash, (SELECT count(*) FROM submissions WHERE user_id = users.id)"
                          " FROM users WHERE removed_at IS NULL ORDER BY name");
     if (!database_query(database, list, arena, &rows, error))
         return false;
@@ -95,7 +170,7 @@ bool user_remove(Database *database, int64_t user_id, Error *error) {
         return fail_input(error, "the owner cannot be removed");
     return change_both(database,
                        SQL("UPDATE users SET name = name || '" REMOVED_MARK "' || id || ')', password_hash = NULL,"
-                           " removed_at = now_ms() WHERE id = $1 AND removed_at IS NULL",
+                           " name_key = NULL, removed_at = now_ms() WHERE id = $1 AND removed_at IS NULL",
                            sql_integer(user_id)),
                        SQL("DELETE FROM tokens WHERE user_id = $1", sql_integer(user_id)), error);
 }
@@ -111,11 +186,11 @@ bool user_set_password(Database *database, int64_t user_id, const char *password
 }
 
 static bool make_room_for_token(Database *database, int64_t user_id, AccessTokenKind kind, Error *error) {
-    if (kind == TOKEN_SESSION)
+    if (kind != TOKEN_API)
         return database_change(database,
-                               SQL("DELETE FROM tokens WHERE user_id = $1 AND kind = 'session' AND id NOT IN (SELECT id"
-                                   " FROM tokens WHERE user_id = $1 AND kind = 'session' ORDER BY id DESC LIMIT $2)",
-                                   sql_integer(user_id), sql_integer(TOKENS_PER_USER - 1)),
+                               SQL("DELETE FROM tokens WHERE user_id = $1 AND kind = $2 AND id NOT IN (SELECT id"
+                                   " FROM tokens WHERE user_id = $1 AND kind = $2 ORDER BY id DESC LIMIT $3)",
+                                   sql_integer(user_id), sql_text(KIND_NAMES[kind]), sql_integer(TOKENS_PER_USER - 1)),
                                NULL, error);
     int64_t count = 0;
     Sql count_tokens = SQL("SELECT count(*) FROM tokens WHERE user_id = $1 AND kind = 'api'", sql_integer(user_id));
@@ -125,16 +200,18 @@ static bool make_room_for_token(Database *database, int64_t user_id, AccessToken
            fail_input(error, "a user may have %d API tokens; revoke one first", TOKENS_PER_USER);
 }
 
-bool token_add(Database *database, int64_t user_id, AccessTokenKind kind, const char *label, Arena *arena,
+bool token_add(Database *database, TokenHolder holder, AccessTokenKind kind, const char *label, Arena *arena,
                AccessToken *token, Error *error) {
     const char *secret = secret_generate(arena);
     SecretHash hash = hash_secret(secret);
     SqlValue lifetime_ms = kind == TOKEN_SESSION ? sql_integer(SESSION_SECONDS * 1000LL) : sql_text(NULL);
-    Sql add = SQL("INSERT INTO tokens (user_id, kind, hash, label, created_at, expires_at)"
-                  " VALUES ($1, $2, $3, $4, now_ms(), now_ms() + $5) RETURNING id, created_at",
-                  sql_integer(user_id), sql_text(KIND_NAMES[kind]), sql_text(hash.hex), sql_text(label), lifetime_ms);
+    Sql add = SQL("INSERT INTO tokens (user_id, kind, hash, label, created_at, expires_at, assignment_id)"
+                  " VALUES ($1, $2, $3, $4, now_ms(), now_ms() + $5, $6) RETURNING id, created_at",
+                  sql_integer(holder.user_id), sql_text(KIND_NAMES[kind]), sql_text(hash.hex), sql_text(label),
+                  lifetime_ms, sql_integer(holder.assignment_id));
     SqlRows rows;
-    if (!make_room_for_token(database, user_id, kind, error) || !database_query(database, add, arena, &rows, error))
+    if (!make_room_for_token(database, holder.user_id, kind, error) ||
+        !database_query(database, add, arena, &rows, error))
         return false;
     *token = (AccessToken){cell_integer(&rows, 0, 0), label, cell_integer(&rows, 0, 1), secret};
     return true;
@@ -143,7 +220,8 @@ bool token_add(Database *database, int64_t user_id, AccessTokenKind kind, const 
 bool token_find_user(Database *database, AccessTokenKind kind, const char *secret, Arena *arena, User *user,
                      Error *error) {
     SecretHash hash = hash_secret(secret);
-    Sql find = SQL("SELECT users.id, name, password_hash FROM tokens JOIN users ON users.id = user_id WHERE hash = $1"
+    Sql find = SQL("SELECT users.id, name, password_hash, assignment_id FROM tokens JOIN users ON users.id = user_id"
+                   " WHERE hash = $1"
                    " AND kind = $2 AND removed_at IS NULL AND (expires_at IS NULL OR expires_at > now_ms())",
                    sql_text(hash.hex), sql_text(KIND_NAMES[kind]));
     return find_one_user(database, find, arena, user, error);
@@ -170,6 +248,12 @@ bool token_remove(Database *database, int64_t user_id, int64_t token_id, bool *f
     bool done = database_change(database, remove, &removed, error);
     *found = removed > 0;
     return done;
+}
+
+bool token_remove_invitations(Database *database, TokenHolder holder, Error *error) {
+    Sql remove = SQL("DELETE FROM tokens WHERE user_id = $1 AND assignment_id = $2", sql_integer(holder.user_id),
+                     sql_integer(holder.assignment_id));
+    return database_change(database, remove, NULL, error);
 }
 
 bool token_remove_secret(Database *database, const char *secret, Error *error) {

@@ -3,9 +3,13 @@
  * of the next turn to be taken and the last one in its lane. */
 #include "store/server/queue.h"
 
+#include "store/server/accounts.h"
+#include "store/server/assignments.h"
+
 #include <inttypes.h>
 #include <sodium.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { REJUDGE_LANE = 0, QUESTION_LIFETIME_MS = 10 * 60 * 1000 };
 
@@ -47,16 +51,16 @@ static bool lock_user(Database *database, int64_t user_id, Error *error) {
     return database_change(database, SQL(lock, sql_integer(user_id)), NULL, error);
 }
 
-static bool admit(Database *database, int64_t user_id, Admission *admission, Error *error) {
+static bool check_room(Database *database, int64_t user_id, Receipt *receipt, Error *error) {
     SCOPED_ARENA scratch = {0};
     SqlRows rows;
     Sql count = SQL("SELECT count(CASE WHEN lane = $1 THEN 1 END), count(*) FROM jobs WHERE lane > $2",
                     sql_integer(user_id), sql_integer(REJUDGE_LANE));
     if (!database_query(database, count, &scratch, &rows, error))
         return false;
-    *admission = cell_integer(&rows, 0, 0) >= QUEUE_LIMIT_PER_USER ? REFUSED_FOR_USER
-                 : cell_integer(&rows, 0, 1) >= QUEUE_LIMIT        ? REFUSED_FOR_ALL
-                                                                   : ADMITTED;
+    receipt->status = cell_integer(&rows, 0, 0) >= QUEUE_LIMIT_PER_USER ? QUEUE_FULL_FOR_USER
+                      : cell_integer(&rows, 0, 1) >= QUEUE_LIMIT        ? QUEUE_FULL
+                                                                        : QUEUE_TAKEN;
     return true;
 }
 
@@ -71,45 +75,85 @@ static bool add_job(Database *database, int64_t user_id, SqlValue submission_id,
                             job_id, error);
 }
 
-static bool add_submission(Database *database, int64_t user_id, const SubmittedFile *entry, const char *request_key,
-                           int64_t *id, Error *error) {
-    Sql add = SQL("INSERT INTO submissions (user_id, problem, name, style, request_key, submitted_at)"
-                  " VALUES ($1, $2, $3, $4, $5, now_ms()) RETURNING id",
-                  sql_integer(user_id), sql_text(entry->problem), sql_text(entry->name), sql_text(entry->style),
-                  sql_text(request_key));
+static int64_t stored_size(const SubmittedFile *entry) {
+    return (int64_t)strlen(entry->source) + REPORT_ALLOWANCE_BYTES;
+}
+
+static bool add_submission(Database *database, Sender sender, const SubmittedFile *entry, int64_t now_ms, int64_t *id,
+                           Error *error) {
+    Sql add = SQL("INSERT INTO submissions (user_id, problem, name, style, request_key, submitted_at, assignment_id)"
+                  " VALUES ($1, $2, $3, $4, $5, $6, $7) RETURNING id",
+                  sql_integer(sender.user_id), sql_text(entry->problem), sql_text(entry->name), sql_text(entry->style),
+                  sql_text(sender.request_key), sql_integer(now_ms), sql_integer(sender.assignment_id));
     if (!database_integer(database, add, id, error))
         return false;
     Sql add_source =
         SQL("INSERT INTO contents (submission_id, source) VALUES ($1, $2)", sql_integer(*id), sql_text(entry->source));
+    Sql charge = SQL("UPDATE users SET stored_bytes = stored_bytes + $2 WHERE id = $1", sql_integer(sender.user_id),
+                     sql_integer(stored_size(entry)));
     Sql count = SQL("INSERT INTO attempts VALUES ($1, $2, 1) ON CONFLICT (user_id, problem)"
                     " DO UPDATE SET total = attempts.total + 1",
-                    sql_integer(user_id), sql_text(entry->problem));
+                    sql_integer(sender.user_id), sql_text(entry->problem));
     int64_t job_id = 0;
-    return database_change(database, add_source, NULL, error) && database_change(database, count, NULL, error) &&
-           add_job(database, user_id, sql_integer(*id), NULL, &job_id, error);
+    return database_change(database, add_source, NULL, error) && database_change(database, charge, NULL, error) &&
+           (sender.assignment_id ? participant_start(database, sender.assignment_id, sender.user_id, now_ms, error)
+                                 : database_change(database, count, NULL, error)) &&
+           add_job(database, sender.user_id, sql_integer(*id), NULL, &job_id, error);
 }
 
-static bool submit_once(Database *database, int64_t user_id, const SubmittedFile *entry, const char *request_key,
-                        Admission *admission, int64_t *id, Error *error) {
-    *admission = ADMITTED;
-    *id = 0;
-    Sql find_earlier = SQL("SELECT id FROM submissions WHERE user_id = $1 AND request_key = $2", sql_integer(user_id),
-                           sql_text(request_key));
-    if (!lock_user(database, user_id, error) || (request_key && !database_integer(database, find_earlier, id, error)))
+static bool check_terms(Database *database, Sender sender, const char *problem, int64_t now_ms, Receipt *receipt,
+                        Error *error) {
+    SCOPED_ARENA scratch = {0};
+    StoredAssignment *assignment;
+    size_t count;
+    SqlRows rows;
+    Sql earlier = SQL("SELECT count(*), max(submitted_at) FROM submissions"
+                      " WHERE assignment_id = $1 AND user_id = $2 AND problem = $3",
+                      sql_integer(sender.assignment_id), sql_integer(sender.user_id), sql_text(problem));
+    if (!assignments_read(database, (AssignmentFilter){.id = sender.assignment_id}, sender.user_id, &scratch,
+                          &assignment, &count, error) ||
+        !database_query(database, earlier, &scratch, &rows, error))
         return false;
-    if (*id)
+    if (count == 0)
+        return fail_input(error, "the assignment has been deleted");
+    Participation so_far = {assignment->user.started_ms, cell_integer(&rows, 0, 0), cell_integer(&rows, 0, 1)};
+    receipt->admission = assignment_admit(&assignment->definition, assignment->user.terms, so_far, now_ms);
+    receipt->wait_ms = so_far.last_attempt_ms + assignment->definition.seconds_between_attempts * 1000 - now_ms;
+    if (receipt->admission != ADMITTED)
+        receipt->status = QUEUE_AGAINST_TERMS;
+    return true;
+}
+
+static bool submit_once(Database *database, Sender sender, const SubmittedFile *entry, Receipt *receipt, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    SqlRows rows;
+    Sql read = SQL("SELECT now_ms(), stored_bytes, (SELECT id FROM submissions WHERE user_id = $1 AND request_key = $2)"
+                   " FROM users WHERE id = $1",
+                   sql_integer(sender.user_id), sql_text(sender.request_key));
+    if (!lock_user(database, sender.user_id, error) || !database_query(database, read, &scratch, &rows, error))
+        return false;
+    if (rows.count == 0)
+        return fail_internal(error, "the store has no user %" PRId64, sender.user_id);
+    int64_t now_ms = cell_integer(&rows, 0, 0);
+    receipt->id = cell_integer(&rows, 0, 2);
+    if (receipt->id)
         return true;
-    return admit(database, user_id, admission, error) &&
-           (*admission != ADMITTED || add_submission(database, user_id, entry, request_key, id, error));
+    if (sender.quota_bytes && cell_integer(&rows, 0, 1) + stored_size(entry) > sender.quota_bytes)
+        receipt->status = QUEUE_OVER_QUOTA;
+    if (sender.assignment_id && sender.user_id != OWNER_ID &&
+        !check_terms(database, sender, entry->problem, now_ms, receipt, error))
+        return false;
+    if (receipt->status == QUEUE_TAKEN && !check_room(database, sender.user_id, receipt, error))
+        return false;
+    return receipt->status != QUEUE_TAKEN || add_submission(database, sender, entry, now_ms, &receipt->id, error);
 }
 
-bool queue_submit(Database *database, int64_t user_id, const SubmittedFile *entry, const char *request_key,
-                  Admission *admission, int64_t *submission_id, Error *error) {
+bool queue_submit(Database *database, Sender sender, const SubmittedFile *entry, Receipt *receipt, Error *error) {
+    *receipt = (Receipt){0};
     if (!database_begin(database, COMMIT_DURABLY, error) ||
-        !database_end(database, submit_once(database, user_id, entry, request_key, admission, submission_id, error),
-                      error))
+        !database_end(database, submit_once(database, sender, entry, receipt, error), error))
         return false;
-    if (*admission == ADMITTED)
+    if (receipt->status == QUEUE_TAKEN)
         announce_work(database);
     return true;
 }
@@ -118,24 +162,30 @@ bool queue_rejudge(Database *database, RejudgeFilter filter, int64_t *count, Err
     int64_t turn = 0;
     if (!next_turn(database, REJUDGE_LANE, &turn, error))
         return false;
-    Sql add = SQL("INSERT INTO jobs (lane, turn, submission_id, created_at)"
-                  " SELECT $1, $2 + row_number() OVER (ORDER BY id) - 1, id, now_ms() FROM submissions"
-                  " WHERE verdict IS NOT NULL AND $3 IN (0, id) AND $4 IN (0, user_id)"
-                  " AND problem = coalesce($5, problem) AND verdict = coalesce($6, verdict) ON CONFLICT DO NOTHING",
-                  sql_integer(REJUDGE_LANE), sql_integer(turn), sql_integer(filter.submission_id),
-                  sql_integer(filter.user_id), sql_text(filter.problem), sql_text(filter.verdict));
+    SCOPED_ARENA scratch = {0};
+    const char *text =
+        arena_printf(&scratch,
+                     "INSERT INTO jobs (lane, turn, submission_id, created_at)"
+                     " SELECT $1, $2 + row_number() OVER (ORDER BY id) - 1, id, now_ms() FROM submissions"
+                     " WHERE %s AND $3 IN (0, id) AND $4 IN (0, user_id) AND $7 IN (0, assignment_id)"
+                     " AND problem = coalesce($5, problem) AND verdict = coalesce($6, verdict) ON CONFLICT DO NOTHING",
+                     filter.only_partial ? "is_partial = 1" : "verdict IS NOT NULL");
+    Sql add = SQL(text, sql_integer(REJUDGE_LANE), sql_integer(turn), sql_integer(filter.submission_id),
+                  sql_integer(filter.user_id), sql_text(filter.problem), sql_text(filter.verdict),
+                  sql_integer(filter.assignment_id));
     if (!database_change(database, add, count, error))
         return false;
     announce_work(database);
     return true;
 }
 
-bool queue_ask(Database *database, int64_t user_id, const char *question, Admission *admission, int64_t *question_id,
-               Error *error) {
+bool queue_ask(Database *database, int64_t user_id, const char *question, Receipt *receipt, Error *error) {
+    *receipt = (Receipt){0};
     if (!database_begin(database, COMMIT_WITHOUT_SYNC, error))
         return false;
-    bool asked = lock_user(database, user_id, error) && admit(database, user_id, admission, error) &&
-                 (*admission != ADMITTED || add_job(database, user_id, sql_text(NULL), question, question_id, error));
+    bool asked =
+        lock_user(database, user_id, error) && check_room(database, user_id, receipt, error) &&
+        (receipt->status != QUEUE_TAKEN || add_job(database, user_id, sql_text(NULL), question, &receipt->id, error));
     if (!database_end(database, asked, error))
         return false;
     announce_work(database);
@@ -182,15 +232,17 @@ static bool take_next(Database *database, const char *worker, int64_t lease_ms, 
     job->question = cell_text(&rows, 0, 3);
     if (job->question)
         return true;
-    Sql read =
-        SQL("SELECT problem, name, style, source FROM submissions JOIN contents ON submission_id = id WHERE id = $1",
-            sql_integer(job->submission_id));
+    Sql read = SQL("SELECT problem, name, style, source, assignment_id, report"
+                   " FROM submissions JOIN contents ON submission_id = id WHERE id = $1",
+                   sql_integer(job->submission_id));
     if (!database_query(database, read, arena, &rows, error))
         return false;
     if (rows.count == 0)
         return fail_internal(error, "the store has no source for submission %" PRId64, job->submission_id);
     job->entry =
         (SubmittedFile){cell_text(&rows, 0, 0), cell_text(&rows, 0, 1), cell_text(&rows, 0, 2), cell_text(&rows, 0, 3)};
+    job->assignment_id = cell_integer(&rows, 0, 4);
+    job->earlier_report = cell_text(&rows, 0, 5);
     return true;
 }
 
@@ -218,8 +270,9 @@ bool queue_renew(Database *database, const Job *job, int64_t lease_ms, JobProgre
 static bool store_report(Database *database, const Job *job, JobResult outcome, int64_t *held, Error *error) {
     Sql remove = SQL("DELETE FROM jobs WHERE id = $1 AND lease = $2", sql_integer(job->id), sql_integer(job->lease));
     Sql set_verdict =
-        SQL("UPDATE submissions SET verdict = $2, score = $3 WHERE id = $1", sql_integer(job->submission_id),
-            sql_text(outcome.verdict), outcome.score < 0 ? sql_text(NULL) : sql_integer(outcome.score));
+        SQL("UPDATE submissions SET verdict = $2, score = $3, is_partial = $4 WHERE id = $1",
+            sql_integer(job->submission_id), sql_text(outcome.verdict),
+            outcome.score < 0 ? sql_text(NULL) : sql_integer(outcome.score), sql_integer(outcome.is_partial));
     Sql set_report = SQL("UPDATE contents SET report = $2 WHERE submission_id = $1", sql_integer(job->submission_id),
                          sql_text(outcome.text));
     return database_change(database, remove, held, error) &&

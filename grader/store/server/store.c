@@ -17,8 +17,8 @@ typedef struct {
 
 /* Each refers only to those before it. */
 static const Table TABLES[] = {
-    {"settings", NULL}, {"users", "id"}, {"tokens", "id"}, {"submissions", "id"}, {"contents", "submission_id"},
-    {"attempts", NULL}, {"jobs", "id"},
+    {"settings", NULL}, {"users", "id"}, {"tokens", "id"},      {"submissions", "id"},  {"contents", "submission_id"},
+    {"attempts", NULL}, {"jobs", "id"},  {"assignments", "id"}, {"participants", NULL}, {"served", NULL},
 };
 
 static const char FORMAT_1[] =
@@ -51,7 +51,27 @@ static const char FORMAT_1[] =
     "INSERT INTO settings VALUES ('format', '1');"
     "INSERT INTO users (name, created_at) VALUES ('" OWNER_NAME "', now_ms())";
 
-static const char *const MIGRATIONS[] = {FORMAT_1};
+/* An assignment_id of 0 stands for none. A user from format 1 has no name_key: see accounts.c. */
+static const char FORMAT_2[] =
+    "CREATE TABLE assignments (id {id}, name TEXT NOT NULL UNIQUE, definition TEXT NOT NULL, provided TEXT,"
+    " is_released BIGINT NOT NULL DEFAULT 0);"
+    "CREATE TABLE participants (assignment_id BIGINT NOT NULL REFERENCES assignments,"
+    " user_id BIGINT NOT NULL REFERENCES users, is_invited BIGINT NOT NULL DEFAULT 0, started_at BIGINT, terms TEXT,"
+    " PRIMARY KEY (assignment_id, user_id));"
+    "CREATE TABLE served (problem TEXT PRIMARY KEY, is_served BIGINT NOT NULL);"
+    "ALTER TABLE users ADD COLUMN name_key TEXT;"
+    "ALTER TABLE users ADD COLUMN stored_bytes BIGINT NOT NULL DEFAULT 0;"
+    "ALTER TABLE tokens ADD COLUMN assignment_id BIGINT NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN assignment_id BIGINT NOT NULL DEFAULT 0;"
+    "ALTER TABLE submissions ADD COLUMN is_partial BIGINT NOT NULL DEFAULT 0;"
+    "UPDATE users SET stored_bytes = (SELECT coalesce(sum(length(source) + 16384), 0) FROM submissions"
+    " JOIN contents ON submission_id = submissions.id WHERE user_id = users.id);"
+    "CREATE UNIQUE INDEX users_by_key ON users (name_key);"
+    "CREATE INDEX submissions_by_assignment ON submissions (assignment_id, user_id, problem);"
+    "CREATE INDEX submissions_by_verdict ON submissions (verdict, id);"
+    "CREATE INDEX partial_submissions ON submissions (problem) WHERE is_partial = 1";
+
+static const char *const MIGRATIONS[] = {FORMAT_1, FORMAT_2};
 static const Schema SCHEMA = {.migrations = MIGRATIONS, .migration_count = COUNT_OF(MIGRATIONS)};
 
 static bool has_id(const Table *table) { return table->key && strcmp(table->key, "id") == 0; }
@@ -101,6 +121,11 @@ bool store_set_setting(Database *database, const char *name, const char *value, 
     return database_change(database, set, NULL, error);
 }
 
+bool store_forget_settings(Database *database, const char *prefix, Error *error) {
+    return database_change(database, SQL("DELETE FROM settings WHERE name LIKE $1 || '%'", sql_text(prefix)), NULL,
+                           error);
+}
+
 bool store_keep_setting(Database *database, const char *name, const char *first_value, Arena *arena, const char **value,
                         Error *error) {
     Sql set = SQL("INSERT INTO settings VALUES ($1, $2) ON CONFLICT DO NOTHING", sql_text(name), sql_text(first_value));
@@ -146,12 +171,15 @@ static bool copy_table(Database *source, Database *target, const Table *table, E
 
 static bool copy_tables(Database *source, Database *target, int64_t *submission_count, Error *error) {
     int64_t used = 0;
-    Sql count_used = SQL_PLAIN("SELECT (SELECT count(*) FROM submissions) + (SELECT count(*) FROM users WHERE id > 1)");
+    Sql count_used = SQL_PLAIN("SELECT (SELECT count(*) FROM submissions) + (SELECT count(*) FROM users WHERE id > 1)"
+                               " + (SELECT count(*) FROM assignments)");
     if (!database_integer(target, count_used, &used, error))
         return false;
     if (used)
-        return fail_input(error, "the target already has users or submissions; give an empty database");
-    if (!database_script(target, "DELETE FROM jobs; DELETE FROM tokens; DELETE FROM users; DELETE FROM settings",
+        return fail_input(error, "the target already has users, submissions or assignments; give an empty database");
+    if (!database_script(target,
+                         "DELETE FROM jobs; DELETE FROM tokens; DELETE FROM users; DELETE FROM settings;"
+                         "DELETE FROM served",
                          error))
         return false;
     for (size_t i = 0; i < COUNT_OF(TABLES); i++)

@@ -21,9 +21,12 @@ bool store_open(DatabasePlace place, Database **database, Error *error);
 /* NULL if it was never set. */
 bool store_get_setting(Database *database, const char *name, Arena *arena, const char **value, Error *error);
 bool store_set_setting(Database *database, const char *name, const char *value, Error *error);
+/* All whose names start with `prefix`. */
+bool store_forget_settings(Database *database, const char *prefix, Error *error);
 /* Sets it only if it was never set, and gives the value that it has now. */
 bool store_keep_setting(Database *database, const char *name, const char *first_value, Arena *arena, const char **value,
                         Error *error);
 
-/* Copies everything, ids included, or nothing. A target that has users or submissions is an input error. */
+/* Copies everything, ids included, or nothing. A target that has users, submissions or assignments is an input error.
+ */
 bool store_copy(Database *source, Database *target, int64_t *submission_count, Error *error);

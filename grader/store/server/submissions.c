@@ -4,8 +4,12 @@
 
 #include <string.h>
 
-#define SUMMARY_COLUMNS "s.id, s.user_id, u.name, s.problem, s.name, s.submitted_at, j.state, s.verdict, s.score"
-#define SUMMARY_JOINS " JOIN users u ON u.id = s.user_id LEFT JOIN jobs j ON j.submission_id = s.id"
+#define SUMMARY_COLUMNS                                                                                                \
+    "s.id, s.user_id, u.name, s.problem, s.name, s.submitted_at, j.state, s.verdict, s.score,"                         \
+    " s.assignment_id, a.name, s.is_partial"
+#define SUMMARY_JOINS                                                                                                  \
+    " JOIN users u ON u.id = s.user_id LEFT JOIN jobs j ON j.submission_id = s.id"                                     \
+    " LEFT JOIN assignments a ON a.id = s.assignment_id"
 
 static Submission summary_of_row(const SqlRows *rows, size_t row) {
     const char *job_state = cell_text(rows, row, 6);
@@ -21,6 +25,9 @@ static Submission summary_of_row(const SqlRows *rows, size_t row) {
                                                      : STATE_QUEUED,
         .verdict = job_state ? NULL : cell_text(rows, row, 7),
         .score = job_state || !cell_text(rows, row, 8) ? -1 : (int)cell_integer(rows, row, 8),
+        .assignment_id = cell_integer(rows, row, 9),
+        .assignment = cell_text(rows, row, 10),
+        .is_partial = !job_state && cell_integer(rows, row, 11),
     };
 }
 
@@ -38,16 +45,16 @@ bool submission_find(Database *database, int64_t id, Arena *arena, Submission *s
         return true;
     *submission = summary_of_row(&rows, 0);
     submission->progress =
-        (JobProgress){cell_text(&rows, 0, 9), cell_integer(&rows, 0, 10), cell_integer(&rows, 0, 11)};
-    submission->source = cell_text(&rows, 0, 12);
-    submission->report = submission->state == STATE_DONE ? cell_text(&rows, 0, 13) : NULL;
-    submission->ahead = cell_integer(&rows, 0, 14);
+        (JobProgress){cell_text(&rows, 0, 12), cell_integer(&rows, 0, 13), cell_integer(&rows, 0, 14)};
+    submission->source = cell_text(&rows, 0, 15);
+    submission->report = submission->state == STATE_DONE ? cell_text(&rows, 0, 16) : NULL;
+    submission->ahead = cell_integer(&rows, 0, 17);
     return true;
 }
 
 bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, Submission **submissions, size_t *count,
                      Error *error) {
-    SqlValue values[4] = {sql_integer(filter.limit ? filter.limit : INT64_MAX),
+    SqlValue values[6] = {sql_integer(filter.limit ? filter.limit : INT64_MAX),
                           sql_integer(filter.before_id ? filter.before_id : INT64_MAX)};
     size_t value_count = 2;
     SCOPED_BUFFER list = {0};
@@ -60,6 +67,14 @@ bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, 
         values[value_count++] = sql_text(filter.problem);
         buffer_printf(&list, " AND problem = $%zu", value_count);
     }
+    if (filter.assignment_id) {
+        values[value_count++] = sql_integer(filter.assignment_id);
+        buffer_printf(&list, " AND assignment_id = $%zu", value_count);
+    }
+    if (filter.verdict) {
+        values[value_count++] = sql_text(filter.verdict);
+        buffer_printf(&list, " AND verdict = $%zu", value_count);
+    }
     buffer_puts(&list, " ORDER BY id DESC LIMIT $1) AS s" SUMMARY_JOINS " ORDER BY s.id DESC");
     SqlRows rows;
     if (!database_query(database, (Sql){list.data, values, value_count}, arena, &rows, error))
@@ -71,14 +86,29 @@ bool submission_list(Database *database, SubmissionFilter filter, Arena *arena, 
     return true;
 }
 
+bool submission_partial_problems(Database *database, Arena *arena, Texts *problems, Error *error) {
+    SqlRows rows;
+    Sql list = SQL_PLAIN("SELECT DISTINCT problem FROM submissions WHERE is_partial = 1");
+    if (!database_query(database, list, arena, &rows, error))
+        return false;
+    *problems = (Texts){ARENA_NEW(arena, const char *, rows.count), rows.count};
+    for (size_t row = 0; row < rows.count; row++)
+        problems->items[row] = cell_text(&rows, row, 0);
+    return true;
+}
+
 bool standing_list(Database *database, int64_t user_id, Arena *arena, Standing **standings, size_t *count,
                    Error *error) {
-    Sql list = SQL("SELECT u.id, u.name, a.problem, a.total, s.id, s.verdict, s.score, s.submitted_at"
-                   " FROM attempts a JOIN users u ON u.id = a.user_id LEFT JOIN submissions s ON s.id ="
-                   " (SELECT id FROM submissions WHERE user_id = a.user_id AND problem = a.problem"
-                   " AND score IS NOT NULL ORDER BY score DESC, id LIMIT 1)"
-                   " WHERE a.user_id BETWEEN $1 AND $2 AND u.removed_at IS NULL ORDER BY u.name, a.problem",
-                   sql_integer(user_id), sql_integer(user_id ? user_id : INT64_MAX));
+    Sql list =
+        SQL("SELECT u.id, u.name, a.problem, a.total, s.id, s.verdict, s.score, s.submitted_at, s.is_partial,"
+            " CASE WHEN s.id IS NULL THEN (SELECT count(*) FROM submissions o JOIN jobs j ON j.submission_id = o.id"
+            " WHERE o.user_id = a.user_id AND o.problem = a.problem AND o.assignment_id + 0 = 0) ELSE 1 END"
+            " FROM attempts a JOIN users u ON u.id = a.user_id LEFT JOIN submissions s ON s.id ="
+            " (SELECT id FROM submissions WHERE user_id = a.user_id AND problem = a.problem"
+            /* The "+ 0" keeps the planner to the index by score. */
+            " AND assignment_id + 0 = 0 AND score IS NOT NULL ORDER BY score DESC, id LIMIT 1)"
+            " WHERE a.user_id BETWEEN $1 AND $2 AND u.removed_at IS NULL ORDER BY u.name, a.problem",
+            sql_integer(user_id), sql_integer(user_id ? user_id : INT64_MAX));
     SqlRows rows;
     if (!database_query(database, list, arena, &rows, error))
         return false;
@@ -94,6 +124,34 @@ bool standing_list(Database *database, int64_t user_id, Arena *arena, Standing *
             .verdict = cell_text(&rows, row, 5),
             .score = (int)cell_integer(&rows, row, 6),
             .submitted_at = cell_integer(&rows, row, 7),
+            .is_partial = cell_integer(&rows, row, 8),
+            .has_failed = cell_integer(&rows, row, 9) == 0,
+        };
+    return true;
+}
+
+bool assigned_submission_list(Database *database, int64_t assignment_id, int64_t user_id, Arena *arena,
+                              AssignedSubmission **submissions, size_t *count, Error *error) {
+    Sql list =
+        SQL("SELECT s.id, s.user_id, s.problem, s.submitted_at, s.verdict, coalesce(s.score, -1), j.id, s.is_partial"
+            " FROM submissions s LEFT JOIN jobs j ON j.submission_id = s.id"
+            " WHERE s.assignment_id = $1 AND s.user_id BETWEEN $2 AND $3 ORDER BY s.user_id, s.problem, s.id",
+            sql_integer(assignment_id), sql_integer(user_id), sql_integer(user_id ? user_id : INT64_MAX));
+    SqlRows rows;
+    if (!database_query(database, list, arena, &rows, error))
+        return false;
+    *submissions = ARENA_NEW(arena, AssignedSubmission, rows.count);
+    *count = rows.count;
+    for (size_t row = 0; row < rows.count; row++)
+        (*submissions)[row] = (AssignedSubmission){
+            .id = cell_integer(&rows, row, 0),
+            .user_id = cell_integer(&rows, row, 1),
+            .problem = cell_text(&rows, row, 2),
+            .submitted_at = cell_integer(&rows, row, 3),
+            .verdict = cell_text(&rows, row, 4),
+            .score = (int)cell_integer(&rows, row, 5),
+            .is_queued = cell_text(&rows, row, 6) != NULL,
+            .is_partial = cell_integer(&rows, row, 7),
         };
     return true;
 }

@@ -1,0 +1,10 @@
+/* What a server asks of an assignment's definition, beyond its being well formed. */
+#pragma once
+
+#include "assignment/assignment.h"
+#include "server/problem_set.h"
+
+/* The server must have its problems, and its id, if it has one, must be fit for an address. */
+bool definition_check(const Assignment *definition, const ProblemSet *problems, Error *error);
+/* An id that recalls a title or a file's name. */
+const char *definition_make_id(const char *title, Arena *arena);

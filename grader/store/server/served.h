@@ -1,0 +1,12 @@
+/* The owner's choice of the problems that are served for practice. */
+#pragma once
+
+#include "store/database.h"
+
+typedef struct {
+    const char *problem;
+    bool is_served;
+} ServedChoice;
+
+bool served_list(Database *database, Arena *arena, ServedChoice **choices, size_t *count, Error *error);
+bool served_choose(Database *database, ServedChoice choice, Error *error);

@@ -105,6 +105,7 @@ e2e: programs $(TEST_PROGRAMS)
 	$(PYTHON) -m pytest -c tests/pytest.ini -n $(CORES) $(if $(ONLY),-k '$(ONLY)') tests/e2e
 
 soak: programs $(TEST_PROGRAMS)
+	@sh .make/packages.sh install soak
 	$(PYTHON) -m pytest -c tests/pytest.ini --soak -m soak -s $(if $(ONLY),-k '$(ONLY)') tests/e2e
 
 bench:

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { PHONE, sample, stage } from "./driver.js";
+import { assertAccessible, PHONE, sample, stage } from "./driver.js";
 import { scenario } from "./scenario.js";
 
 const focused = (page) => page.evaluate(() => document.activeElement.ariaLabel ?? document.activeElement.textContent);
@@ -44,19 +44,6 @@ scenario("the keyboard alone reaches the hints, the editor, Run and the theme, a
   await cyd.heading("Winning Tiles").waitFor();
   assert.equal(await isDark(), false);
 });
-
-/** No breach of WCAG 2.1 AA that axe can find, contrast in the other theme included; and no sideways scrolling. */
-async function assertAccessible({ page }) {
-  const breaches = await page.evaluate(async () => {
-    const light = await window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], preload: false });
-    document.documentElement.dataset.theme = "dark";
-    const dark = await window.axe.run({ runOnly: ["color-contrast"], preload: false });
-    document.documentElement.dataset.theme = "";
-    return [...light.violations, ...dark.violations].flatMap(({ id, nodes }) => nodes.map((at) => `${id}: ${at.html}`));
-  });
-  assert.deepEqual(breaches, [], page.url());
-  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width, page.url());
-}
 
 scenario("every screen is accessible and fits a phone, on which code can be typed and run", async (arrive) => {
   const cyd = await arrive(undefined, PHONE);

@@ -1,10 +1,14 @@
 // Drives the page as a user would. tests/e2e/browsing.py starts the server, and describes it in PAGE_STAGE.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { chromium } from "playwright-core";
 
-/** @type {{url: string, link: string, password: string, chromium: string, worker: string[]}} */
+/**
+ * @type {{url: string, link: string, password: string, chromium: string, pid: number} &
+ *   Record<"serve" | "worker" | "user", string[]>} the last are commands
+ */
 export const stage = JSON.parse(process.env.PAGE_STAGE);
 
 /** CodeMirror reads the user agent, and takes a phone's input in another way. */
@@ -22,6 +26,24 @@ export function sample(path) {
 /** Playwright passes --no-sandbox, without which Chromium does not start as root or in a container. */
 export function launch() {
   return chromium.launch({ executablePath: stage.chromium, args: ["--disable-gpu"], timeout: PATIENCE_MS });
+}
+
+/** Runs `grader user` on the server's store. */
+export function manageUser(action, name) {
+  execFileSync(stage.user[0], [...stage.user.slice(1), action, name], { env: { GRADER_PASSWORD: stage.password } });
+}
+
+/** No breach of WCAG 2.1 AA that axe can find, contrast in the other theme included; and no sideways scrolling. */
+export async function assertAccessible({ page }) {
+  const breaches = await page.evaluate(async () => {
+    const light = await window.axe.run({ runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa"], preload: false });
+    document.documentElement.dataset.theme = "dark";
+    const dark = await window.axe.run({ runOnly: ["color-contrast"], preload: false });
+    document.documentElement.dataset.theme = "";
+    return [...light.violations, ...dark.violations].flatMap(({ id, nodes }) => nodes.map((at) => `${id}: ${at.html}`));
+  });
+  assert.deepEqual(breaches, [], page.url());
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), page.viewportSize().width, page.url());
 }
 
 /** One user's browser. It notes what the page must never do; `close` and `startOver` fail if it did any. */
@@ -49,7 +71,9 @@ export class Visitor {
   async #watch() {
     this.page.on("pageerror", (error) => this.faults.push(`exception: ${error.stack}`));
     this.page.on("request", (request) => {
-      if (!request.url().startsWith(`${stage.url}/`)) this.faults.push(`request: ${request.url()}`);
+      if (!request.url().replace(/^blob:/, "").startsWith(`${stage.url}/`)) {
+        this.faults.push(`request: ${request.url()}`);
+      }
     });
     await this.page.exposeFunction("noteViolation", (directive) => this.faults.push(`policy: ${directive}`));
     await this.page.addInitScript(() =>

@@ -5,3 +5,5 @@ import "./solving.test.js";
 import "./access.test.js";
 import "./safety.test.js";
 import "./account.test.js";
+import "./keeping.test.js";
+import "./freshness.test.js";

@@ -29,7 +29,7 @@ scenario("an exam shows verdicts alone, as they arrive, and its owner rejudges a
   assert.equal(await ada.outcome(), "Wrong answer");
   assert.equal(await ada.heading("Counterexample").count(), 0);
   assert.equal(await ada.run("[8,15,3,7]"), "It ran");
-  assert.deepEqual(await ada.result.locator("dt").allTextContents(), ["Input", "Your answer"]);
+  assert.deepEqual(await ada.result.locator("dt").allTextContents(), ["tiles", "Your answer"]);
 
   await owner.click("Wrong answer", "link");
   const [rejudged] = await Promise.all([owner.page.waitForResponse(/api\/rejudge/), owner.click("Rejudge")]);
@@ -37,6 +37,6 @@ scenario("an exam shows verdicts alone, as they arrive, and its owner rejudges a
   assert.equal((await owner.api("submissions/1?wait=60")).body.verdict, "WA");
   await owner.open("scoreboard");
   const download = owner.page.waitForEvent("download");
-  await owner.click("Export the gradebook", "link");
+  await owner.click("Export the gradebook");
   assert.match(await readFile(await (await download).path(), "utf8"), /^ada,tiles,WA,/m);
 });

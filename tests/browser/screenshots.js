@@ -64,6 +64,44 @@ async function tourWorkspace(ada, shoot) {
   }
 }
 
+async function tourAssignment(visitor, shoot, look) {
+  await visitor.open("edit");
+  await shoot("new-assignment");
+  const problems = [{ id: "tiles", points: 60 }, { id: "jump-min", points: 40 }];
+  const id = `screen-${look}`;
+  await visitor.api("assignments", { id, title: "C screen", problems, minutes: 45, attempts: 5, feedback: "verdict" });
+  await visitor.open(`assignments/${id}`);
+  await visitor.page.getByLabel("Names, one to a line").fill("Grace Hopper\nAlan Turing\nEdsger Dijkstra");
+  await visitor.click("Make the links");
+  await visitor.page.getByRole("rowheader", { name: "Edsger Dijkstra" }).waitFor();
+  await shoot("invitations");
+  await visitor.page.goto(await visitor.page.getByLabel("Link for Grace Hopper").inputValue());
+  await visitor.heading("The rules").waitFor();
+  await shoot("rules");
+  await visitor.click("Start");
+  await visitor.page.getByRole("timer").waitFor();
+  const greedy = sample("tiles/WA/greedy.c");
+  for (const source of [greedy, greedy.replace(">=", ">"), sample("tiles/WA/int_table.c")]) {
+    await visitor.judged({ problem: "tiles", source });
+  }
+  await visitor.open(`assignments/${id}`);
+  await shoot("started");
+  await visitor.open("problems/tiles");
+  await visitor.write(greedy);
+  await visitor.click("Submit");
+  await visitor.outcome();
+  await shoot("exam");
+  await visitor.click("Reset");
+  await visitor.click("Earlier drafts");
+  await shoot("earlier-drafts");
+  await visitor.signIn("owner");
+  await visitor.open(`assignments/${id}`);
+  await shoot("overview");
+  await visitor.open(`assignments/${id}?person=Grace+Hopper`);
+  await visitor.page.locator(".changes").first().waitFor();
+  await shoot("timeline");
+}
+
 async function tour(look, submissions) {
   const ada = await Visitor.arrive(browser, LOOKS[look]);
   const shoot = (name) =>
@@ -86,6 +124,7 @@ async function tour(look, submissions) {
     await ada.open(screen);
     await shoot(`owner-${screen}`);
   }
+  await tourAssignment(ada, shoot, look);
   await ada.close();
 }
 

@@ -114,6 +114,30 @@ scenario("a user's own problems, of any types or from a package, are shown and r
   assert.deepEqual(await ada.page.locator(".launcher button").allTextContents(), ["Submit"]);
 });
 
+scenario("lists, trees and calls are typed as on LeetCode, and drawn", async (arrive) => {
+  const cyd = await arrive("cyd");
+  const nodes = (name) => cyd.result.locator(".fact", { hasText: name }).locator(".node").allTextContents();
+  await cyd.open("problems?topic=lists");
+  assert.equal(await cyd.page.locator("a[href='#/problems/tiles']").count(), 0);
+  await cyd.page.locator("a[href='#/problems/reverse-list']").click();
+  await cyd.write(sample("reverse-list/WA/drops_the_last_node.c"));
+  assert.equal(await cyd.run("head = [1,2,3]"), "Wrong answer");
+  assert.deepEqual([await nodes("head"), await nodes("Expected")], [["1", "2", "3"], ["3", "2", "1"]]);
+  assert.equal((await nodes("Your answer")).length, 2);
+
+  await cyd.open("problems/valid-bst");
+  await cyd.write(sample("valid-bst/WA/children_only.c"));
+  assert.equal(await cyd.run("[5,4,7,null,null,3]"), "Wrong answer");
+  const places = await cyd.result.locator(".node rect").evaluateAll((boxes) => boxes.map((box) => box.x.baseVal.value));
+  assert.deepEqual(await nodes("root"), ["5", "4", "7", "3"]);
+  assert.ok(places[1] < places[0] && places[0] < places[3] && places[3] < places[2]);
+
+  await cyd.open("problems/min-stack");
+  await cyd.write(sample("min-stack/WA/minimum_survives_its_pop.c"));
+  assert.equal(await cyd.run('["MinStack","push","push","pop","getMin"] [[],[4],[1],[],[]]'), "Wrong answer");
+  assert.deepEqual(await cyd.result.locator("tr:has(.bad) > *").allTextContents(), ["getMin()", "4", "1"]);
+});
+
 scenario("a draft outlasts a reload, a second tab, a reset and a lapsed session, and is one user's", async (arrive) => {
   const ada = await arrive("ada", {});
   await ada.open("problems/jump");

@@ -24,8 +24,10 @@ def browse(folder, script, *arguments, users, server_options=()):
     with Server(folder, *PROBLEMS, *server_options) as server:
         for name in users:
             server.user("add", name, env={"GRADER_PASSWORD": PASSWORD})
-        worker = [str(word) for word in (GRADER, "worker", *server.store, *PROBLEMS)]
-        stage = {"url": server.url, "link": server.link, "password": PASSWORD, "chromium": chromium, "worker": worker}
+        commands = {"serve": ("serve", "--port", server.port, *server.store, *server.options),
+                    "worker": ("worker", *server.store, *PROBLEMS), "user": ("user", *server.store)}
+        stage = {"url": server.url, "link": server.link, "password": PASSWORD, "chromium": chromium,
+                 "pid": server.process.pid, **{name: [*map(str, (GRADER, *words))] for name, words in commands.items()}}
         # Chromium writes under HOME and the XDG folders, even with a profile elsewhere.
         home = {name: str(folder / "home") for name in ("HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME", "XDG_DATA_HOME")}
         return subprocess.run(

@@ -1,48 +1,14 @@
 // The server's routes. Each fails with an Error whose message is meant for the user.
 
-/** @import { Explanation, Input, Problem, ProblemSummary, Run, Session } from "./types.js" */
-/** @import { Standing, Submission, SubmissionSummary, Token } from "./types.js" */
+import { searchOf } from "./base/address.js";
+import { ApiError, isOutage, request } from "./connection.js";
 
-/** Sent to the window when the server no longer knows the user. */
-export const SIGNED_OUT = "grader:signed-out";
-export const GRADEBOOK = "api/gradebook.csv";
+/** @import { Assignment, Definition, Explanation, Filter, Input, LibraryProblem, Participant } from "./types.js" */
+/** @import { Problem, ProblemSummary, Run, Session, Standing, Submission, SubmissionSummary } from "./types.js" */
+/** @import { Token } from "./types.js" */
 
-const UNREACHABLE = 0;
 const WAIT_S = 25;
 const RETRY_MS = 2000;
-
-export class ApiError extends Error {
-  /**
-   * @param {number} status
-   * @param {string} message
-   */
-  constructor(status, message) {
-    super(message);
-    this.status = status;
-  }
-}
-
-/**
- * @param {string} method
- * @param {string} path
- * @param {{body?: object, signal?: AbortSignal}} [options]
- */
-async function request(method, path, { body, signal } = {}) {
-  let response, text;
-  try {
-    const headers = body && { "Content-Type": "application/json" };
-    response = await fetch(`api/${path}`, { method, headers, body: JSON.stringify(body), signal });
-    text = await response.text();
-  } catch {
-    signal?.throwIfAborted();
-    throw new ApiError(UNREACHABLE, "The server cannot be reached. Check that it is running, then try again.");
-  }
-  // A proxy's error page is not JSON.
-  const answer = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : undefined;
-  if (response.ok) return answer;
-  if (response.status === 401 && path !== "session") dispatchEvent(new Event(SIGNED_OUT));
-  throw new ApiError(response.status, answer?.error ?? `The server answered with status ${response.status}.`);
-}
 
 /** @returns {Promise<Session | undefined>} nothing if no one is signed in */
 export async function currentSession() {
@@ -54,14 +20,21 @@ export async function currentSession() {
   }
 }
 
-/** @type {(name: string, password: string) => Promise<Session>} */
-export const signIn = (name, password) => request("POST", "session", { body: { name, password } });
+/** @type {(proof: {name: string, password: string} | {token: string}) => Promise<Session>} */
+export const signIn = (proof) => request("POST", "session", { body: proof });
 
-/** @type {() => Promise<void>} */
-export const signOut = () => request("DELETE", "session");
+/** A session that has ended, or is someone else's by now, is left as it is. */
+export async function signOut() {
+  await request("DELETE", "session").catch((error) => {
+    if (error.status !== 401) throw error;
+  });
+}
 
 /** @type {(current: string, next: string) => Promise<void>} */
 export const changePassword = (current, next) => request("PUT", "password", { body: { current, new: next } });
+
+/** @type {() => Promise<{users: {user: string}[]}>} */
+export const listUsers = () => request("GET", "users");
 
 /** @type {() => Promise<{tokens: Token[]}>} */
 export const listTokens = () => request("GET", "tokens");
@@ -75,20 +48,33 @@ export const revokeToken = (id) => request("DELETE", `tokens/${id}`);
 /** @type {() => Promise<{problems: ProblemSummary[]}>} */
 export const listProblems = () => request("GET", "problems");
 
-/** @type {(id: string) => Promise<Problem>} */
-export const getProblem = (id) => request("GET", `problems/${encodeURIComponent(id)}`);
+/** @type {() => Promise<{problems: LibraryProblem[]}>} */
+export const listLibrary = () => request("GET", "library", { isAction: true });
 
-/** @type {(problem: string, source: string, input: string) => Promise<Run>} */
-export const run = (problem, source, input) => request("POST", "runs", { body: { problem, source, input } });
+/** @type {(id: string, served: boolean) => Promise<void>} */
+export const serveProblem = (id, served) => request("PUT", `library/${encodeURIComponent(id)}`, { body: { served } });
 
-/** @type {(problem: string, input: string) => Promise<Explanation & {answer: string, input: Input}>} */
-export const explain = (problem, input) => request("POST", "explanations", { body: { problem, input } });
+/** @type {(id: string, assignment?: string) => Promise<Problem>} */
+export const getProblem = (id, assignment) =>
+  request("GET", `problems/${encodeURIComponent(id)}${searchOf({ assignment })}`);
 
-/** @type {(problem: string, source: string) => Promise<{id: number}>} */
-export const submit = (problem, source) => request("POST", "submissions", { body: { problem, source } });
+/** @type {(problem: Problem, source: string, input: string) => Promise<Run>} */
+export const run = ({ id, assignment }, source, input) =>
+  request("POST", "runs", { body: { problem: id, assignment, source, input } });
 
-/** @type {(filter: Record<string, string>) => Promise<{submissions: SubmissionSummary[], next?: number}>} */
-export const listSubmissions = (filter) => request("GET", `submissions?${new URLSearchParams(filter)}`);
+/** @type {(problem: Problem, input: string) => Promise<Explanation & {answer: string, input: Input}>} */
+export const explain = ({ id, assignment }, input) =>
+  request("POST", "explanations", { body: { problem: id, assignment, input } });
+
+/** @type {(problem: Problem, source: string, key: string) => Promise<{id: number}>} */
+export const submit = ({ id, assignment }, source, key) =>
+  request("POST", "submissions", { body: { problem: id, assignment, source }, key });
+
+/** @type {(submission: number) => Promise<{hints: {html: string}[]}>} */
+export const findFix = (submission) => request("POST", "fixes", { body: { submission } });
+
+/** @type {(filter: Filter) => Promise<{submissions: SubmissionSummary[], next?: number}>} */
+export const listSubmissions = (filter) => request("GET", `submissions${searchOf(filter)}`);
 
 /** @type {(id: number | string) => Promise<Submission>} */
 export const getSubmission = (id) => request("GET", `submissions/${encodeURIComponent(id)}`);
@@ -96,8 +82,48 @@ export const getSubmission = (id) => request("GET", `submissions/${encodeURIComp
 /** @type {() => Promise<{problems: string[], rows: Standing[]}>} */
 export const getScoreboard = () => request("GET", "scoreboard");
 
-/** @type {(filter: {submission?: number, problem?: string, user?: string}) => Promise<{queued: number}>} */
+/** @type {(filter: Filter | {submission: number}) => Promise<{queued: number}>} */
 export const rejudge = (filter) => request("POST", "rejudge", { body: filter });
+
+/** @type {(id: string, part?: string) => string} */
+export const assignmentPath = (id, part) => `assignments/${encodeURIComponent(id)}${part ? `/${part}` : ""}`;
+
+/** @type {() => Promise<{assignments: Assignment[]}>} */
+export const listAssignments = () => request("GET", "assignments");
+
+/** @type {(id: string) => Promise<Assignment>} */
+export const getAssignment = (id) => request("GET", assignmentPath(id));
+
+/** @type {(definition: Definition) => Promise<Assignment>} */
+export const addAssignment = (definition) => request("POST", "assignments", { body: definition });
+
+/** @type {(id: string, definition: Definition) => Promise<Assignment>} */
+export const changeAssignment = (id, definition) => request("PUT", assignmentPath(id), { body: definition });
+
+/** @type {(id: string) => Promise<void>} */
+export const removeAssignment = (id) => request("DELETE", assignmentPath(id));
+
+/** @type {(id: string) => Promise<{ends_at?: number}>} */
+export const startAssignment = (id) => request("POST", assignmentPath(id, "start"), { body: {} });
+
+/** @type {(id: string, released: boolean) => Promise<void>} */
+export const releaseFeedback = (id, released) => request("PUT", assignmentPath(id, "release"), { body: { released } });
+
+/** @type {(id: string, name: string, revoke?: boolean) => Promise<{name: string, url: string}>} */
+export const invite = (id, name, revoke) =>
+  request("POST", assignmentPath(id, "invitations"), { body: { name, revoke_earlier: revoke } });
+
+/** @type {(roster: Blob) => Promise<{names: string[]}>} */
+export const readRoster = (roster) => request("POST", "rosters", { body: roster });
+
+/** @type {(id: string) => Promise<{now: number, participants: Participant[]}>} */
+export const listParticipants = (id) => request("GET", assignmentPath(id, "participants"));
+
+/** @type {(id: string, name: string, terms: Participant["terms"]) => Promise<void>} */
+export const setTerms = (id, name, terms) => request("PUT", assignmentPath(id, "terms"), { body: { name, terms } });
+
+/** @type {(path: string) => Promise<Blob>} */
+export const getFile = (path) => request("GET", path, { isAction: true });
 
 /**
  * Follows a submission until it has its report. It is stored durably, so a server that goes away is waited for.
@@ -111,12 +137,12 @@ export async function followSubmission(id, signal, onProgress) {
   for (;;) {
     try {
       /** @type {Submission} */
-      const submission = await request("GET", `submissions/${id}${query}`, { signal });
+      const submission = await request("GET", `submissions/${id}${query}`, { signal, isAction: true });
       if (submission.state === "done") return submission;
       onProgress(submission);
       query = `?wait=${WAIT_S}&revision=${submission.revision}`;
     } catch (error) {
-      if (!(error instanceof ApiError && [UNREACHABLE, 429, 502, 503, 504].includes(error.status))) throw error;
+      if (!isOutage(error) && !(error instanceof ApiError && error.status === 429)) throw error;
       onProgress(undefined);
       query = "";
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));

@@ -1,25 +1,43 @@
 // What the server sends, as far as the page reads it. docs/openapi.yaml and docs/reports.md describe the fields.
 
-/** @typedef {{user: string, owner: boolean, feedback: "full" | "verdict", version: string}} Session */
+/**
+ * @typedef {object} Session
+ * @property {string} user
+ * @property {string} identity
+ * @property {boolean} owner
+ * @property {"full" | "verdict"} feedback
+ * @property {string} version
+ * @property {string} [assignment]  the only one that an invitation opens
+ * @property {boolean} [has_assignments]
+ */
+
+/** @typedef {Record<string, string | undefined>} Filter */
 /** @typedef {{id: number, label: string, created_at: number, token?: string}} Token */
 /** @typedef {"function" | "stdin"} Style */
-/** @typedef {{attempts: number, verdict?: string, score?: number, submission?: number}} Progress */
+/** @typedef {{attempts: number, verdict?: string, score?: number, submission?: number, failed?: boolean}} Progress */
 
 /**
  * @typedef {object} ProblemSummary
  * @property {string} id
  * @property {string} title
  * @property {string} [difficulty]
+ * @property {string[]} [topics]
+ * @property {string} [assignment]  the one within which the user sees it
  * @property {number} [time_limit_ms]
  * @property {number} [memory_limit_kib]
  * @property {Progress} progress
  */
 
+/** @typedef {{id: string, title: string, difficulty?: string, served: boolean}} LibraryProblem */
 /** @typedef {{question_html: string, answer_html?: string, problem?: string}} FollowUp */
 
 /**
  * @typedef {object} ProblemDetails
  * @property {string} statement_html
+ * @property {string} [function]
+ * @property {{name: string, type: string, cycle_of?: string}[]} [parameters]
+ * @property {string} [result_type]
+ * @property {string[]} [harder]
  * @property {{function?: string, stdin: string}} starters
  * @property {{input: string, answer: string}[]} examples
  * @property {boolean} can_explain
@@ -42,7 +60,19 @@
  * @property {number} [moves_left_out]
  */
 
-/** @typedef {{expected?: string, got?: string, message?: string, output?: string}} Outcome  of one input */
+/**
+ * @typedef {object} Outcome  of one input
+ * @property {string} [expected]
+ * @property {string} [got]
+ * @property {string} [expected_literal]
+ * @property {string} [got_literal]
+ * @property {number} [output_line]
+ * @property {string} [expected_line]
+ * @property {string} [got_line]
+ * @property {string} [message]
+ * @property {string} [output]
+ */
+
 /** @typedef {Outcome & {test?: string, shape?: string, input?: string}} Failure */
 /** @typedef {Outcome & {input: Input, input_text: string, explanation?: Explanation}} Counterexample */
 /** @typedef {{kind: string, message: string, line?: number, source_line?: string}} Diagnosis */
@@ -64,6 +94,7 @@
  * @typedef {object} Complexity
  * @property {string} time
  * @property {string} space
+ * @property {boolean} [at_least]
  * @property {string} [best_time]
  * @property {string} [best_space]
  * @property {string} [advice]
@@ -85,6 +116,8 @@
  * @property {number} [score]
  * @property {number} [max_score]
  * @property {string} [seed]
+ * @property {string} [partial]
+ * @property {boolean} [exam]
  * @property {string[]} [checks]
  * @property {GroupReport[]} [groups]
  * @property {TestReport[]} [tests]
@@ -94,13 +127,14 @@
  */
 
 /** @typedef {Findings & ReportDetails} Report */
-/** @typedef {Findings & Outcome & {cpu_ms?: number, memory_kib?: number}} Run */
+/** @typedef {Findings & Outcome & {arguments?: Input, cpu_ms?: number, memory_kib?: number}} Run */
 
 /**
  * @typedef {object} SubmissionSummary
  * @property {number} id
  * @property {string} user
  * @property {string} problem
+ * @property {string} [assignment]
  * @property {string} name
  * @property {"queued" | "running" | "done"} state
  * @property {number} submitted_at
@@ -115,6 +149,8 @@
  * @property {number} [ahead]
  * @property {{stage: string, done: number, total: number}} [progress]
  * @property {Report} [report]
+ * @property {string} [hint_html]
+ * @property {boolean} [can_fix]
  */
 
 /** @typedef {SubmissionSummary & SubmissionDetails} Submission */
@@ -128,11 +164,81 @@
  * @property {Record<string, Progress | undefined>} problems
  */
 
+/** @typedef {{extra_minutes?: number, due?: string, points?: Record<string, number>}} Terms */
+/** @typedef {{std?: string, warnings?: string, banned?: string[], leaks?: string}} Rules */
+
+/**
+ * @typedef {object} Definition  an assignment as its file has it
+ * @property {string} [id]
+ * @property {string} [title]
+ * @property {{id: string, points?: number}[]} problems
+ * @property {string} [feedback]
+ * @property {string} [credit]
+ * @property {string} [opens]
+ * @property {string} [due]
+ * @property {string} [closes]
+ * @property {number} [late_percent_per_day]
+ * @property {number} [minutes]
+ * @property {number} [attempts]
+ * @property {number} [seconds_between_attempts]
+ * @property {Rules} [rules]
+ */
+
+/**
+ * @typedef {object} Work  one person's, on one problem of an assignment
+ * @property {number} attempts
+ * @property {number} points
+ * @property {number} [waiting]
+ * @property {number} [last_attempt_at]
+ * @property {string} [verdict]
+ * @property {number} [submission]
+ * @property {boolean} [overridden]
+ * @property {boolean} [late]
+ */
+
+/** @typedef {"upcoming" | "ready" | "running" | "over"} Phase */
+
+/**
+ * @typedef {object} Assignment  as it stands for the user
+ * @property {string} id
+ * @property {string} title
+ * @property {Phase} phase
+ * @property {number} now
+ * @property {"full" | "verdict"} feedback
+ * @property {boolean} released
+ * @property {number} problem_count
+ * @property {number} max_points
+ * @property {number} [opens_at]
+ * @property {number} [due_at]
+ * @property {number} [closes_at]
+ * @property {number} [ends_at]
+ * @property {number} [minutes]
+ * @property {number} [attempts]
+ * @property {number} [seconds_between_attempts]
+ * @property {number} [late_percent_per_day]
+ * @property {Rules} rules
+ * @property {{id: string, title: string, max_points: number, work: Work}[]} [problems]
+ * @property {Definition} [definition]
+ */
+
+/**
+ * @typedef {object} Participant
+ * @property {string} name
+ * @property {Phase} phase
+ * @property {boolean} stuck
+ * @property {number} points
+ * @property {number} [started_at]
+ * @property {number} [ends_at]
+ * @property {Terms} terms
+ * @property {Work[]} work  in the order of the problems
+ */
+
 /**
  * @typedef {object} Visit  what a screen is opened with
  * @property {Session} session
  * @property {string} id  the part of the address after the screen's name
  * @property {URLSearchParams} query
+ * @property {import("./base/place.js").Place} place
  * @property {AbortSignal} signal  aborted when the user leaves the screen
  */
 

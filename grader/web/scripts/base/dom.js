@@ -56,7 +56,7 @@ export function fill(parent, ...children) {
 
 /**
  * One of the fixed parts of index.html.
- * @param {"top" | "screen" | "announcer"} id
+ * @param {"top" | "connection" | "screen" | "announcer"} id
  */
 export function landmark(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));

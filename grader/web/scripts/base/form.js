@@ -5,6 +5,8 @@ import { enable, errorNotice } from "./widgets.js";
 
 /** @import { Child } from "./dom.js" */
 
+const DOWNLOAD_MS = 60_000;
+
 /**
  * Shows what `work` gives, or its error, in `place`.
  * @param {HTMLElement} place
@@ -19,7 +21,18 @@ export async function attempt(place, work) {
 }
 
 /**
- * @param {HTMLElement[]} fields
+ * Hands the user a file.
+ * @param {Blob} content
+ * @param {string} name
+ */
+export function download(content, name) {
+  const href = URL.createObjectURL(content);
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
+/**
+ * @param {Child[]} fields
  * @param {string} action  the button's label
  * @param {() => Promise<Child | void>} onSubmit
  */

@@ -1,7 +1,7 @@
 // Numbers, times and verdicts in words.
 
 /** @type {Record<string, string>} */
-const VERDICT_TITLES = {
+export const VERDICT_TITLES = {
   AC: "Accepted",
   WA: "Wrong answer",
   TLE: "Time limit exceeded",
@@ -61,7 +61,7 @@ export function counted(count, noun) {
  * @param {string} text
  */
 export function raisePowers(text) {
-  return text.replaceAll("n^2", "n²").replaceAll("n^3", "n³");
+  return text.replaceAll("n^2", "n²").replaceAll("n^3", "n³").replaceAll("sqrt n", "√n");
 }
 
 /** The start of "max is never defined" or "tiles has 0 values", where a capital would change a name. */
@@ -76,6 +76,18 @@ export function sentence(message) {
     ? message
     : message.replace(/^[a-z](?=[a-z]*[ ,:])/, (letter) => letter.toUpperCase());
   return /[.!?]\s*$|\n/.test(capitalised) ? capitalised : `${capitalised}.`;
+}
+
+/**
+ * As in "4:07", "1:04:07" or "3 days".
+ * @param {number} ms
+ */
+export function clock(ms) {
+  const seconds = Math.max(0, Math.floor(ms / 1000));
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  if (hours >= 48) return counted(Math.floor(hours / 24), "day");
+  const parts = [...(hours ? [hours] : []), minutes, seconds % 60];
+  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
 }
 
 /** @param {Date} date */

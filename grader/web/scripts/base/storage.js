@@ -14,6 +14,12 @@ export function recall(key) {
 
 /**
  * @param {string[]} key
+ * @returns {any} null if there is nothing
+ */
+export const recallJson = (key) => JSON.parse(recall(key) ?? "null");
+
+/**
+ * @param {string[]} key
  * @param {string} value
  * @returns {boolean} whether it was kept
  */

@@ -7,9 +7,10 @@ import { button } from "./widgets.js";
 
 /**
  * @param {string} label
- * @param {Tab[]} tabs  the first is shown
+ * @param {Tab[]} tabs
+ * @param {import("./place.js").Place} place  notes which is shown; at first, the first
  */
-export function createTabs(label, tabs) {
+export function createTabs(label, tabs, place) {
   const parts = tabs.map((tab) => ({
     tab,
     handle: button(tab.label, () => show(tab.id),
@@ -25,8 +26,15 @@ export function createTabs(label, tabs) {
       handle.ariaSelected = String(shown);
       handle.tabIndex = shown ? 0 : -1;
       panel.hidden = !shown;
+      if (shown) handle.classList.remove("flagged");
       if (shown) tab.onShow?.();
     }
+    place.tab = id;
+  }
+
+  /** @param {string} id  of a tab that has something new, which a dot says until it is shown */
+  function flag(id) {
+    if (id !== place.tab) parts.find(({ tab }) => tab.id === id)?.handle.classList.add("flagged");
   }
 
   const list = html("div", { role: "tablist", "aria-label": label }, parts.map((part) => part.handle));
@@ -39,6 +47,6 @@ export function createTabs(label, tabs) {
     show(part.tab.id);
     part.handle.focus();
   });
-  show(tabs[0].id);
-  return { element: html("div", { class: "tabs" }, list, parts.map((part) => part.panel)), show };
+  show((tabs.find(({ id }) => id === place.tab) ?? tabs[0]).id);
+  return { element: html("div", { class: "tabs" }, list, parts.map((part) => part.panel)), show, flag };
 }

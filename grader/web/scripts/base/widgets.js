@@ -22,13 +22,21 @@ export function icon(name) {
 }
 
 /**
+ * It acts once for a double click, whose second half may land on whatever took the first button's place, and not
+ * again until the promise that `onClick` gives has settled.
  * @param {Child | Child[]} label
  * @param {() => unknown} onClick
  * @param {Attributes} [attributes]
  */
 export function button(label, onClick, attributes = {}) {
   const element = html("button", { type: "button", ...attributes }, label);
-  element.addEventListener("click", () => element.ariaDisabled === "true" || onClick());
+  element.addEventListener("click", (event) => {
+    if (element.ariaDisabled === "true" || (event.detail > 1 && !attributes["data-repeats"])) return;
+    const work = onClick();
+    if (!(work instanceof Promise)) return;
+    enable(element, false);
+    work.finally(() => enable(element, true));
+  });
   return element;
 }
 
@@ -38,7 +46,8 @@ export function button(label, onClick, attributes = {}) {
  * @param {() => unknown} onClick
  */
 export function iconButton(name, label, onClick) {
-  return button(icon(name), onClick, { class: "quiet square", "aria-label": label, title: label });
+  return button(icon(name), onClick,
+    { class: "quiet square", "aria-label": label, title: label, "data-repeats": true });
 }
 
 /**
@@ -53,14 +62,54 @@ export function enable(element, enabled) {
 /**
  * @param {string} label
  * @param {HTMLElement} control
+ * @param {string} [help]
  */
-export function field(label, control) {
-  return html("label", { class: "field" }, html("span", {}, label), control);
+export function field(label, control, help) {
+  return html("label", { class: "field" }, html("span", {}, label), control, help && html("small", {}, help));
+}
+
+/**
+ * @param {string} label
+ * @param {HTMLInputElement} box
+ */
+export function checkbox(label, box) {
+  return html("label", { class: "checkbox" }, box, label);
+}
+
+/**
+ * @param {Record<string, string> | string[][]} labels  by value
+ * @param {string | undefined} chosen
+ * @param {Attributes} [attributes]
+ */
+export function select(labels, chosen, attributes = {}) {
+  return html("select", attributes, (Array.isArray(labels) ? labels : Object.entries(labels)).map(([value, label]) =>
+    html("option", { value, selected: value === chosen }, label)));
 }
 
 /** @param {string} verdict */
 export function verdictBadge(verdict) {
   return html("span", { class: `badge ${verdictTone(verdict)}` }, verdictTitle(verdict));
+}
+
+/** @param {{state: string, verdict?: string}} submission */
+export function stateBadge({ state, verdict }) {
+  if (state === "done" && verdict) return verdictBadge(verdict);
+  return html("span", { class: "badge neutral" }, state === "queued" ? "Queued" : "Running");
+}
+
+/** @param {{attempts: number, verdict?: string}} progress */
+export function progressMark({ attempts, verdict }) {
+  const state = verdict === "AC" ? "solved good" : attempts ? "tried warn" : "";
+  return html("span", { class: `state ${state}` }, verdict === "AC" && icon("check"));
+}
+
+/**
+ * Cut short where it would push a table's other columns away.
+ * @param {string} name
+ * @param {string} [href]
+ */
+export function personName(name, href) {
+  return html(href ? "a" : "span", { class: "person", href, title: name }, name);
 }
 
 /**

@@ -3,23 +3,23 @@
 import { fill, html } from "../base/dom.js";
 import { counted } from "../base/format.js";
 import { column, disclosure, enable, iconButton, table } from "../base/widgets.js";
-import { jumpsPicture } from "./jumps.js";
-import { tilesPicture } from "./tiles.js";
+import { arcsPicture } from "./arcs.js";
+import { takesPicture } from "./takes.js";
 
 /** @import { Explanation, Input, Move } from "../types.js" */
 /** @typedef {{element: HTMLElement, show: (step: number) => void}} Picture  `step` counts the moves made */
 
-const PICTURES = new Map([["tiles", tilesPicture], ["jumps", jumpsPicture]]);
 const MAX_DRAWN_VALUES = 200;
 
 /**
+ * The moves say how the row is drawn: with arcs if any goes from one place to another.
  * @param {Explanation} explanation
  * @param {Input} input
  */
-function pictureOf({ picture = "", moves = [] }, input) {
+function pictureOf({ picture, moves = [] }, input) {
   const values = Object.values(input).find((value) => Array.isArray(value));
-  if (!values?.length || values.length > MAX_DRAWN_VALUES || values.some(Array.isArray)) return undefined;
-  return PICTURES.get(picture)?.(values.map(String), moves);
+  if (!picture || !values?.length || values.length > MAX_DRAWN_VALUES || values.some(Array.isArray)) return undefined;
+  return (moves.some((move) => move.to !== undefined) ? arcsPicture : takesPicture)(values.map(String), moves);
 }
 
 /**

@@ -34,7 +34,7 @@ export function faultView(findings, goToLine) {
   const { verdict, diagnosis, compiler_output: compilerOutput } = findings;
   const [first] = marksOf(findings);
   const jump = first?.isError &&
-    button(`Go to line ${first.line}`, () => goToLine(first.line), { class: "slim pushed" });
+    button(`Go to line ${first.line}`, () => goToLine(first.line), { class: "slim pushed", "data-line": first.line });
   if (verdict === "CE") return compilerOutput && section("The compiler says", jump, compilerText(compilerOutput));
   return diagnosis && section("The fault", jump, paragraph(diagnosis.message),
     diagnosis.source_line && verbatim(diagnosis.source_line.trim()));

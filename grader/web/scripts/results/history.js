@@ -1,93 +1,89 @@
-// A list of submissions, newest first, a page at a time. Those not yet judged get their verdicts in place.
+// A list of submissions, newest first, a page at a time. New ones appear, and verdicts arrive in place.
 
 import { listSubmissions } from "../api.js";
 import { addressOf } from "../base/address.js";
-import { fill, html } from "../base/dom.js";
+import { html } from "../base/dom.js";
 import { attempt } from "../base/form.js";
 import { moment } from "../base/format.js";
-import { keepFresh } from "../base/refresh.js";
-import { button, column, emptyNotice, enable, table, verdictBadge } from "../base/widgets.js";
+import { keepFresh, liveRows } from "../base/refresh.js";
+import { button, column, emptyNotice, personName, stateBadge, table } from "../base/widgets.js";
 
-/** @import { SubmissionSummary } from "../types.js" */
-/** @typedef {Map<number, (submission: SubmissionSummary) => void>} Unjudged  what updates each one's row, by id */
+/** @import { Place } from "../base/place.js" */
+/** @import { Filter, SubmissionSummary } from "../types.js" */
 
-const REFRESH_MS = 1500;
+const REFRESH_MS = 2000;
+const PAGE = 50;
+const LARGEST_PAGE = 200;
 
 /**
  * @param {SubmissionSummary} submission
  * @param {{user: boolean, problem: boolean}} shown
- * @param {Unjudged} unjudged
  */
-function row(submission, shown, unjudged) {
-  const { id, user, problem, submitted_at: submittedAt } = submission;
-  const verdictLink = html("a", { href: addressOf("submissions", id) });
-  const scoreCell = html("td", { class: "number" });
-
-  /** @param {SubmissionSummary} latest */
-  function update({ state, verdict, score }) {
-    const isJudged = state === "done" && verdict;
-    fill(verdictLink, isJudged
-      ? verdictBadge(verdict)
-      : html("span", { class: "badge neutral" }, state === "queued" ? "Queued" : "Running"));
-    fill(scoreCell, isJudged && score);
-    if (isJudged) unjudged.delete(id);
-    else unjudged.set(id, update);
-  }
-
-  update(submission);
+function row(submission, shown) {
+  const { id, user, problem, assignment, score, submitted_at: submittedAt } = submission;
   return html("tr", {},
     html("th", { scope: "row" }, html("a", { href: addressOf("submissions", id) }, `#${id}`)),
-    shown.user && html("td", {}, html("a", { href: addressOf("submissions", "", { user }) }, user)),
-    shown.problem && html("td", {}, html("a", { href: addressOf("problems", problem) }, problem)),
-    html("td", {}, verdictLink),
-    scoreCell,
+    shown.user && html("td", {}, personName(user, addressOf("submissions", "", { user }))),
+    shown.problem && html("td", {}, html("a", { href: addressOf("problems", problem, { assignment }) }, problem),
+      assignment && html("span", { class: "muted small" }, ` in ${assignment}`)),
+    html("td", {}, html("a", { href: addressOf("submissions", id) }, stateBadge(submission))),
+    html("td", { class: "number" }, score),
     html("td", { class: "number muted small when" }, moment(new Date(submittedAt))));
 }
 
 /**
- * @param {Record<string, string>} filter
- * @param {Unjudged} unjudged
+ * The newest `count` that match.
+ * @param {Filter} filter
+ * @param {number} count
  */
-async function updateRows(filter, unjudged) {
-  if (!unjudged.size) return;
-  const before = String(Math.max(...unjudged.keys()) + 1);
-  const { submissions } = await listSubmissions({ ...filter, before, limit: "200" });
-  for (const submission of submissions) unjudged.get(submission.id)?.(submission);
+export async function newestSubmissions(filter, count) {
+  /** @type {SubmissionSummary[]} */
+  const submissions = [];
+  let next;
+  do {
+    const limit = String(Math.min(LARGEST_PAGE, count - submissions.length));
+    const page = await listSubmissions({ ...filter, limit, before: next?.toString() });
+    submissions.push(...page.submissions);
+    next = page.next;
+  } while (next !== undefined && submissions.length < count);
+  return { submissions, hasOlder: next !== undefined };
 }
 
 /**
- * @param {Record<string, string>} filter  by `problem` and `user`
+ * @param {Filter} filter
  * @param {boolean} showUsers
+ * @param {Place} place
  */
-export async function historyView(filter, showUsers) {
-  let page = await listSubmissions(filter);
-  if (!page.submissions.length) return emptyNotice("No submissions yet.");
+export async function historyView(filter, showUsers, place) {
   const shown = { user: showUsers, problem: !filter.problem };
   const headings = [
     column("Id"), ...(shown.user ? [column("User")] : []), ...(shown.problem ? [column("Problem")] : []),
     column("Verdict"), column("Score", "number"), column("Submitted", "number"),
   ];
   const body = html("tbody");
+  const list = table("Submissions", headings, body);
+  const empty = emptyNotice(filter.verdict ? "No submission has this verdict." : "No submissions yet.");
   const outcome = html("div", { class: "outcome" });
-  /** @type {Unjudged} */
-  const unjudged = new Map();
-  const older = button("Show older", async () => {
-    enable(older, false);
-    await attempt(outcome, async () => {
-      page = await listSubmissions({ ...filter, before: String(page.next) });
-      addPage()[0]?.querySelector("a")?.focus();
-    });
-    enable(older, true);
-  }, { class: "quiet older" });
+  const showRows = liveRows(body, (/** @type {SubmissionSummary} */ { id }) => id, (item) => row(item, shown));
+  const older = button("Show older", () => attempt(outcome, async () => {
+    const count = body.children.length;
+    place.rows = count + PAGE;
+    await refresh();
+    body.children[count]?.querySelector("a")?.focus();
+  }), { class: "quiet older" });
 
-  function addPage() {
-    const rows = page.submissions.map((submission) => row(submission, shown, unjudged));
-    body.append(...rows);
-    older.hidden = page.next === undefined;
-    return rows;
+  async function refresh() {
+    const wanted = place.rows;
+    const { submissions, hasOlder } = await newestSubmissions(filter, wanted ?? PAGE);
+    if (wanted !== place.rows) return;
+    showRows(submissions);
+    older.hidden = !hasOlder;
+    list.hidden = !submissions.length;
+    empty.hidden = submissions.length > 0;
   }
 
-  addPage();
-  keepFresh(body, REFRESH_MS, () => updateRows(filter, unjudged));
-  return html("div", { class: "history" }, table("Submissions", headings, body), older, outcome);
+  await refresh();
+  const element = html("div", { class: "history" }, list, empty, older, outcome);
+  keepFresh(element, REFRESH_MS, refresh);
+  return element;
 }

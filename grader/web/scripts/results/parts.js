@@ -1,10 +1,9 @@
 // The parts that reports and runs are built from.
 
 import { html } from "../base/dom.js";
-import { icon, paragraph, verbatim } from "../base/widgets.js";
+import { icon, verbatim } from "../base/widgets.js";
 
 /** @import { Child } from "../base/dom.js" */
-/** @import { Outcome } from "../types.js" */
 
 /** @type {Record<string, "check" | "cross" | undefined>} */
 const SIGNS = { good: "check", bad: "cross" };
@@ -41,24 +40,4 @@ export function fact(name, value, className = "") {
   if (value === undefined) return undefined;
   return html("div", { class: `fact ${className}` }, html("dt", {}, name),
     html("dd", {}, typeof value === "string" ? verbatim(value.trimEnd() || "(nothing)") : value));
-}
-
-/**
- * The input, both answers and the prints.
- * @param {(HTMLElement | undefined)[]} input  facts
- * @param {Outcome} outcome
- * @param {boolean} isWrong
- */
-export function outcomeView(input, { expected, got, message, output }, isWrong) {
-  const facts = [
-    ...input,
-    fact("Expected", expected, "half"),
-    fact("Your answer", got, isWrong ? "half bad" : "half"),
-    fact("Your prints", output || undefined),
-  ];
-  const saysNothingMore = message === "The answer is wrong." && expected !== undefined;
-  return [
-    message && !saysNothingMore && paragraph(message),
-    facts.some(Boolean) && html("dl", { class: "facts" }, facts),
-  ];
 }

@@ -21,7 +21,9 @@ function describe(submission) {
   if (!stage) return { label: "Starting", detail: "", percent: 4 };
   return {
     label: stage.label,
-    detail: progress.stage === "testing" ? `${progress.done} of ${counted(progress.total, "test")}` : "",
+    detail: progress.stage === "testing" && progress.total
+      ? `${progress.done} of ${counted(progress.total, "test")}`
+      : "",
     percent: stage.from + ((stage.to - stage.from) * progress.done) / (progress.total || 1),
   };
 }
@@ -39,6 +41,10 @@ export function createProgress(firstLabel) {
       fill(heading, label);
       fill(note, detail);
       bar.value = percent;
+    },
+    showUnconfirmed() {
+      fill(heading, "Waiting for the server");
+      fill(note, "It has not said whether it stored your submission. The page keeps asking; it cannot count twice.");
     },
   };
 }

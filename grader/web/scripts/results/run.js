@@ -2,10 +2,11 @@
 
 import { html } from "../base/dom.js";
 import { duration, memory, verdictTitle, verdictTone } from "../base/format.js";
+import { paragraph } from "../base/widgets.js";
 import { explanationView } from "../pictures/play.js";
 import { faultView, warningsView } from "./findings.js";
-import { inputFacts } from "./input.js";
-import { banner, fact, outcomeView, section } from "./parts.js";
+import { outcomeView } from "./outcome.js";
+import { banner, section } from "./parts.js";
 
 /** @import { Explanation, Input, Run } from "../types.js" */
 
@@ -22,18 +23,18 @@ export function runTitle({ verdict, expected }) {
  * @param {Run} run
  * @param {string} inputText
  * @param {(Explanation & {input: Input}) | undefined} explanation
- * @param {(line: number) => void} goToLine
+ * @param {import("./report.js").Actions} actions
  */
-export function runView(run, inputText, explanation, goToLine) {
+export function runView(run, inputText, explanation, { problem, goToLine }) {
   const { verdict, expected, cpu_ms: cpuMs, memory_kib: memoryKib } = run;
   const compiled = verdict !== "CE";
   const tone = verdict === "AC" && expected === undefined ? "neutral" : verdictTone(verdict);
   const cost = compiled && cpuMs !== undefined && memoryKib ? `${duration(cpuMs)} and ${memory(memoryKib)} · ` : "";
-  const input = explanation ? inputFacts(explanation.input, inputText) : [fact("Input", inputText)];
+  const input = { text: inputText, values: run.arguments };
   return html("div", { class: "report stack loose" },
     banner(tone, runTitle(run), `${cost}Runs are not scored`),
     html("div", { class: "stack" },
-      compiled ? outcomeView(input, run, verdict === "WA") : outcomeView([], { message: run.message }, false)),
+      compiled ? outcomeView(run, input, verdict === "WA", problem) : run.message && paragraph(run.message)),
     faultView(run, goToLine),
     warningsView(run),
     compiled && explanation && section("The optimal play", undefined, explanationView(explanation, explanation.input)));

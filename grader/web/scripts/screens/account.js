@@ -30,6 +30,7 @@ function usage(made) {
 
 async function tokensCard() {
   const list = html("div", { class: "outcome" });
+  const outcome = html("div", { class: "outcome" });
   const label = html("input", { required: true, maxlength: 100, placeholder: "laptop" });
 
   /**
@@ -37,7 +38,11 @@ async function tokensCard() {
    * @returns {HTMLElement}
    */
   function entry(token) {
-    const revoke = () => attempt(list, () => revokeToken(token.id).then(entries)).then(() => label.focus());
+    const revoke = () => attempt(outcome, async () => {
+      await revokeToken(token.id);
+      fill(list, await entries());
+      label.focus();
+    });
     return html("li", { class: "row" }, html("span", {}, token.label),
       html("span", { class: "muted small pushed" }, moment(new Date(token.created_at))),
       button("Revoke", revoke, { class: "slim", "aria-label": `Revoke ${token.label}` }));
@@ -52,6 +57,7 @@ async function tokensCard() {
   return html("section", { class: "card padded stack" }, html("h2", {}, "API tokens"),
     html("p", { class: "muted" }, "A token lets ", html("code", {}, "grader submit"), " and your scripts act as you."),
     list,
+    outcome,
     form([field("Label of a new token", label)], "Make a token", async () => {
       const made = await makeToken(label.value);
       label.value = "";
@@ -73,8 +79,9 @@ export async function accountScreen({ session }) {
   const element = html("div", { class: "page medium stack" },
     html("div", { class: "row" }, html("h1", {}, session.user), button("Sign out", leave, { class: "pushed" })),
     outcome,
-    !session.owner && passwordCard(),
-    await tokensCard(),
+    session.assignment === undefined
+      ? [!session.owner && passwordCard(), await tokensCard()]
+      : html("p", { class: "muted" }, "Your invitation link signs you in again. Signing out does not stop your clock."),
     html("p", { class: "muted small" }, `grader ${session.version}`));
   return { title: "Account", element };
 }

@@ -1,11 +1,12 @@
 // Everyone's best score on each problem.
 
-import { getScoreboard, GRADEBOOK } from "../api.js";
+import { getFile, getScoreboard } from "../api.js";
 import { addressOf } from "../base/address.js";
-import { fill, html } from "../base/dom.js";
+import { html } from "../base/dom.js";
+import { attempt, download } from "../base/form.js";
 import { counted } from "../base/format.js";
-import { keepFresh } from "../base/refresh.js";
-import { column, emptyNotice, table } from "../base/widgets.js";
+import { keepFresh, liveRows } from "../base/refresh.js";
+import { button, column, emptyNotice, personName, table } from "../base/widgets.js";
 
 /** @import { Progress, Screen, Standing, Visit } from "../types.js" */
 
@@ -14,9 +15,10 @@ const REFRESH_MS = 5000;
 /** @param {Progress | undefined} progress */
 function scoreCell(progress) {
   if (!progress?.attempts) return html("td");
-  const { attempts, score, verdict, submission } = progress;
-  const tone = verdict === "AC" ? "good" : score ? "warn" : "neutral";
-  const badge = html("span", { class: `badge ${tone}`, title: counted(attempts, "attempt") }, score ?? "…");
+  const { attempts, score, verdict, submission, failed } = progress;
+  const tone = verdict === "AC" ? "good" : score || failed ? "warn" : "neutral";
+  const title = failed ? "The grader failed on this; it has no score" : counted(attempts, "attempt");
+  const badge = html("span", { class: `badge ${tone}`, title }, score ?? (failed ? "IE" : "…"));
   return html("td", {}, submission ? html("a", { href: addressOf("submissions", submission) }, badge) : badge);
 }
 
@@ -29,7 +31,7 @@ function row(standing, problems, viewer) {
   const progress = new Map(Object.entries(standing.problems));
   return html("tr", { "aria-current": standing.user === viewer && "true" },
     html("td", { class: "number muted" }, standing.rank),
-    html("th", { scope: "row" }, standing.user),
+    html("th", { scope: "row" }, personName(standing.user)),
     html("td", { class: "number" }, html("b", {}, standing.score)),
     html("td", { class: "number" }, standing.solved),
     problems.map((problem) => scoreCell(progress.get(problem))));
@@ -46,14 +48,12 @@ async function liveBoard(viewer) {
   const scores = table("Scores", headings, body);
   const empty = emptyNotice("No one has submitted yet.");
   const element = html("div", { class: "card scoreboard" }, scores, empty);
-  let shown = "";
+  const showRows = liveRows(body, (/** @type {Standing} */ { user }) => user,
+    (standing) => row(standing, first.problems, viewer));
 
   /** @param {{rows: Standing[]}} board */
   function show({ rows }) {
-    // New rows would take the keyboard's focus, and a reader's selection, with them.
-    if (JSON.stringify(rows) === shown || body.contains(document.activeElement)) return;
-    shown = JSON.stringify(rows);
-    fill(body, rows.map((standing) => row(standing, first.problems, viewer)));
+    showRows(rows);
     scores.hidden = !rows.length;
     empty.hidden = rows.length > 0;
   }
@@ -68,12 +68,14 @@ async function liveBoard(viewer) {
  * @returns {Promise<Screen>}
  */
 export async function scoreboardScreen({ session }) {
+  const outcome = html("div", { class: "outcome" });
+  const save = () => attempt(outcome, async () => download(await getFile("gradebook.csv"), "gradebook.csv"));
   const element = html("div", { class: "page wide" },
     html("div", { class: "heading row" }, html("h1", {}, "Scoreboard"),
-      session.owner && html("a", { class: "button pushed", href: GRADEBOOK, download: "gradebook.csv" },
-        "Export the gradebook"),
+      session.owner && button("Export the gradebook", save, { class: "pushed" }),
       session.feedback === "verdict" && !session.owner &&
         html("p", { class: "muted small pushed" }, "In an exam you see only your own scores.")),
+    outcome,
     await liveBoard(session.user));
   return { title: "Scoreboard", element };
 }

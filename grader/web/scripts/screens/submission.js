@@ -1,6 +1,6 @@
 // One submission: its report beside its source.
 
-import { followSubmission, getSubmission, rejudge } from "../api.js";
+import { followSubmission, getProblem, getSubmission, rejudge } from "../api.js";
 import { addressOf, revisit } from "../base/address.js";
 import { fill, html } from "../base/dom.js";
 import { attempt } from "../base/form.js";
@@ -11,6 +11,7 @@ import { createEditor } from "../editor/editor.js";
 import { marksOf } from "../results/findings.js";
 import { createProgress } from "../results/progress.js";
 import { reportView } from "../results/report.js";
+import { followUpAddress } from "../workspace/guidance.js";
 
 /** @import { Screen, Visit } from "../types.js" */
 
@@ -20,6 +21,8 @@ import { reportView } from "../results/report.js";
  */
 export async function submissionScreen({ session, id, signal }) {
   const submission = await getSubmission(id);
+  const { assignment } = submission;
+  const problem = await getProblem(submission.problem, assignment).catch(() => undefined);
   const title = `Submission #${submission.id}`;
   const host = html("div", { class: "editor" });
   const editor = await createEditor(host, { text: submission.source, label: "Submitted source", readOnly: true });
@@ -31,18 +34,19 @@ export async function submissionScreen({ session, id, signal }) {
     const report = submission.report ?? (await followSubmission(submission.id, signal, progress.show)).report;
     if (!report) return undefined;
     editor.mark(marksOf(report));
-    return reportView(report, { goToLine: editor.goTo });
+    return reportView(report,
+      { problem, goToLine: editor.goTo, addressOfNext: problem && ((next) => followUpAddress(problem, next)) });
   });
 
   const outcome = html("div", { class: "outcome" });
   const judgeAgain = () => attempt(outcome, () => rejudge({ submission: submission.id }).then(revisit));
-  const editing = addressOf("problems", submission.problem, { from: String(submission.id) });
+  const editing = addressOf("problems", submission.problem, { assignment, from: String(submission.id) });
   const element = html("div", { class: "panes" });
   fill(element,
     html("div", { class: "card reading" },
       html("div", { class: "pane-heading" }, html("h1", {}, title),
         html("p", { class: "muted small" },
-          html("a", { href: addressOf("problems", submission.problem) }, submission.problem),
+          html("a", { href: addressOf("problems", submission.problem, { assignment }) }, submission.problem),
           ` · ${submission.user} · ${moment(new Date(submission.submitted_at))}`)),
       html("div", { class: "pane-body", tabindex: 0 }, outcome, result)),
     splitter(element),
@@ -50,7 +54,7 @@ export async function submissionScreen({ session, id, signal }) {
       html("div", { class: "toolbar row" }, html("code", { class: "file-name" }, submission.name),
         html("div", { class: "row pushed" },
           session.owner && button("Rejudge", judgeAgain, { class: "slim" }),
-          html("a", { class: "button slim", href: editing }, "Open in the editor"))),
+          problem && html("a", { class: "button slim", href: editing }, "Open in the editor"))),
       host));
   return { title, element };
 }

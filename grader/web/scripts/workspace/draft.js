@@ -4,6 +4,7 @@ import { fill, html } from "../base/dom.js";
 import { recall, remember, watchOtherTabs } from "../base/storage.js";
 import { button } from "../base/widgets.js";
 import { createEditor } from "../editor/editor.js";
+import { createReplacedTexts } from "./replaced.js";
 
 /** @import { Problem, Style, Visit } from "../types.js" */
 
@@ -11,18 +12,39 @@ import { createEditor } from "../editor/editor.js";
 const STYLES = [{ id: "function", label: "Function" }, { id: "stdin", label: "Program with main" }];
 
 /**
+ * What the browser keeps is one user's, on one problem. An assignment starts afresh.
+ * @param {string} kind
  * @param {Visit} visit
  * @param {Problem} problem
  */
-export async function createDraft({ session: { user }, signal }, problem) {
+export function storageKey(kind, { session }, { id, assignment }) {
+  return [kind, session.user, assignment === undefined ? id : `${assignment}/${id}`];
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Problem} problem
+ */
+function styleChooser(visit, problem) {
   const styles = STYLES.filter(({ id }) => problem.starters[id] !== undefined);
-  const styleKey = ["style", user, problem.id];
-  const chooser = html("select", { class: "slim", "aria-label": "Style", hidden: styles.length === 1 },
-    styles.map(({ id, label }) => html("option", { value: id, selected: id === recall(styleKey) }, label)));
-  const draftKey = (style = chooser.value) => ["draft", user, problem.id, style];
+  const chosen = recall(storageKey("style", visit, problem));
+  return html("select", { class: "slim", "aria-label": "Style", hidden: styles.length === 1 },
+    styles.map(({ id, label }) => html("option", { value: id, selected: id === chosen }, label)));
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Problem} problem
+ */
+export async function createDraft(visit, problem) {
+  const chooser = styleChooser(visit, problem);
+  const styles = [...chooser.options].map((option) => option.value);
+  const draftKey = (style = chooser.value) => [...storageKey("draft", visit, problem), style];
   const starter = () => problem.starters[/** @type {Style} */ (chooser.value)] ?? "";
   const status = html("span", { class: "muted small" });
   const host = html("div", { class: "editor" });
+  const replaced = createReplacedTexts(storageKey("replaced-drafts", visit, problem), "Earlier drafts",
+    ({ text, style }) => replace(text, style), visit.signal);
 
   /** @type {Map<string, string>} Drafts by style, in case the browser keeps nothing. */
   const held = new Map();
@@ -33,36 +55,38 @@ export async function createDraft({ session: { user }, signal }, problem) {
     onChange() {
       held.set(chooser.value, editor.text());
       fill(status, remember(draftKey(), editor.text()) ? "Draft saved" : "This browser cannot save the draft");
+      host.dispatchEvent(new Event("edited"));
     },
   });
 
   function openStyle() {
-    remember(styleKey, chooser.value);
+    remember(storageKey("style", visit, problem), chooser.value);
     editor.open(draft());
     fill(status);
+    host.dispatchEvent(new Event("edited"));
   }
 
-  /**
-   * @param {string} text
-   * @param {Style} [style]
-   */
-  function replace(text, style) {
-    if (styles.some(({ id }) => id === style)) chooser.value = String(style);
-    openStyle();
-    editor.setText(text);
-    fill(status, "Undo brings your draft back");
+  /** @type {(text: string, style?: string) => void} */
+  function replace(text, style = chooser.value) {
+    if (style !== chooser.value && styles.includes(style)) {
+      chooser.value = style;
+      openStyle();
+    }
+    const old = editor.text();
+    if (old !== text && (old === starter() || replaced.keep(old, chooser.value))) editor.setText(text);
   }
 
   // Otherwise one keystroke in a forgotten tab would save its old text over the newer draft.
-  for (const { id } of styles) {
-    watchOtherTabs(draftKey(id), (text) => {
-      held.set(id, text);
-      if (id === chooser.value) editor.open(text);
-    }, signal);
+  for (const style of styles) {
+    watchOtherTabs(draftKey(style), (text) => {
+      held.set(style, text);
+      if (style === chooser.value) editor.open(text);
+    }, visit.signal);
   }
 
   chooser.addEventListener("change", openStyle);
   const toolbar = html("div", { class: "toolbar row" }, chooser, status,
-    button("Reset", () => replace(starter()), { class: "quiet slim pushed", title: "Go back to the starter" }));
-  return { elements: [toolbar, host], editor, replace };
+    html("div", { class: "row pushed" }, replaced.opener,
+      button("Reset", () => replace(starter()), { class: "quiet slim", title: "Go back to the starter" })));
+  return { toolbar, host, editor, replace, isUntouched: styles.every((style) => recall(draftKey(style)) === null) };
 }

@@ -3,6 +3,8 @@
 import { html } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
 import { button, enable } from "../base/widgets.js";
+import { storageKey } from "./draft.js";
+import { createReplacedTexts } from "./replaced.js";
 
 /** @import { Problem, Visit } from "../types.js" */
 
@@ -13,10 +15,12 @@ const MAX_INPUT_ROWS = 5;
  * @param {Visit} visit
  * @param {Problem} problem
  */
-function inputField({ session }, { id, examples }) {
-  const key = ["input", session.user, id];
+function inputField(visit, problem) {
+  const { examples } = problem;
+  const key = storageKey("input", visit, problem);
   const area = html("textarea", {
-    id: "own-input", spellcheck: "false", autocapitalize: "off", placeholder: "Each argument, as name = value",
+    id: "own-input", spellcheck: "false", autocapitalize: "off",
+    placeholder: examples[0]?.input ?? "Each argument, as name = value",
   });
   const fit = () => (area.rows = Math.min(MAX_INPUT_ROWS, area.value.split("\n").length));
   const keep = () => {
@@ -27,14 +31,20 @@ function inputField({ session }, { id, examples }) {
   area.addEventListener("input", keep);
   fit();
 
+  const replaced = createReplacedTexts(storageKey("replaced-inputs", visit, problem), "Earlier inputs",
+    ({ text }) => set(text), visit.signal);
+
   /** @param {string} text */
   function set(text) {
+    const isTyped = area.value !== text && !examples.some(({ input }) => input === area.value);
+    if (isTyped && !replaced.keep(area.value)) return;
     area.value = text;
     keep();
   }
 
   const heading = html("div", { class: "row examples" },
     html("label", { for: area.id, class: "small" }, "My input"),
+    replaced.opener,
     examples.map(({ input }, index) => button(`Example ${index + 1}`, () => set(input), { class: "quiet slim" })));
   return { area, heading, set };
 }
@@ -63,12 +73,15 @@ export function createLauncher(visit, problem, { run, submit, keyHelp }) {
 
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLAnchorElement) return;
+    if (document.querySelector("dialog")) return;
     event.preventDefault();
-    if (!event.repeat && (canRun || !event.shiftKey)) (event.shiftKey ? runButton : submitButton).click();
+    const runs = event.shiftKey || event.target === input.area;
+    if (!event.repeat && (canRun || !runs)) (runs ? runButton : submitButton).click();
   }, { capture: true, signal: visit.signal });
 
   const keys = html("p", { class: "keys muted" },
-    html("span", {}, `${MODIFIER}+Enter submits`, canRun && ", with Shift runs"), html("span", {}, keyHelp));
+    html("span", { class: "in-editor" }, `${MODIFIER}+Enter submits`, canRun && ", with Shift runs"),
+    html("span", { class: "in-input" }, `${MODIFIER}+Enter runs on this input`), html("span", {}, keyHelp));
   return {
     element: html("div", { class: "launcher" },
       canRun ? [input.heading, input.area] : [],

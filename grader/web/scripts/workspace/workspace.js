@@ -1,110 +1,68 @@
-// The screen on which a problem is solved. It joins the reading pane, the draft and the launcher to the server.
+// The screen on which a problem is solved. It joins the reading pane, the draft and the launcher.
 
-import * as api from "../api.js";
+import { getProblem, getSubmission } from "../api.js";
+import { createAssignmentBar } from "../assignments/bar.js";
 import { addressOf } from "../base/address.js";
-import { announce, fill, html } from "../base/dom.js";
-import { verdictTitle } from "../base/format.js";
+import { fill, html } from "../base/dom.js";
 import { splitter } from "../base/splitter.js";
-import { errorNotice } from "../base/widgets.js";
-import { marksOf } from "../results/findings.js";
-import { createProgress } from "../results/progress.js";
-import { reportView } from "../results/report.js";
-import { runTitle, runView } from "../results/run.js";
 import { createDraft } from "./draft.js";
 import { createLauncher } from "./launcher.js";
 import { createReadingPane } from "./reading.js";
+import { Results } from "./results.js";
 
-/** @import { Editor } from "../editor/editor.js" */
-/** @import { Findings, Problem, Screen, Visit } from "../types.js" */
-
-/**
- * @typedef {object} Workspace
- * @property {Visit} visit
- * @property {Problem} problem
- * @property {Editor} editor
- * @property {ReturnType<typeof createReadingPane>} pane
- */
-
-/** @typedef {{view: HTMLElement, title: string, findings: Findings}} Result */
+/** @import { Problem, Screen, Submission, Visit } from "../types.js" */
 
 /**
- * Sends the editor's text off, and shows first the progress and then what came back.
- * @param {Workspace} workspace
- * @param {string} label
- * @param {(source: string, progress: ReturnType<typeof createProgress>) => Promise<Result>} send
+ * A source that did not compile has no style, so it goes to the draft that it looks like.
+ * @param {Submission} submission
+ * @param {Problem} problem
  */
-async function showResultOf({ visit, editor, pane }, label, send) {
-  const source = editor.text();
-  const progress = createProgress(label);
-  pane.showResult(progress.element);
-  announce(label);
-  try {
-    const { view, title, findings } = await send(source, progress);
-    visit.signal.throwIfAborted();
-    pane.showResult(view);
-    announce(title);
-    // After an edit the line numbers may be another text's.
-    if (editor.text() === source) editor.mark(marksOf(findings));
-  } catch (error) {
-    if (!visit.signal.aborted) pane.showResult(errorNotice(error));
-  }
+function styleOf({ source, report }, { function: name }) {
+  return report?.style ?? (/\bmain\s*\(/.test(source) && !(name && source.includes(name)) ? "stdin" : "function");
 }
 
 /**
- * @param {Workspace} workspace
- * @param {string} input
+ * The code that solved an earlier problem, with this one's starter after it if it asks for another function.
+ * @param {Submission} accepted
+ * @param {Problem} problem
  */
-function run(workspace, input) {
-  const { problem, editor } = workspace;
-  return showResultOf(workspace, "Running", async (source) => {
-    // The run stands without its explanation, and reports a bad input itself.
-    const explaining = problem.can_explain ? api.explain(problem.id, input).catch(() => undefined) : undefined;
-    const [findings, explanation] = await Promise.all([api.run(problem.id, source, input), explaining]);
-    return { view: runView(findings, input, explanation, editor.goTo), title: runTitle(findings), findings };
-  });
+function carriedOver(accepted, problem) {
+  const fits = styleOf(accepted, problem) === "stdin" || accepted.source.includes(problem.function ?? "");
+  return fits ? accepted.source : `${accepted.source.trimEnd()}\n\n${problem.starters.function}`;
 }
 
 /**
- * @param {Workspace} workspace
- * @param {(text: string) => void} useInput
- */
-function submit(workspace, useInput) {
-  const { visit, problem, editor, pane } = workspace;
-  return showResultOf(workspace, "Submitting", async (source, progress) => {
-    const { id } = await api.submit(problem.id, source);
-    const { report } = await api.followSubmission(id, visit.signal, progress.show);
-    if (!report) throw new Error(`Submission #${id} ended without a report.`);
-    if (report.verdict === "AC") pane.markSolved();
-    const view = reportView(report, { goToLine: editor.goTo, useInput });
-    return { view, title: verdictTitle(report.verdict), findings: report };
-  });
-}
-
-/**
- * With ?from=ID, that submission's source replaces the draft.
+ * With ?from=ID, that submission's source replaces the draft; with ?start=ID, it is the first draft.
  * @param {Visit} visit
  * @returns {Promise<Screen>}
  */
 export async function workspaceScreen(visit) {
-  const from = visit.query.get("from");
-  const [problem, earlier] = await Promise.all([api.getProblem(visit.id), from ? api.getSubmission(from) : undefined]);
-  const { elements, editor, replace } = await createDraft(visit, problem);
+  const { query } = visit;
+  const [from, start] = [query.get("from"), query.get("start")];
+  const [problem, earlier] = await Promise.all([
+    getProblem(visit.id, query.get("assignment") ?? undefined),
+    from ? getSubmission(from) : start ? getSubmission(start).catch(() => undefined) : undefined,
+  ]);
+  const [draft, bar] = await Promise.all([createDraft(visit, problem), createAssignmentBar(problem)]);
   visit.signal.throwIfAborted();
   if (earlier) {
-    history.replaceState(null, "", addressOf("problems", problem.id));
-    // A text area can undo only what was done to it while it was in the page.
-    requestAnimationFrame(() => replace(earlier.source, earlier.report?.style));
+    history.replaceState(history.state, "", addressOf("problems", problem.id, { assignment: problem.assignment }));
+    const text = from ? earlier.source : carriedOver(earlier, problem);
+    if (from || draft.isUntouched) draft.replace(text, styleOf(earlier, problem));
   }
-  const writingPane = html("div", { class: "card writing" }, elements);
-  const pane = createReadingPane(visit.session.user, problem, writingPane);
-  const workspace = { visit, problem, editor, pane };
+  const writingPane = html("div", { class: "card writing" }, draft.toolbar, draft.host);
+  const pane = createReadingPane(visit, problem, writingPane);
+  const results = new Results(visit, problem, draft, pane);
   const launcher = createLauncher(visit, problem, {
-    run: (input) => run(workspace, input),
-    submit: () => submit(workspace, (text) => launcher.useInput(text)),
-    keyHelp: editor.keyHelp,
+    run: (input) => results.run(input),
+    submit: () => results.submit(),
+    keyHelp: draft.editor.keyHelp,
   });
-  writingPane.append(launcher.element);
-  const element = html("div", { class: "panes" });
-  fill(element, pane.element, splitter(element), writingPane);
-  return { title: problem.title, element };
+  results.useInput = launcher.useInput;
+  results.onSubmission = () => bar?.refresh().catch(() => {});
+  results.restore();
+  writingPane.append(launcher.element, pane.latest);
+  const panes = html("div", { class: "panes" });
+  fill(panes, pane.element, splitter(panes), writingPane);
+  return { title: problem.title, element: bar ? html("div", { class: "assigned" }, bar.element, panes) : panes };
 }

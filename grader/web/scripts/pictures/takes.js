@@ -30,9 +30,9 @@ function totals(values, players, takes) {
  * @param {Move[]} moves
  * @returns {Picture}
  */
-export function tilesPicture(values, moves) {
+export function takesPicture(values, moves) {
   const players = [...new Set(moves.flatMap((move) => move.player ?? []))].sort((a, b) => a - b);
-  const row = html("ol", { class: "tiles", "aria-label": "Tiles" });
+  const row = html("ol", { class: "tiles", "aria-label": "The row" });
   const scores = html("div", { class: "totals" });
   return {
     element: html("div", {}, row, scores),

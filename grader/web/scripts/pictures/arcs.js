@@ -29,7 +29,7 @@ function arc(fromX, toX, state) {
  * @param {Move[]} moves
  * @returns {Picture}
  */
-export function jumpsPicture(values, moves) {
+export function arcsPicture(values, moves) {
   const cellWidth = Math.max(42, 16 + 10 * Math.max(...values.map((value) => value.length)));
   /** @param {number} index */
   const leftOf = (index) => 2 + index * (cellWidth + GAP);

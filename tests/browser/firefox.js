@@ -1,0 +1,58 @@
+// The everyday path in the system's Firefox, which speaks WebDriver BiDi and not Playwright's own protocol.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import puppeteer from "puppeteer-core";
+import { sample, stage } from "./driver.js";
+
+test("in Firefox a user signs in, gets a counterexample, restores a draft, and sits an assignment", async (context) => {
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: process.argv[2], timeout: 0 });
+  context.after(() => browser.close());
+  const page = await browser.newPage();
+  const faults = [];
+  page.on("pageerror", (error) => faults.push(error));
+  page.setDefaultTimeout(120_000);
+  await page.setViewport({ width: 1280, height: 800 });
+  const see = (selector, text = "") => page.waitForSelector(`${selector}::-p-text(${text})`, { visible: true });
+  const click = async (selector, text) => (await see(selector, text)).click();
+  const source = () => page.$eval(".CodeMirror", (editor) => editor.CodeMirror.getValue());
+
+  async function submit(text, verdict) {
+    await page.locator(".CodeMirror").click();
+    await page.$eval(".CodeMirror", (editor, value) => editor.CodeMirror.setValue(value), text);
+    await page.keyboard.down("Control");
+    await page.keyboard.press("Enter");
+    await page.keyboard.up("Control");
+    await see(".banner h2", verdict);
+  }
+
+  await page.goto(stage.url);
+  await see("h1", "Sign in");
+  await page.keyboard.type(`ada\t${stage.password}\n`);
+  await page.locator("a[href='#/problems/tiles']").click();
+  await submit(sample("tiles/WA/greedy.c"), "Wrong answer");
+  await page.locator("[aria-label='Next move']").click();
+  await page.waitForSelector(".tile.taken");
+  await click("button", "Use as my input");
+  await click(".actions button", "Run");
+  await see(".banner p", "Runs are not scored");
+  await click("button", "Reset");
+  await page.reload();
+  await click("button", "Earlier drafts");
+  await click("dialog button", "Restore");
+  assert.equal(await source(), sample("tiles/WA/greedy.c"));
+  await submit(sample("tiles/AC/one_row.c"), "Accepted");
+  await click("nav a", "Scoreboard");
+  await see("tbody b", "100");
+
+  const post = (path, body) => fetch(`${stage.url}/api/${path}`,
+    { method: "POST", headers: { Authorization: `Bearer ${stage.link.split("=")[1]}` }, body: JSON.stringify(body) });
+  await post("assignments", { id: "quiz", problems: [{ id: "jump" }], minutes: 10, attempts: 2 });
+  await page.goto((await (await post("assignments/quiz/invitations", { name: "Zoë" })).json()).url);
+  await click("button", "Start");
+  await page.locator(".assigned-problems a").click();
+  await submit(sample("jump/AC/scan.c"), "Accepted");
+  await see(".assignment-bar span", "1 of 2 attempts left");
+  await see(".countdown", "left");
+  assert.deepEqual(faults, []);
+});

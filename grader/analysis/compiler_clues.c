@@ -5,6 +5,7 @@
 /* As gcc and clang put it. */
 static const char *const UNSET[] = {"uninitialized", NULL};
 static const char *const RETURNED_LOCAL[] = {"address of local variable", "address of stack memory", NULL};
+static const char *const MISSING_ARGUMENT[] = {"expects a matching", "more '%' conversions than data arguments", NULL};
 static const char *const UNDECLARED[] = {"implicit declaration of function '", "call to undeclared function '", NULL};
 static const char *const POINTER_FROM_INT[] = {"pointer from integer", "integer to pointer",
                                                "from smaller integer type", NULL};
@@ -33,6 +34,16 @@ static SourcePlace place_of(const CompilerMessage *message, const Source *source
 }
 
 bool clues_mention_unset_memory(const Build *build) { return find_message(build, UNSET, 0) != NULL; }
+
+const Diagnosis *clues_explain_wrong_answer(const Build *build, const Source *source, Arena *arena) {
+    const CompilerMessage *format = find_message(build, MISSING_ARGUMENT, 0);
+    return format
+               ? diagnosis_new(
+                     UNSET_MEMORY,
+                     "This format has more conversions than the call has values, so it takes whatever is left in memory. Pass a value for each.",
+                     source, place_of(format, source, arena), arena)
+               : NULL;
+}
 
 const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena) {
     const CompilerMessage *local = find_message(build, RETURNED_LOCAL, 0);

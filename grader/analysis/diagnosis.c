@@ -22,6 +22,7 @@ typedef struct {
     SourcePlace access; /* nowhere if the driver made it, in reading the function's result */
     SourcePlace freed;
     SourcePlace allocated; /* nowhere for the input */
+    bool is_in_library;    /* which the user called */
 } FaultPlaces;
 
 static SourcePlace first_place(const SourcePlace *places, size_t from, size_t end) {
@@ -39,7 +40,8 @@ static bool find_places(const Program *sanitized, Fault *fault, FaultPlaces *fou
     *found = (FaultPlaces){fault->line > 0 ? (SourcePlace){fault->file, fault->line}
                                            : first_place(places, first, fault->freed_from),
                            first_place(places, fault->freed_from, fault->allocated_from),
-                           first_place(places, fault->allocated_from, fault->frame_count)};
+                           first_place(places, fault->allocated_from, fault->frame_count), false};
+    found->is_in_library = found->access.line > 0 && fault->frame_count > 0 && places[0].line == 0;
     SourcePlace place = found->access.line > 0 ? found->access : first_place(places, first, fault->frame_count);
     fault->line = place.line;
     fault->file = place.file;
@@ -65,6 +67,12 @@ Diagnosis *diagnosis_new(const char *kind, const char *message, const Source *so
         diagnosis->source_line = text_printable(quoted, QUOTED_BYTES, arena);
     }
     return diagnosis;
+}
+
+Diagnosis *diagnosis_reworded(const Diagnosis *diagnosis, const char *message, Arena *arena) {
+    Diagnosis *copy = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);
+    copy->message = message;
+    return copy;
 }
 
 static const char *count_bytes(long long bytes, Arena *arena) {
@@ -95,13 +103,31 @@ static const char *explain_block(const Fault *fault, const FaultPlaces *places, 
             : "");
 }
 
-static const char *explain(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
+/* The C library read on past the end, on a line that hands it a string. */
+static bool lacks_terminator(const Fault *fault, const FaultPlaces *places, const Source *source) {
+    Bytes line = source_line(source_file(source, places->access.file), places->access.line ?: 1);
+    bool takes_string = memmem(line.data, line.size, "%s", 2) != NULL;
+    for (Scanner scanner = scan_start(line); scan_next(&scanner);)
+        takes_string |=
+            token_is_among(scanner.token, "puts fputs strlen strcmp strcpy strcat strdup strchr strstr atoi");
+    return places->is_in_library && takes_string && fault->verb && strcmp(fault->verb, "reads") == 0 &&
+           text_ends_with(fault->kind, "buffer-overflow");
+}
+
+static const char *explain_access(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
     if (!fault->verb || fault->object_bytes < 0)
         return fault->message;
     if (fault->variable)
         return arena_printf(arena, "%s That is `%s`, which has %s.", fault->message, fault->variable,
                             count_bytes(fault->object_bytes, arena));
     return explain_block(fault, places, source, arena);
+}
+
+static const char *explain(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
+    const char *message = explain_access(fault, places, source, arena);
+    return lacks_terminator(fault, places, source)
+               ? arena_printf(arena, "%s The string has no terminating '\\0', or no room for one.", message)
+               : message;
 }
 
 bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limits limits, bool has_died, Arena *arena,

@@ -32,6 +32,8 @@ typedef struct {
 /* Quotes the line at `place`, which may be nowhere. */
 Diagnosis *diagnosis_new(const char *kind, const char *message, const Source *source, SourcePlace place, Arena *arena);
 
+Diagnosis *diagnosis_reworded(const Diagnosis *diagnosis, const char *message, Arena *arena);
+
 /* The limits of one plain test, with the room that the sanitizers need. Running out of it is not a finding. */
 Limits diagnosis_limits(Limits plain);
 

@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-enum { MOST_STEPS = 1 << 21 };
-
 Program tracer_program(const Tracer *tracer, Fill fill, long most_steps, Arena *arena) {
     Program program = *tracer->program;
     const char **environment = ARENA_NEW(arena, const char *, 2);
@@ -15,7 +13,7 @@ Program tracer_program(const Tracer *tracer, Fill fill, long most_steps, Arena *
 }
 
 bool tracer_run(const Tracer *tracer, Bytes input, Fill fill, Arena *arena, TracedRun *run, Error *error) {
-    Program program = tracer_program(tracer, fill, MOST_STEPS, arena);
+    Program program = tracer_program(tracer, fill, tracer->most_steps, arena);
     *run = (TracedRun){0};
     if (!program_call(&program, input, tracer->limits, NULL, arena, &run->call, error))
         return false;

@@ -5,6 +5,8 @@
 #include "runtime/traced.h"
 #include "toolchain/call.h"
 
+enum { TRACED_STEPS = 1 << 21 };
+
 /* As an integer or a real of any size, one is far below zero and the other far above. Neither ends a string. */
 enum { FILL_NEGATIVE = 0xd5, FILL_POSITIVE = 0x56 };
 
@@ -13,6 +15,7 @@ typedef struct {
     const MarkedSource *marked;
     const Source *source; /* as the user wrote it */
     bool returns_text;    /* it is a function whose result is or holds a string */
+    long most_steps;      /* of one run by tracer_run */
     Limits limits;
 } Tracer;
 
@@ -31,5 +34,5 @@ typedef struct {
 
 /* A copy of the program that fills so, and ends after `most_steps` unless that is 0. */
 Program tracer_program(const Tracer *tracer, Fill fill, long most_steps, Arena *arena);
-/* Runs one input, as for program_call, for a few million steps at most. */
+/* Runs one input, as for program_call. */
 bool tracer_run(const Tracer *tracer, Bytes input, Fill fill, Arena *arena, TracedRun *run, Error *error);

@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { CONTROL_RUNS = 3 };
+enum { CONTROL_RUNS = 3, LEAST_STEPS = 256, SHORTENING = 2 };
 
 typedef struct {
     const Tracer *tracer;
@@ -104,20 +104,30 @@ static bool describe(const Experiment *experiment, size_t index, Arena *arena, U
     return true;
 }
 
+/* The controls keep a program that reads the clock from seeming to depend on the fill. */
+static bool compare_fills(Experiment *experiment, Arena *arena, bool *depends, bool *varies, Error *error) {
+    *varies = false;
+    if (!tracer_run(experiment->tracer, experiment->input, (Fill){0}, arena, &experiment->baseline, error) ||
+        !changes_run(experiment, (Fill){0, experiment->tracer->marked->site_count, FILL_NEGATIVE}, depends, error))
+        return false;
+    for (int i = 0; i < CONTROL_RUNS && *depends && !*varies; i++)
+        if (!changes_run(experiment, (Fill){0}, varies, error))
+            return false;
+    return true;
+}
+
 bool unset_find(const Tracer *tracer, Bytes input, Arena *arena, UnsetRead *found, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Experiment experiment = {.tracer = tracer, .input = input};
-    bool depends = false, varies = false;
+    Tracer shortened = *tracer;
+    Experiment experiment = {.tracer = &shortened, .input = input};
+    bool depends, varies;
     size_t site;
     *found = (UnsetRead){0};
-    if (tracer->marked->site_count == 0)
-        return true;
-    if (!tracer_run(tracer, input, (Fill){0}, &scratch, &experiment.baseline, error) ||
-        !changes_run(&experiment, (Fill){0, tracer->marked->site_count, FILL_NEGATIVE}, &depends, error))
+    if (!compare_fills(&experiment, &scratch, &depends, &varies, error))
         return false;
-    /* Else a program that reads the clock would seem to depend on the fill. */
-    for (int i = 0; i < CONTROL_RUNS && depends && !varies; i++)
-        if (!changes_run(&experiment, (Fill){0}, &varies, error))
+    /* A run that goes on to vary, as by running off the stack, may still repeat its start. */
+    while (varies && (shortened.most_steps /= SHORTENING) >= LEAST_STEPS)
+        if (!compare_fills(&experiment, &scratch, &depends, &varies, error))
             return false;
     if (!depends || varies)
         return true;

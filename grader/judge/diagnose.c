@@ -45,6 +45,7 @@ static bool open_tracer(Solution *solution, Tracer *tracer) {
                        .marked = &solution->marked,
                        .source = solution->source,
                        .returns_text = returns_text(solution),
+                       .most_steps = TRACED_STEPS,
                        .limits = solution->limits};
     return slot->build.compiled;
 }
@@ -58,12 +59,6 @@ static bool is_kind(const Diagnosis *diagnosis, const char *kind) {
     return diagnosis && strcmp(diagnosis->kind, kind) == 0;
 }
 
-static const Diagnosis *reworded(const Diagnosis *diagnosis, const char *message, Arena *arena) {
-    Diagnosis *copy = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);
-    copy->message = message;
-    return copy;
-}
-
 /* Unset memory is the cause of whatever else it leads to, unless a stray access is how it came to be read. */
 static bool look_for_unset_memory(Solution *solution, Bytes input, Arena *arena, Findings *findings, Error *error) {
     Tracer tracer;
@@ -72,8 +67,8 @@ static bool look_for_unset_memory(Solution *solution, Bytes input, Arena *arena,
         return true;
     if (!unset_find(&tracer, input, arena, &unset, error))
         return false;
-    bool is_stray = findings->diagnosis && !is_kind(findings->diagnosis, UNSET_MEMORY) && !unset.is_read_by_name &&
-                    !unset.is_read_by_library;
+    bool is_stray = findings->diagnosis && findings->diagnosis->line > 0 &&
+                    !is_kind(findings->diagnosis, UNSET_MEMORY) && !unset.is_read_by_name && !unset.is_read_by_library;
     if (unset.diagnosis && !is_stray)
         findings->diagnosis = unset.diagnosis;
     return true;
@@ -110,11 +105,12 @@ static bool try_final_newline(const Solution *solution, Bytes input, Arena *aren
     if (verdict_of_run(&call.run, limits) != VERDICT_AC)
         return true;
     findings->diagnosis =
-        found ? reworded(found,
-                         arena_printf(arena, "%s %s", LACKS_NEWLINE,
-                                      is_kind(found, ENDLESS_LOOP) ? "This loop never ends." : found->message),
-                         arena)
-              : diagnosis_new(ENDLESS_LOOP, LACKS_NEWLINE, solution->source, (SourcePlace){0}, arena);
+        found
+            ? diagnosis_reworded(found,
+                                 arena_printf(arena, "%s %s", LACKS_NEWLINE,
+                                              is_kind(found, ENDLESS_LOOP) ? "This loop never ends." : found->message),
+                                 arena)
+            : diagnosis_new(ENDLESS_LOOP, LACKS_NEWLINE, solution->source, (SourcePlace){0}, arena);
     return true;
 }
 
@@ -127,7 +123,7 @@ static void explain_symptom(const Solution *solution, Verdict verdict, Arena *ar
         findings->diagnosis =
             clues_explain_bad_pointer(&solution->slots[FLAVOR_PLAIN].build, solution->source, arena) ?: found;
     else if (findings->is_in_result && found && text_ends_with(found->kind, "buffer-overflow"))
-        findings->diagnosis = reworded(
+        findings->diagnosis = diagnosis_reworded(
             found,
             arena_printf(arena, "%s %s",
                          returns_text(solution)

@@ -95,6 +95,9 @@ bool check_failure_repeats(Judging *judging, const FailingInput *failing, const 
  * `answers_vary`, and tries many fresh processes for an `in_sweep`. */
 bool pursue_false_alarm(Judging *judging, const Screener *screener, Error *error);
 
+/* other_failures.c: for a plain problem whose first failure has no diagnosis. */
+bool diagnose_other_failures(Judging *judging, size_t first_failing, Error *error);
+
 /* diagnose.c: the cause behind one input's result. */
 bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, Arena *arena, Findings *findings,
                      Error *error);

@@ -144,5 +144,6 @@ bool search_for_counterexample(Judging *judging, Error *error) {
         !shrink_and_explain(judging, start, error))
         return false;
     return diagnose_failing_input(judging, search->smallest, false, error) &&
-           (is_example || diagnose_failing_input(judging, in_test ? in_test : search->in_sweep, false, error));
+           (is_example || diagnose_failing_input(judging, in_test ? in_test : search->in_sweep, false, error)) &&
+           (!in_test || problem->kind == PROBLEM_TYPED || diagnose_other_failures(judging, test, error));
 }

@@ -5,14 +5,15 @@
 #include "runtime/driver.h"
 
 #include <malloc.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { MOST_FILLED_BYTES = 16 * 1024 * 1024, KNOWN_SITES = 1024, KNOWN_DEPTH = 4096 };
-enum { FIRST_STRETCH = 4096, LONGEST_STRETCH = 1 << 20, LEAST_PERIODS = 16 };
+enum { MOST_FILLED_BYTES = 16 * 1024 * 1024, DISTINCT_FILLS = 8, KNOWN_SITES = 1024, KNOWN_DEPTH = 4096 };
+enum { FIRST_STRETCH = 256, LONGEST_STRETCH = 1 << 20, LEAST_PERIODS = 16 };
 
 #define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
 
@@ -46,7 +47,16 @@ static void start_stretch(uint32_t length) {
     stretch.depth = UINT64_MAX;
 }
 
+/* A null pointer and one of fill crash alike but for this. The fault happens again on return. */
+static void note_fault(int number, siginfo_t *details, void *context) {
+    (void)number, (void)context;
+    trace.record->hash += (uint64_t)details->si_code;
+    fflush_unlocked(stdout);
+}
+
 void grader_flavor_start(void) {
+    sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = note_fault, .sa_flags = (int)(SA_SIGINFO | SA_RESETHAND)},
+              NULL);
     char *setting = getenv(TRACE_SETTING);
     if (setting) {
         trace.first_site = strtol(setting, &setting, 10);
@@ -182,7 +192,8 @@ void __tsan_func_exit(void) { trace.depth--; }
 
 static void fill(int site, void *start, size_t size) {
     bool is_chosen = site >= trace.first_site && site < trace.end_site;
-    memset(start, is_chosen ? trace.byte : 0, size < MOST_FILLED_BYTES ? size : MOST_FILLED_BYTES);
+    memset(start, is_chosen ? (int)(trace.byte + (site - trace.first_site) % DISTINCT_FILLS) : 0,
+           size < MOST_FILLED_BYTES ? size : MOST_FILLED_BYTES);
 }
 
 /* A variable in a loop's body is filled once a call: later rounds find what the earlier ones left, on any machine. */

@@ -33,6 +33,8 @@ UNSET = {
     "variable-length array": ("`seen`", 2, 'int n = getchar() - 40, seen[n]; seen[0] = 7;\n'
                               'printf("%d", seen[0] + seen[n - 9]);'),
     "member": ("`pair`", 2, 'struct { int a, b; } pair; scanf("%d", &pair.a);\nprintf("%d", pair.a + pair.b + 4);'),
+    "pointer": ("`to`", 2, 'struct { int a; } *to;\nscanf("%d", &to->a);'),
+    "missing argument": ("format", 2, 'getchar();\nprintf("%f");'),
     "heap": ("`row`", 2, 'int *row = (int *)malloc(8); scanf("%d", row);\nprintf("%d", row[0] + row[1] + 4);'),
     "grown block": ("`row`", 2, 'int *row = calloc(1, 4); row = realloc(row, 400); *row = 7;\n'
                     'printf("%d", *row + row[getchar()]);'),
@@ -62,6 +64,13 @@ def test_unset_memory_is_named_under_clang_too(tmp_path):
 def test_a_wrong_program_that_does_not_depend_on_unset_memory_is_not_said_to(tmp_path, body):
     report = judge_text(folder(tmp_path, "3 4\n", "7\n"), "#include <time.h>\n" + program(body))
     assert report["verdict"] == "WA" and "diagnosis" not in report
+
+
+def test_a_cause_that_the_first_failure_hides_is_found_in_another(tmp_path):
+    problem = write_tests(tmp_path / "signs", {"1": ("5", "plus"), "2": ("7", "1"), "3": ("0", "plus")})
+    report = judge_text(problem, program('int n, sign; scanf("%d", &n); if (n) sign = 1;\nprintf("%d", sign);'))
+    assert report["failure"]["test"] == "1" and cause(report) == ("uninitialised-memory", 2)
+    assert "test 3" in report["diagnosis"]["message"]
 
 
 def test_a_false_warning_of_the_compiler_costs_nothing(tmp_path):
@@ -98,6 +107,8 @@ BAD_MEMORY = {
               'int *volatile a = calloc(2, 4);\nfree(a);\nprintf("%d", a[1]);', ""),
     "local array": ("stack-buffer-overflow", 2, ("writes", "`word`", "2 bytes"),
                     'char word[2];\nfgets(word, 9, stdin); puts(word);', ""),
+    "no terminator": ("stack-buffer-overflow", 2, ("terminating",),
+                      'char word[2] = {getchar(), getchar()};\nprintf("<%s>", word);', ""),
     "returned local": ("use-after-return", 0, ("malloc",), 'printf("%d", *digits());',
                        "int *digits(void) { int a[2] = {getchar()}; return a; }"),
     "undeclared": ("truncated-pointer", 1, ("`valloc2`",), 'char *p = valloc2();\nprintf("%d", *p);',

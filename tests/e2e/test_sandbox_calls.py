@@ -15,17 +15,18 @@ NAMES = {str(number): (LIBSECCOMP.seccomp_syscall_resolve_num_arch(0, number) or
 # With every argument zero.
 COMMON = """arch_prctl set_tid_address set_robust_list rseq futex exit exit_group restart_syscall
     read readv pread64 write writev pwrite64 lseek fstat close dup dup2 dup3 fsync fcntl poll ppoll
-    brk mmap munmap mremap mprotect madvise msync clock_gettime gettimeofday times getrusage nanosleep clock_nanosleep
+    brk mmap munmap mremap mprotect madvise msync clock_gettime gettimeofday times getrusage
     sched_yield sched_getaffinity getrandom sysinfo uname umask prlimit64 getpid gettid getppid getuid geteuid getgid
     getegid rt_sigaction rt_sigprocmask rt_sigreturn rt_sigsuspend sigaltstack"""
 PROGRAM = COMMON + """ fdatasync fadvise64 select pselect6 clock_getres time pause alarm setitimer getitimer getcpu
     getrlimit rt_sigpending rt_sigtimedwait"""
+SLEEPS = " nanosleep clock_nanosleep"
 ALLOWED = {
-    "plain": PROGRAM,
+    "plain": PROGRAM + SLEEPS,
     "sanitized": PROGRAM + " open openat readlink readlinkat",
-    "tool": COMMON + """ execve fork vfork clone wait4 waitid pipe pipe2 ftruncate fallocate fstatfs getdents64 open
-        openat stat lstat newfstatat statx statfs access faccessat faccessat2 readlink readlinkat getcwd chdir fchdir
-        mkdir mkdirat rmdir unlink unlinkat rename renameat""",
+    "tool": COMMON + SLEEPS + """ execve fork vfork clone wait4 waitid pipe pipe2 ftruncate fallocate fstatfs getdents64
+        open openat stat lstat newfstatat statx statfs access faccessat faccessat2 readlink readlinkat getcwd chdir
+        fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat""",
 }
 
 

@@ -10,9 +10,9 @@ $(BUILD)/runtime/%.o: grader/runtime/%.c
 	@mkdir -p $(@D)
 	$(QUIET)$(COMPILE) $(RUNTIME_FLAGS) -c $< -o $@
 
-$(RUNTIME)/driver.o: $(call runtime_objects,driver candidates channel design filling function heap lifetime nodes statics streams)
+$(RUNTIME)/driver.o: $(call runtime_objects,driver candidates channel design function heap lifetime memset nodes statics streams)
 $(RUNTIME)/plain.o: $(call runtime_objects,plain)
-$(RUNTIME)/sanitized.o: $(call runtime_objects,sanitized)
+$(RUNTIME)/sanitized.o: $(call runtime_objects,leaks sanitized)
 $(RUNTIME)/counted.o: $(call runtime_objects,counted counted_library counted_trace footprint)
 $(RUNTIME)/traced.o: $(call runtime_objects,traced)
 $(addprefix $(RUNTIME)/,driver.o plain.o sanitized.o counted.o traced.o):

@@ -30,6 +30,8 @@ static const Meaning BAD_ACCESSES[] = {
 
 static const Meaning OTHER_ERRORS[] = {
     {"attempting double-free", "double-free", "It frees the same memory twice."},
+    {"memory-leak", "memory-leak",
+     "It never frees the memory that it allocates here, which the course's rule \"leaks\" forbids."},
     {"attempting free", "invalid-free", "It frees a pointer that malloc did not return."},
     {"negative-size-param", "negative-size", "It passes a negative size to a memory function."},
     {"memcpy-param-overlap", "overlapping-copy", "It calls memcpy on ranges that overlap; use memmove."},

@@ -98,8 +98,9 @@ static const char *failure_message(const Report *report, Arena *arena) {
 }
 
 /* In a class each report gets one annotation, so that the few that GitHub shows go further. */
-static void annotate_report(Annotator *annotator, const Report *report, bool in_full) {
+static void annotate_report(Annotator *annotator, const CohortEntry *entry, bool in_full) {
     SCOPED_ARENA scratch = {0};
+    const Report *report = &entry->report;
     const char *file = report->submission;
     const char *title = arena_printf(&scratch, "%s: %s", report->problem, report_headline(report, &scratch));
     bool explained = report->verdict == VERDICT_AC;
@@ -109,13 +110,14 @@ static void annotate_report(Annotator *annotator, const Report *report, bool in_
             continue;
         Level level = message->is_error ? LEVEL_ERROR : LEVEL_WARNING;
         const char *heading = message->is_error ? title : "Compiler warning";
-        annotate(annotator, (Annotation){level, message->file ? message->file : file, message->line, message->column,
+        annotate(annotator, (Annotation){level, entry_path(entry, message->file), message->line, message->column,
                                          heading, message->text});
         explained |= message->is_error;
     }
     if (!explained) {
         const char *message = failure_message(report, &scratch);
-        annotate(annotator, (Annotation){LEVEL_ERROR, file, report_faulty_line(report), 0, title, message});
+        const char *faulty = entry_path(entry, report_faulty_file(report));
+        annotate(annotator, (Annotation){LEVEL_ERROR, faulty, report_faulty_line(report), 0, title, message});
     }
     for (size_t i = 0; in_full && i < report->warning_count; i++)
         annotate(annotator, (Annotation){LEVEL_WARNING, file, 0, 0, report->problem, report->warnings[i]});
@@ -135,7 +137,7 @@ static void annotate_outcome(Annotator *annotator, const Cohort *cohort) {
 void cohort_to_github(const Cohort *cohort, Buffer *out) {
     Annotator annotator = {.out = out};
     for (size_t i = 0; i < cohort->entry_count; i++)
-        annotate_report(&annotator, &cohort->entries[i].report, cohort->student_count <= 1);
+        annotate_report(&annotator, &cohort->entries[i], cohort->student_count <= 1);
     for (size_t i = 0; i < cohort->missing_count; i++) {
         const Missing *missing = &cohort->missing[i];
         const char *title = cohort->student_count > 1 ? missing->student : missing->problem;

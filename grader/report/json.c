@@ -50,12 +50,13 @@ static const Field COUNTEREXAMPLE[] = {
     COMPARISON(Counterexample), {0}};
 static const Field DIAGNOSIS[] = {
     REQUIRED(Diagnosis, kind, TEXT), OPTIONAL(Diagnosis, line, ORDINAL), REQUIRED(Diagnosis, message, TEXT),
-    OPTIONAL(Diagnosis, source_line, TEXT), RENAMED("on_example", Diagnosis, is_on_example, FLAG), {0}};
+    OPTIONAL(Diagnosis, file, TEXT), OPTIONAL(Diagnosis, source_line, TEXT), RENAMED("on_example", Diagnosis, is_on_example, FLAG), {0}};
 static const Field COMPLEXITY[] = {
     {"time", FIELD_TEXT, offsetof(Complexity, measured.time), true},
     {"space", FIELD_TEXT, offsetof(Complexity, measured.space), true},
     RENAMED("shape", Complexity, measured.shape, TEXT), OPTIONAL(Complexity, best_time, TEXT),
-    OPTIONAL(Complexity, best_space, TEXT), OPTIONAL(Complexity, advice, TEXT), {0}};
+    OPTIONAL(Complexity, best_space, TEXT), OPTIONAL(Complexity, advice, TEXT),
+    RENAMED("at_least", Complexity, measured.is_lower_bound, FLAG), {0}};
 static const Field POINT[] = {
     REQUIRED(GrowthPoint, size, INT64), REQUIRED(GrowthPoint, steps, INT64), REQUIRED(GrowthPoint, bytes, INT64), {0}};
 static const Field CUSTOM_RUN[] = {

@@ -93,8 +93,10 @@ static void put_compiler_output(Page page, const char *output) {
 static void put_diagnosis(Page page, const Diagnosis *diagnosis) {
     if (!diagnosis)
         return;
-    put_heading(page, diagnosis->line ? arena_printf(page.arena, "Line %d: %s", diagnosis->line, diagnosis->kind)
-                                      : arena_printf(page.arena, "Cause: %s", diagnosis->kind));
+    const char *file = diagnosis->file ? arena_printf(page.arena, " of %s", diagnosis->file) : "";
+    put_heading(page, diagnosis->line
+                          ? arena_printf(page.arena, "Line %d%s: %s", diagnosis->line, file, diagnosis->kind)
+                          : arena_printf(page.arena, "Cause: %s", diagnosis->kind));
     if (diagnosis->source_line) {
         Bytes line = text_trim(bytes_of(shorten(page, diagnosis->source_line)));
         paint_printf(page.out, page.colour, PAINT_CODE, "  %d | %.*s", diagnosis->line, (int)line.size, line.data);

@@ -42,7 +42,6 @@ static int run_batch(bool resets, char **arguments) {
     for (bool is_fresh = true; !grader_input_ended(); is_fresh = resets) {
         size_t size = grader_input_count();
         grader_flavor_before_call();
-        grader_filling_defer(resets);
         if (SUBMISSION->call) {
             if (is_fresh)
                 grader_submission_construct();
@@ -53,8 +52,8 @@ static int run_batch(bool resets, char **arguments) {
                 return status;
         }
         finish_call();
+        grader_memset_end_call(resets);
         if (resets) {
-            grader_filling_defer(false);
             grader_heap_release();
             grader_statics_restore();
             restore_random();
@@ -78,6 +77,7 @@ int main(int count, char **arguments) {
         _exit(grader_run_candidates(arguments));
     if (count > 1) {
         bool resets = strcmp(arguments[1], MODE_RESET) == 0;
+        grader_memset_start_batch(arguments + 2);
         arguments[1] = NULL;
         _exit(run_batch(resets, arguments));
     }

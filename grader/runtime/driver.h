@@ -67,6 +67,9 @@ void grader_answer_send(RecordKind kind);
 
 /* function.c: reads the arguments, calls the function and appends its result to the answer. */
 void grader_call_function(void);
+/* What the latest call returned, and its column sizes. */
+enum { RESULT_POINTERS = 2 };
+extern const void *grader_result_pointers[RESULT_POINTERS];
 
 /* nodes.c: while a list or tree is to be returned, new blocks of a node's size are marked, and freed ones are marked
  * and kept (which gives true), so that a bad link in the result can be named. The last is for a fatal signal. */
@@ -81,12 +84,21 @@ void *grader_realloc(void *block, size_t size);
 void grader_free(void *block);
 void grader_heap_track(void);
 void grader_heap_release(void);
+/* Of a tracked block; 0 for any other address. */
+size_t grader_heap_size(void *block);
+/* The tracked blocks, with NULLs among them. */
+void *const *grader_heap_slots(size_t *count);
 /* From now on new blocks are filled with ones, as earlier calls in a shared process may well have left them. */
 void grader_heap_poison(void);
 
-/* filling.c: the submission's memset. Ending the deferral leaves the pages that it never touched unset. */
+/* leaks.c, in the sanitized flavor: ends the process with a report if the call leaked. */
+void grader_leaks_check(void);
+
+/* memset.c: the submission's memset. A batch gives it the arguments after the mode. */
 void *grader_memset(void *to, int byte, size_t size);
-void grader_filling_defer(bool is_deferring);
+void grader_memset_start_batch(char **arguments);
+/* Comes before the variables are restored, if they are. */
+void grader_memset_end_call(bool resets);
 
 /* statics.c: the submission's global and static variables. */
 void grader_statics_save(void);

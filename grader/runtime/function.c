@@ -190,16 +190,21 @@ static void call_with_output(WireType result, Slots *slots) {
     write_array(result, output, *SUBMISSION->output_length);
 }
 
+const void *grader_result_pointers[RESULT_POINTERS];
+
 static void call_with_result(WireType result, Slots *slots) {
     int count = 0; /* solutions count up from it */
     int *widths = NULL;
     slots->pointers[slots->next] = &count;
     slots->pointers[slots->next + 1] = &widths;
+    slots->pointers[0] = NULL;
     const ShimTypes *types = SUBMISSION->types;
     grader_watch_nodes(result.scalar == LETTER_LIST   ? &types->list
                        : result.scalar == LETTER_TREE ? &types->tree
                                                       : NULL);
     SUBMISSION->call(slots->integers, slots->reals, slots->pointers);
+    grader_result_pointers[0] = slots->pointers[0];
+    grader_result_pointers[1] = widths;
     if (result.is_shortened && (count < 0 || count > slots->integers[0]))
         grader_complain(COMPLAINT_LENGTH_OUTSIDE);
     if (result.arrays == 0)

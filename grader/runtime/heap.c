@@ -2,6 +2,7 @@
  * each of thousands of calls does not add up. */
 #include "runtime/driver.h"
 
+#include <malloc.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,15 @@ void grader_heap_track(void) { live.is_tracking = true; }
 
 void grader_heap_poison(void) { live.is_poisoned = true; }
 
+size_t grader_heap_size(void *block) {
+    return live.count > 0 && block && live.slots[slot_of(block)] ? malloc_usable_size(block) : 0;
+}
+
+void *const *grader_heap_slots(size_t *count) {
+    *count = live.capacity;
+    return live.slots;
+}
+
 void grader_heap_release(void) {
     for (size_t i = 0; i < live.capacity; i++) {
         if (live.slots[i])
@@ -108,6 +118,18 @@ void *grader_reallocarray(void *block, size_t count, size_t size) {
     forget(block);
     return remember(reallocarray(block, count, size));
 }
+
+void *grader_aligned_alloc(size_t alignment, size_t size) { return remember(aligned_alloc(alignment, size)); }
+
+int grader_posix_memalign(void **block, size_t alignment, size_t size) {
+    int status = posix_memalign(block, alignment, size);
+    remember(status == 0 ? *block : NULL);
+    return status;
+}
+
+char *grader_strdup(const char *text) { return remember(strdup(text)); }
+
+char *grader_strndup(const char *text, size_t most) { return remember(strndup(text, most)); }
 
 void grader_free(void *block) {
     forget(block);

@@ -7,7 +7,7 @@
 
 enum { POISONED_STACK_BYTES = 48 * 1024 };
 
-static bool found_undefined_behaviour;
+static bool found_undefined_behaviour, checks_leaks;
 
 /* Reports give bare addresses, since naming them is slow and starts a process; the grader names those it needs.
  * A small quarantine still catches a use after free, and keeps a batch within warm pages. */
@@ -24,8 +24,13 @@ void __ubsan_on_report(void) { found_undefined_behaviour = true; }
 
 void __register_frame(void *frames);
 
-/* So that a report's stack goes on through the submission's functions. */
-void grader_flavor_start(void) { __register_frame(SUBMISSION->frames); }
+/* With its frames registered, a report's stack goes on through the submission's functions. */
+void grader_flavor_start(void) {
+    __register_frame(SUBMISSION->frames);
+    checks_leaks = getenv(LEAKS_VARIABLE) != NULL;
+    if (checks_leaks)
+        grader_heap_track();
+}
 
 /* AddressSanitizer fills new blocks with this byte. Doing the same to the stack makes a local array that was never
  * set go wrong on small inputs, and alike on every run. */
@@ -40,4 +45,6 @@ void grader_flavor_note_input(const void *start, size_t size) { (void)start, (vo
 void grader_flavor_after_call(void) {
     if (found_undefined_behaviour)
         _exit(EXIT_FAILURE);
+    if (checks_leaks)
+        grader_leaks_check();
 }

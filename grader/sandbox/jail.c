@@ -18,7 +18,8 @@ static const char LINKED_FILES[] = "{*crt*.o,lib{c,m,mvec,dl,rt,pthread,resolv,u
 /* Under /usr, and under the tool's own prefix. */
 static const char COMPILER_FILES[] =
     "{include,local/include,bin/{,*-}{as,ld,ld.*},lib64/lib{asan,ubsan,gcc_s}*,"
-    "lib{,64,exec}/gcc/*/*/{cc1,collect2,lto-wrapper,liblto_plugin*,include*,*.o,*.spec,lib{gcc,asan,ubsan}*},"
+    "*-linux-*/{bin/{as,ld,ld.*},sysroot/{,usr/}{include,lib{,64}/{*.o,*.so*,lib{c,m,mvec,dl,rt,pthread}{,-*,_*}.a}}},"
+    "lib{,64,exec}/gcc/*/*/{cc1,collect2,lto-wrapper,liblto_plugin*,include*,*.o,*.spec,specs,lib{gcc,asan,ubsan,atomic}*},"
     "lib{,64}/clang/*/{include,lib/*/*{asan,ubsan_standalone,builtins,crt}*}}";
 
 typedef struct Jail {

@@ -24,6 +24,8 @@
 enum {
     /* Whatever malloc was asked for, its last attempt before it gives up is a mapping at least this large. */
     LARGE_BYTES = 1 << 20,
+    PLACEMENT = MAP_SHARED | MAP_HUGETLB | MAP_FIXED,
+    POPULATE_WRITE = 23, /* for madvise: the same as writing to each page */
     MAPPING_KIND = MAP_SHARED | MAP_ANONYMOUS | MAP_HUGETLB,
     CHANGING = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC,
     NAMESPACES = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS |
@@ -49,13 +51,17 @@ static const Rule PROGRAM[] = {
 
     /* Memory. Shared anonymous pages can leave the resident size and still be held. */
     ALLOW(brk), ALLOW(munmap), ALLOW(mremap), ALLOW(mprotect), ALLOW(msync),
-    ALLOW(mmap, BITS(3, MAP_SHARED | MAP_HUGETLB, 0), BELOW(1, LARGE_BYTES)),
-    ASK(mmap, NOTE_SIZE, 1, BITS(3, MAP_SHARED | MAP_HUGETLB, 0), FROM(1, LARGE_BYTES)),
+    ALLOW(mmap, BITS(3, PLACEMENT, 0), BELOW(1, LARGE_BYTES)),
+    ASK(mmap, NOTE_SIZE, 1, BITS(3, PLACEMENT, 0), FROM(1, LARGE_BYTES)),
+    ALLOW(mmap, BITS(3, PLACEMENT, MAP_FIXED)), /* malloc makes none of these */
     ALLOW(mmap, BITS(3, MAPPING_KIND, MAP_SHARED)),
     FAIL(mmap, EPERM, BITS(3, MAPPING_KIND, MAP_SHARED | MAP_ANONYMOUS)),
     FAIL(mmap, ENOMEM, BITS(3, MAP_HUGETLB, MAP_HUGETLB)),
     ALLOW(madvise, BELOW(2, MADV_DODUMP + 1)),
-    FAIL(madvise, EINVAL, FROM(2, MADV_DODUMP + 1)),
+    ALLOW(madvise, IS(2, POPULATE_WRITE)),
+    /* The rest, in parts that do not overlap that */
+    FAIL(madvise, EINVAL, BITS(2, ~1ULL, 18)), FAIL(madvise, EINVAL, BITS(2, ~1ULL, 20)),
+    FAIL(madvise, EINVAL, IS(2, 22)), FAIL(madvise, EINVAL, FROM(2, POPULATE_WRITE + 1)),
     FAIL(mlock, EPERM), FAIL(mlockall, EPERM), FAIL(munlock, 0), FAIL(munlockall, 0),
 
     /* Time, chance, and questions about itself */

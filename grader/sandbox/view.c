@@ -87,6 +87,13 @@ static void show_installation(View *view, const char *program) {
         return;
     for (size_t index = 0; index < COUNT_OF(INSTALLATION); index++)
         show(view, VIEW_READ, path_join(view->arena, prefix, INSTALLATION[index]));
+    /* Each target in lib/gcc may have a folder of its own, with its binutils and its sysroot. */
+    const char **targets;
+    size_t count;
+    Error ignored;
+    if (folder_list(path_join(view->arena, prefix, "lib/gcc"), view->arena, &targets, &count, &ignored))
+        for (size_t index = 0; index < count; index++)
+            show(view, VIEW_READ, path_join(view->arena, prefix, targets[index]));
 }
 
 static View libraries(Arena *arena) {

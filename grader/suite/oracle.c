@@ -154,7 +154,17 @@ static bool fail_on_input(Oracle *oracle, const OracleProgram *member, const Run
                       text_printable(buffer_view(&text), QUOTED_BYTES, &scratch));
 }
 
-/* A batch that ends early goes on in a new process; only an input that fails at the head of one is a fault. */
+/* A batch only approximates a fresh process, so what it could not answer is a fault only if that cannot either. */
+static bool call_alone(Oracle *oracle, const OracleProgram *member, Bytes input, Arena *arena, Bytes *answer,
+                       Error *error) {
+    Call call;
+    if (!program_call(&member->program, input, oracle_limits(oracle), NULL, arena, &call, error))
+        return false;
+    *answer = call.answer;
+    return call.answered || fail_on_input(oracle, member, &call.run, input, error);
+}
+
+/* A batch that ends early goes on in a new process. */
 static bool call_member(Oracle *oracle, size_t role, const Bytes *inputs, size_t count, Arena *arena, Bytes **answers,
                         Error *error) {
     OracleProgram *member = &oracle->members[role];
@@ -165,8 +175,9 @@ static bool call_member(Oracle *oracle, size_t role, const Bytes *inputs, size_t
             !program_call_many(&member->program, inputs + done, count - done, BATCH_RESET, oracle_limits(oracle), arena,
                                &batch, error))
             return false;
-        if (batch.answered == 0)
-            return fail_on_input(oracle, member, &batch.run, inputs[done], error);
+        if (batch.answered == 0 && !call_alone(oracle, member, inputs[done], arena, batch.answers, error))
+            return false;
+        batch.answered += batch.answered == 0;
         memcpy(*answers + done, batch.answers, batch.answered * sizeof(Bytes));
         done += batch.answered;
     }

@@ -6,6 +6,9 @@
 
 _Static_assert((int)CHANNEL_FD == (int)ANSWER_FD, "the driver writes where the sandbox listens");
 
+/* A larger tile takes longer to make, and fewer mappings in each call. */
+enum { MANY_CALLS = 256, SMALL_TILE_BYTES = 1 << 20, LARGE_TILE_BYTES = 8 << 20 };
+
 static const char *const COMPLAINTS[COMPLAINT_COUNT] = {
     [COMPLAINT_NEGATIVE_SIZE] = "the function gave a negative size for the array that it returned",
     [COMPLAINT_NULL_ARRAY] = "the function returned NULL for an array whose size is not 0 (a local array ends with "
@@ -86,23 +89,63 @@ static bool call_each(const Program *program, const Bytes *inputs, size_t count,
     return true;
 }
 
-bool program_call_many(const Program *program, const Bytes *inputs, size_t count, BatchMode mode, Limits limits,
-                       Arena *arena, Batch *batch, Error *error) {
-    *batch = (Batch){.answers = ARENA_NEW(arena, Bytes, count)};
-    if (program->needs_own_process)
-        return call_each(program, inputs, count, limits, arena, batch, error);
+typedef struct {
+    size_t size;
+    unsigned char bytes[MOST_TILES];
+    size_t count;
+} Tiles;
+
+static bool wants_tile(Bytes channel, unsigned char *byte) {
+    RecordHeader wanted = {RECORD_WANTS_TILE, sizeof *byte};
+    if (channel.size <= sizeof wanted)
+        return false;
+    *byte = (unsigned char)channel.data[channel.size - 1];
+    return memcmp(channel.data + channel.size - 1 - sizeof wanted, &wanted, sizeof wanted) == 0;
+}
+
+/* Goes on from the first input that is not yet answered. */
+static bool run_batch(const Program *program, const Bytes *inputs, size_t count, const char *mode, const Tiles *tiles,
+                      Limits limits, Arena *arena, Batch *batch, Error *error) {
+    SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER joined = {0};
-    for (size_t i = 0; i < count; i++) {
+    const char *arguments[MOST_TILES + 3] = {mode,
+                                             tiles->count > 0 ? arena_printf(&scratch, "%zu", tiles->size) : NULL};
+    for (size_t i = 0; i < tiles->count; i++) {
+        arguments[i + 2] = arena_printf(&scratch, "%d", tiles->bytes[i]);
+        memset(buffer_reserve(&joined, tiles->size), tiles->bytes[i], tiles->size);
+        buffer_resize(&joined, joined.size + tiles->size);
+    }
+    for (size_t i = batch->answered; i < count; i++) {
         buffer_append(&joined, &(uint32_t){(uint32_t)inputs[i].size}, sizeof(uint32_t));
         buffer_append(&joined, inputs[i].data, inputs[i].size);
     }
-    const char *arguments[] = {mode == BATCH_SHARED && program->style == STYLE_FUNCTION ? MODE_SHARED : MODE_RESET,
-                               NULL};
+    double spent_ms = batch->run.cpu_ms;
     RunSpec spec = spec_for(program, buffer_view(&joined), limits);
     spec.arguments = arguments;
     if (!sandbox_run(toolchain_sandbox(program->toolchain), &spec, arena, &batch->run, error))
         return false;
     const char *complaint;
-    batch->answered = channel_decode(batch->run.answer, batch->answers, count, &complaint);
+    batch->run.cpu_ms += spent_ms;
+    batch->answered +=
+        channel_decode(batch->run.answer, batch->answers + batch->answered, count - batch->answered, &complaint);
     return true;
+}
+
+bool program_call_many(const Program *program, const Bytes *inputs, size_t count, BatchMode mode, Limits limits,
+                       Arena *arena, Batch *batch, Error *error) {
+    *batch = (Batch){.answers = ARENA_NEW(arena, Bytes, count)};
+    if (program->needs_own_process)
+        return call_each(program, inputs, count, limits, arena, batch, error);
+    bool is_shared = mode == BATCH_SHARED && program->style == STYLE_FUNCTION;
+    Tiles tiles = {.size = count >= MANY_CALLS ? LARGE_TILE_BYTES : SMALL_TILE_BYTES};
+    for (;; tiles.count++) {
+        /* What earlier calls left is the point of a shared process, so that starts over. */
+        batch->answered = is_shared ? 0 : batch->answered;
+        if (!run_batch(program, inputs, count, is_shared ? MODE_SHARED : MODE_RESET, &tiles, limits, arena, batch,
+                       error))
+            return false;
+        if (batch->answered == count || tiles.count == MOST_TILES ||
+            !wants_tile(batch->run.answer, &tiles.bytes[tiles.count]))
+            return true;
+    }
 }

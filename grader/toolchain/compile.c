@@ -93,6 +93,9 @@ static Command base_command(const BuildDir *dir, const BuildRequest *request, co
     add_standard(&command, arena, has_standard ? request->rules.std : "gnu17", is_clang);
     add_flags(&command, arena, &COMMON_FLAGS, is_clang);
     add_flags(&command, arena, &FLAVORS[request->flavor].flags, is_clang);
+    /* Its sysroot lacks uthash.h. */
+    if (dir->toolchain->has_own_libraries)
+        command_add(&command, arena, "-idirafter/usr/include");
     if (!unit->inlines_as_c99)
         command_add(&command, arena, "-fgnu89-inline");
     if (unit->has_huge_data)

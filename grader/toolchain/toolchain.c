@@ -50,6 +50,7 @@ static bool identify_compiler(Toolchain *toolchain, Error *error) {
     char real[PATH_MAX];
     const char *name = realpath(toolchain->compiler, real) ? path_name(real) : "";
     toolchain->is_clang = strstr(name, "clang") != NULL;
+    toolchain->has_own_libraries = strstr(name, "gcc") && !text_starts_with(real, "/usr/bin/");
     if (toolchain->is_clang || strstr(name, "gcc"))
         return true;
     SCOPED_ARENA scratch = {0};

@@ -37,7 +37,9 @@ const char *tool_find(const char *name, const char *compiler, Arena *arena) {
         if (found)
             return found;
     }
-    return NULL;
+    char real[PATH_MAX];
+    const char *suffix = compiler && realpath(compiler, real) ? strstr(path_name(real), "-gcc") : NULL;
+    return suffix ? usable_tool(arena_printf(arena, "%.*s-%s", (int)(suffix - real), real, name), arena) : NULL;
 }
 
 const char *shipped_name(Shipped file) {

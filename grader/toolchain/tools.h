@@ -27,6 +27,7 @@ struct Toolchain {
     Sandbox *sandbox;
     const char *compiler;
     bool is_clang;
+    bool has_own_libraries; /* it is a gcc that is installed apart from the system, as conda's is */
     const char *linker;
     Bytes shipped[SHIPPED_COUNT];
     Digest digest;
@@ -48,7 +49,8 @@ typedef struct {
 
 enum { TOOL_CPU_SECONDS = 10, TOOL_MEMORY_MIB = 1024, TOOL_FILE_MIB = 512, TOOL_OUTPUT_MIB = 8 };
 
-/* A tool's absolute path, from the compiler's folder or $PATH; NULL if there is none. */
+/* A tool's absolute path, from the compiler's folder or $PATH, or else with the compiler's target before its name;
+ * NULL if there is none. */
 const char *tool_find(const char *name, const char *compiler, Arena *arena);
 const char *shipped_name(Shipped file);
 

@@ -2,6 +2,7 @@
 #include "base/buffer.h"
 #include "base/cache.h"
 #include "base/file.h"
+#include "runtime/protocol.h"
 #include "toolchain/build/build_errors.h"
 #include "toolchain/build/rule_checks.h"
 #include "toolchain/build/warnings.h"
@@ -154,6 +155,9 @@ bool toolchain_build(Toolchain *toolchain, const BuildRequest *request, Arena *a
     *build = (Build){.program = {toolchain, .fd = -1, .style = request->style, .flavor = request->flavor},
                      .output = "",
                      .message = request->source->refusal};
+    static const char *const CHECKING_LEAKS[] = {LEAKS_VARIABLE "=1", NULL};
+    if (request->flavor == FLAVOR_SANITIZED && request->rules.leaks_fail)
+        build->program.environment = CHECKING_LEAKS;
     if (build->message)
         return true;
     if (!request->is_problem_code)

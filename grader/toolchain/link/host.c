@@ -40,6 +40,9 @@ static bool make(Toolchain *toolchain, Flavor flavor, Bytes table, Arena *arena,
     command_add(&command, arena, toolchain->compiler);
     command_add_all(&command, arena, COMMON_FLAGS);
     command_add_all(&command, arena, FLAVORS[flavor].host_flags);
+    /* A running program sees only the system's libraries. */
+    if (toolchain->has_own_libraries)
+        command_add_all(&command, arena, "-static-libgcc -static-libasan -static-libubsan");
     command_add_all(&command, arena, "-o " HOST_FILE " " TABLE_FILE);
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         command_add(&command, arena, shipped_name(parts[i]));

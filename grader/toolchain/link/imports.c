@@ -9,7 +9,8 @@
 
 /* A call of NAME goes to grader_NAME, unless the flavor has a wrapper of its own. */
 static const char DRIVER_FUNCTIONS[] =
-    "malloc calloc realloc reallocarray free getline getdelim memset exit _exit atexit read write fopen freopen";
+    "malloc calloc realloc reallocarray aligned_alloc posix_memalign strdup strndup free getline getdelim "
+    "memset exit _exit atexit read write fopen freopen";
 
 static const struct {
     const char *symbol;
@@ -34,9 +35,9 @@ static const char LIBRARY[] =
     "fgets gets fread feof ferror fclose setbuf setvbuf getchar_unlocked getc_unlocked putchar_unlocked "
     "putc_unlocked fread_unlocked fwrite_unlocked __uflow __overflow "
     "qsort qsort_r bsearch abs labs llabs div atoi atol atoll atof strtol strtoll strtoul strtoull strtod rand srand "
-    "random srandom abort aligned_alloc "
+    "random srandom abort "
     "memcpy memmove memcmp bcmp bzero memchr strlen strnlen strcmp strncmp strcasecmp strcpy stpcpy strncpy "
-    "strcat strncat strdup strndup strchr strrchr strstr strspn strcspn strpbrk strtok strtok_r strsep "
+    "strcat strncat strchr strrchr strstr strspn strcspn strpbrk strtok strtok_r strsep "
     "isalpha isdigit isalnum isspace isupper islower ispunct toupper tolower __ctype_b_loc __ctype_toupper_loc "
     "__ctype_tolower_loc __assert_fail __errno_location time clock clock_gettime gettimeofday "
     "fmax fmin fmaxf fminf fmaxl fminl fabs sqrt sqrtl pow floor ceil round lround llround log log2 log10 exp "

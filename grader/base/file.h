@@ -31,6 +31,8 @@ bool file_replace(const char *path, Bytes bytes, Error *error);
 /* Fails, as an input error, if `path` exists. */
 bool file_create(const char *path, Bytes bytes, Error *error);
 bool file_exists(const char *path);
+/* Whether both paths lead to one file, which exists. */
+bool file_is_same(const char *left, const char *right);
 
 bool folder_exists(const char *path);
 /* Makes the missing parents too. */

@@ -140,6 +140,8 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
     }
     report->verdict = failing.result.verdict;
     report->counterexample = describe_counterexample(judging, smallest, arena);
+    if (report->failure)
+        report->whole_input = bytes_copy(arena, (smallest ? smallest : &failing)->data.input);
     const Diagnosis *diagnosis = search->diagnosis ? search->diagnosis : finding ? finding->findings.diagnosis : NULL;
     if (diagnosis && !(search->answers_vary && diagnosis->line == 0))
         report->diagnosis = (Diagnosis *)arena_copy(arena, diagnosis, sizeof *diagnosis);

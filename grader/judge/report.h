@@ -94,6 +94,7 @@ typedef struct {
     size_t test_count;
     Failure *failure; /* set unless the verdict is AC */
     Counterexample *counterexample;
+    Bytes whole_input; /* the smallest that failed, as a TestData has it; no format keeps it */
     Diagnosis *diagnosis;
     Complexity *complexity;
     const char **warnings;

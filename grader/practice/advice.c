@@ -32,8 +32,20 @@ static const FailureHint GENERAL_HINTS[] = {
      "The stack ran out. Does every call move towards a base case? Is there a large array among the locals?"},
     {WHEN("diagnosis=use-after-free"), "using freed memory",
      "Copy what you still need into a variable before you free its block."},
+    {WHEN("diagnosis=uninitialised-memory"), "reading memory that was never set",
+     "Locals and blocks from `malloc` start with whatever was there. Give each a value before its first use."},
+    {WHEN("diagnosis=endless-loop"), "a loop that never ends",
+     "What does the loop's condition depend on, and does every turn bring that closer to the end?"},
+    {WHEN("diagnosis=too-heavy"), "too much work in each step",
+     "Keep the algorithm. Look at what one step costs: hashing, allocating or copying, where an array would do."},
+    {WHEN("diagnosis=use-after-return"), "returning a local array",
+     "A local array ends with its function. Allocate the result with `malloc`."},
+    {WHEN("diagnosis=truncated-pointer"), "calling an undeclared function",
+     "Declare or define each function before its first call."},
+    {WHEN("diagnosis=division-by-zero"), "a division by zero",
+     "On which input is the divisor zero, and what should happen then?"},
     {WHEN("diagnosis"), "a memory error or undefined behaviour",
-     "Start at the line that the report names. What are its indices and pointers on the smallest input, and on "
+     "What are the indices and pointers on the smallest input, and on "
      "the last turn of each loop?"},
     {WHEN("verdict=TLE", "recursive"), "recursion that is too slow",
      "How many different arguments can your recursion be called with, and how much work does each one take? "
@@ -168,9 +180,20 @@ static bool fits(const FailureHint *hint, const Facts *facts) {
     return true;
 }
 
+/* Once the cause is known, a hint that ignores it would blame the algorithm. */
+static bool heeds_diagnosis(const FailureHint *hint, const Facts *facts) {
+    for (size_t i = 0; i < hint->when.count; i++) {
+        Fact fact = fact_of_condition(hint->when.items[i]);
+        if (fact == FACT_DIAGNOSIS || fact == FACT_OVERFLOW || fact == FACT_MEMO_NEVER_WRITTEN ||
+            fact == FACT_MEMO_NEVER_READ)
+            return true;
+    }
+    return !facts->of[FACT_DIAGNOSIS];
+}
+
 static const FailureHint *first_fitting(const FailureHint *hints, size_t count, const Facts *facts) {
     for (size_t i = 0; i < count; i++)
-        if (fits(&hints[i], facts))
+        if (fits(&hints[i], facts) && heeds_diagnosis(&hints[i], facts))
             return &hints[i];
     return NULL;
 }
@@ -205,5 +228,8 @@ Advice advice_for_failure(const Interview *interview, const Report *report, Byte
         found = first_fitting(GENERAL_HINTS, COUNT_OF(GENERAL_HINTS), &facts);
     if (!found)
         return (Advice){.mistake = verdict_title(report->verdict)};
-    return (Advice){found->mistake, fill_in(found->hint, &facts, arena)};
+    const char *hint = fill_in(found->hint, &facts, arena);
+    if (report->diagnosis && report->diagnosis->line > 0)
+        hint = arena_printf(arena, "Start at line %d. %s", report->diagnosis->line, hint);
+    return (Advice){found->mistake, hint};
 }

@@ -10,7 +10,7 @@
 
 /* Also bounds the depth of the recursion. */
 enum { MAX_CLAIM_BYTES = 200 };
-enum { MAX_EXPONENT = 100 };
+enum { MAX_EXPONENT = 100, LARGEST_CONSTANT = 128 };
 
 /* Words and signs, in the notation that the parser reads: digits, n, l for a logarithm, r for a square root,
  * o for big O, and + * / ^ ! ( ). The longest match is taken. */
@@ -83,7 +83,7 @@ typedef struct {
     double power;
     double logs;
     bool exponential;
-} Order;
+} GrowthOrder;
 
 typedef struct {
     const char *next;
@@ -156,30 +156,30 @@ static bool take(ClaimParser *parser, char sign) {
     return true;
 }
 
-static bool is_constant(Order order) { return !order.exponential && order.power == 0 && order.logs == 0; }
+static bool is_constant(GrowthOrder order) { return !order.exponential && order.power == 0 && order.logs == 0; }
 
-static Order raised(Order base, double exponent) {
-    return (Order){pow(base.constant, exponent), base.power * exponent, base.logs * exponent, base.exponential};
+static GrowthOrder raised(GrowthOrder base, double exponent) {
+    return (GrowthOrder){pow(base.constant, exponent), base.power * exponent, base.logs * exponent, base.exponential};
 }
 
-static Order parse_sum(ClaimParser *parser);
-static Order parse_power(ClaimParser *parser);
+static GrowthOrder parse_sum(ClaimParser *parser);
+static GrowthOrder parse_power(ClaimParser *parser);
 
-static Order logarithm(Order of) {
+static GrowthOrder logarithm(GrowthOrder of) {
     if (of.exponential)
-        return (Order){.constant = 1, .power = 1};
-    return (Order){.constant = 1, .logs = is_constant(of) ? 0 : 1};
+        return (GrowthOrder){.constant = 1, .power = 1};
+    return (GrowthOrder){.constant = 1, .logs = is_constant(of) ? 0 : 1};
 }
 
-static Order parse_atom(ClaimParser *parser) {
+static GrowthOrder parse_atom(ClaimParser *parser) {
     if (isdigit((unsigned char)peek(parser))) {
         char *end;
         double number = strtod(parser->next, &end);
         parser->next = end;
-        return (Order){.constant = number};
+        return (GrowthOrder){.constant = number};
     }
     if (take(parser, 'n'))
-        return (Order){.constant = 1, .power = 1};
+        return (GrowthOrder){.constant = 1, .power = 1};
     if (take(parser, 'o'))
         return parse_atom(parser);
     if (take(parser, 'l')) {
@@ -189,39 +189,39 @@ static Order parse_atom(ClaimParser *parser) {
     if (take(parser, 'r'))
         return raised(parse_atom(parser), 0.5);
     if (take(parser, '(')) {
-        Order inner = parse_sum(parser);
+        GrowthOrder inner = parse_sum(parser);
         parser->failed |= !take(parser, ')');
         return inner;
     }
     parser->failed = true;
-    return (Order){0};
+    return (GrowthOrder){0};
 }
 
-static Order parse_power(ClaimParser *parser) {
-    Order base = parse_atom(parser);
+static GrowthOrder parse_power(ClaimParser *parser) {
+    GrowthOrder base = parse_atom(parser);
     if (take(parser, '!'))
         base.exponential = !is_constant(base);
     if (!take(parser, '^'))
         return base;
-    Order exponent = parse_atom(parser);
-    return is_constant(exponent) ? raised(base, exponent.constant) : (Order){.constant = 1, .exponential = true};
+    GrowthOrder exponent = parse_atom(parser);
+    return is_constant(exponent) ? raised(base, exponent.constant) : (GrowthOrder){.constant = 1, .exponential = true};
 }
 
-static Order parse_product(ClaimParser *parser) {
-    Order product = parse_power(parser);
+static GrowthOrder parse_product(ClaimParser *parser) {
+    GrowthOrder product = parse_power(parser);
     while (!parser->failed && peek(parser) != '\0' && !strchr("+)", peek(parser))) {
         bool divides = !take(parser, '*') && take(parser, '/');
-        Order factor = raised(parse_power(parser), divides ? -1 : 1);
-        product = (Order){product.constant * factor.constant, product.power + factor.power, product.logs + factor.logs,
-                          product.exponential || factor.exponential};
+        GrowthOrder factor = raised(parse_power(parser), divides ? -1 : 1);
+        product = (GrowthOrder){product.constant * factor.constant, product.power + factor.power,
+                                product.logs + factor.logs, product.exponential || factor.exponential};
     }
     return product;
 }
 
-static Order parse_sum(ClaimParser *parser) {
-    Order largest = parse_product(parser);
+static GrowthOrder parse_sum(ClaimParser *parser) {
+    GrowthOrder largest = parse_product(parser);
     while (!parser->failed && take(parser, '+')) {
-        Order term = parse_product(parser);
+        GrowthOrder term = parse_product(parser);
         bool outgrows = term.power > largest.power || (term.power == largest.power && term.logs > largest.logs);
         if (term.exponential || (outgrows && !largest.exponential))
             largest = term;
@@ -229,7 +229,7 @@ static Order parse_sum(ClaimParser *parser) {
     return largest;
 }
 
-static const char *order_name(Order order, Arena *arena) {
+static const char *order_name(GrowthOrder order, Arena *arena) {
     if (order.exponential)
         return "exponential";
     if (is_constant(order))
@@ -247,7 +247,7 @@ const char *big_o_parse(const char *text, const char *size_name, Arena *arena) {
         return NULL;
     const char *written = buffer_view(&notation).data;
     ClaimParser parser = {.next = written};
-    Order order = parse_sum(&parser);
+    GrowthOrder order = parse_sum(&parser);
     if (parser.failed || peek(&parser) != '\0')
         return NULL;
     if (!order.exponential && !(is_plain_exponent(order.power) && is_plain_exponent(order.logs)))
@@ -256,4 +256,64 @@ const char *big_o_parse(const char *text, const char *size_name, Arena *arena) {
     if (is_constant(order) && order.constant != 1 && !strchr(written, 'o'))
         return NULL;
     return order_name(order, arena);
+}
+
+static bool is_word(Bytes word, const char *name) {
+    return name && strlen(name) == word.size && strncasecmp(word.data, name, word.size) == 0;
+}
+
+/* "n" or "1" for a parameter's size, or for its values if `of_values` or it has no size; NULL for any other word. */
+static const char *parameter_growth(Bytes word, bool of_values, const Signature *signature) {
+    for (size_t i = 0; i < signature->parameter_count; i++) {
+        const Parameter *parameter = &signature->parameters[i];
+        bool is_size = is_word(word, parameter->size_name) || (!of_values && type_depth(parameter->type) > 0);
+        if (is_word(word, parameter->name) || is_word(word, parameter->size_name))
+            return (is_size ? parameter->lengths[0] : parameter->values).max <= LARGEST_CONSTANT ? "1" : "n";
+    }
+    return NULL;
+}
+
+static Bytes word_at(const char *text) {
+    size_t size = 0;
+    while (isalpha((unsigned char)text[size]) || text[size] == '_')
+        size++;
+    return (Bytes){text, size};
+}
+
+/* What the quantity that starts `text` stands for, and how many bytes it takes; NULL if none starts there. */
+static const char *quantity_at(const char *text, const Signature *signature, size_t *size) {
+    static const char USUAL_LETTERS[] = "cdehkmsvwCDEHKLMRSVW";
+    Bytes word = word_at(text);
+    bool is_extreme = is_word(word, "max") || is_word(word, "min");
+    if (text[word.size] == '(' && (is_extreme || is_word(word, "len"))) {
+        Bytes inner = word_at(text + word.size + 1);
+        *size = word.size + inner.size + 2;
+        if (inner.size > 0 && inner.data[inner.size] == ')')
+            return parameter_growth(inner, is_extreme, signature) ?: "n";
+    }
+    *size = word.size;
+    if (is_word(word, "n"))
+        return NULL;
+    if (word.size == 1 && strchr(USUAL_LETTERS, *text))
+        return parameter_growth(word, true, signature) ?: "n";
+    if (is_word(word, "nk") || is_word(word, "kn") || is_word(word, "nm") || is_word(word, "mn"))
+        return "n*n";
+    return parameter_growth(word, false, signature);
+}
+
+const char *big_o_in_terms_of_n(const char *text, const Signature *signature, Arena *arena) {
+    SCOPED_BUFFER rewritten = {0};
+    bool has_quantity = false;
+    if (!strpbrk(text, "(*+^"))
+        return NULL;
+    for (size_t size; *text; text += size) {
+        const char *meant = quantity_at(text, signature, &size);
+        size = size > 0 ? size : 1;
+        has_quantity |= meant != NULL;
+        if (meant)
+            buffer_printf(&rewritten, "(%s)", meant);
+        else
+            buffer_append(&rewritten, text, size);
+    }
+    return has_quantity ? arena_strdup(arena, rewritten.data) : NULL;
 }

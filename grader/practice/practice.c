@@ -11,6 +11,7 @@
 #include "practice/review.h"
 #include "practice/step.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -89,7 +90,8 @@ static bool pick_problem(Session *session, Error *error) {
         return fail_input(error, "there are no problems to practise; add some with --problems");
     const ProblemProgress *progress = review_progress(sittings, sitting_count, session->arena, &progress_count);
     const char *reason;
-    session->problem = review_pick(problems, problem_count, progress, progress_count, time(NULL), &reason);
+    session->problem =
+        review_pick(problems, problem_count, progress, progress_count, time(NULL), session->arena, &reason);
     console_say(&session->console, "Your problem is `%s`: %s.", session->problem->id, reason);
     return true;
 }
@@ -99,7 +101,7 @@ static bool start_record(Session *session, Error *error) {
     session->record = (InterviewRecord){
         .problem = problem->id,
         .problem_folder = problem->folder_count > 0 ? absolute_path(problem->folders[0], session->arena) : NULL,
-        .seed = session->options->table_seed,
+        .seed = session->options->seed,
         .started_at = time(NULL),
         .limit_ms = (session->options->minutes ?: DEFAULT_MINUTES) * MINUTE_MS,
         .planned_stages = (int64_t)session->interview.follow_up_count + 1,
@@ -119,6 +121,7 @@ static bool begin(Session *session, Error *error) {
     bool resumed = session->record.id != 0;
     if (!session->problem && !(resumed ? find_resumed_problem(session, error) : pick_problem(session, error)))
         return false;
+    session->test_seed = options->test_seed ? *options->test_seed : resumed ? session->record.seed : options->seed;
     if (!interview_load(session->problem, session->arena, &session->interview, error) ||
         !session_open_suite(session, session->problem, &session->suite, error))
         return false;
@@ -208,6 +211,7 @@ static bool conclude(Session *session, Error *error) {
         return false;
     console_write(&session->console, bytes_of("\n"));
     console_show(&session->console, text.data);
+    console_say(&session->console, "\nThe tests were those of `--seed %" PRIu64 "`.", session->test_seed);
     if (!session->options->saves_debrief)
         console_write(&session->console,
                       bytes_of("\nTo save this: grader history --format html --output debrief.html (or markdown)\n"));

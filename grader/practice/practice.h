@@ -7,13 +7,13 @@
 enum { DEFAULT_MINUTES = 45 };
 
 typedef struct {
-    const char *problem; /* as the user named it; NULL for the one most due */
-    int64_t minutes;     /* 0 for the default */
-    bool fresh;          /* do not offer to resume */
-    bool saves_debrief;  /* the caller does, so that the candidate need not be told how */
-    uint64_t test_seed;
-    uint64_t table_seed;
-    JudgeOptions judge; /* with its catalog */
+    const char *problem;       /* as the user named it; NULL for the one most due */
+    int64_t minutes;           /* 0 for the default */
+    bool fresh;                /* do not offer to resume */
+    bool saves_debrief;        /* the caller does, so that the candidate need not be told how */
+    uint64_t seed;             /* of a new interview: its tables and its tests */
+    const uint64_t *test_seed; /* if the user chose one; else NULL */
+    JudgeOptions judge;        /* with its catalog */
     Toolchain *toolchain;
 } PracticeOptions;
 

@@ -4,11 +4,13 @@
 #include "base/spelling.h"
 #include "base/text.h"
 #include "judge/custom_run.h"
+#include "judge/debug_file.h"
 #include "practice/code_step.h"
 #include "practice/editor.h"
 #include "practice/question_step.h"
+#include "practice/short_explanation.h"
 #include "practice/step.h"
-#include "report/explanation.h"
+#include "report/fix.h"
 #include "report/paint.h"
 #include "report/text.h"
 #include "value/literal.h"
@@ -52,15 +54,36 @@ static bool do_edit(Session *session, const char *operand, Arena *scratch, Error
     return true;
 }
 
-/* What was typed; else the last counterexample, or the first example. */
+/* The whole of the input on which the last attempt failed; empty if there is none. */
+static bool read_failing_input(const PracticeStep *step, Arena *scratch, Bytes *input, Error *error) {
+    const Report *report = &step->judged.report;
+    TestData data = {.input = report->whole_input};
+    size_t count;
+    const TestCase *tests = suite_tests(step->suite, &count);
+    /* A report from the history has only the test's name. */
+    for (size_t i = 0; i < count && !data.input.data && report->failure && report->failure->test; i++)
+        if (strcmp(tests[i].name, report->failure->test) == 0 && !suite_read(step->suite, i, scratch, &data, error))
+            return false;
+    Buffer text = {0};
+    bool is_read = !data.input.data || input_write_whole(step->problem, STYLE_FUNCTION, data.input, &text, error);
+    *input = buffer_finish(&text, scratch);
+    return is_read;
+}
+
+/* What was typed; else the input that failed last, or the first example. */
 static bool choose_input(const PracticeStep *step, const char *operand, Arena *scratch, Bytes *input, Error *error) {
     if (operand[0] == '@')
         return file_read_text(operand + 1, INPUT_FILE_LIMIT_BYTES, scratch, input, error);
     const Counterexample *counterexample = step->judged.report.counterexample;
+    Bytes failing;
+    if (!read_failing_input(step, scratch, &failing, error))
+        return false;
     if (*operand) {
         *input = bytes_of(operand);
     } else if (counterexample && counterexample->input_text) {
         *input = bytes_of(counterexample->input_text);
+    } else if (failing.size > 0) {
+        *input = failing;
     } else if (step->problem->example_count > 0) {
         Buffer text = {0};
         literal_write_arguments(&step->problem->signature, step->problem->examples[0].arguments, &text);
@@ -108,7 +131,7 @@ static bool do_explain(Session *session, const char *operand, Arena *scratch, Er
             return false;
     }
     SCOPED_BUFFER text = {0};
-    explanation_to_text(explanation, session->console.colour, &text);
+    short_explanation_to_text(explanation, session->console.colour, &text);
     console_write(&session->console, buffer_view(&text));
     return true;
 }
@@ -159,6 +182,29 @@ static const char *take_failure_hint(Session *session, Arena *scratch) {
     return arena_printf(scratch, "**About your last attempt:** %s", advice.hint);
 }
 
+/* For a last attempt that a small edit mends: first where, then what. */
+static const char *take_fix_hint(Session *session, Arena *scratch) {
+    PracticeStep *step = &session->step;
+    LastAttempt *judged = &step->judged;
+    if (!judged->source.data || judged->report.verdict == VERDICT_AC)
+        return NULL;
+    if (!judged->was_searched) {
+        Source source = {.name = path_name(step->record->file), .text = judged->source};
+        Error error;
+        console_set_status(&session->console, "Looking for a small fix ...");
+        if (!fix_find(step->suite, &source, &judged->report, &session->options->judge, &judged->arena, &judged->fix,
+                      &error))
+            session_warn(session, &error);
+        judged->was_searched = true;
+    }
+    if (judged->fix.edit_count == 0 || judged->fix_hints_given == 2)
+        return NULL;
+    if (judged->fix_hints_given++ == 0)
+        return arena_printf(scratch, "**You are close.** %s The next `hint` shows it.",
+                            fix_hint_lines(&judged->fix, scratch));
+    return fix_hint_change(&judged->fix, scratch);
+}
+
 static const char *take_next_hint(Session *session, Arena *scratch) {
     PracticeStep *step = &session->step;
     Texts hints = step->stage->hints.count > 0 || !is_coding(session) ? step->stage->hints : step->interview.hints;
@@ -173,7 +219,7 @@ static const char *take_next_hint(Session *session, Arena *scratch) {
 
 static bool do_hint(Session *session, const char *operand, Arena *scratch, Error *error) {
     (void)operand;
-    const char *hint = take_failure_hint(session, scratch) ?: take_next_hint(session, scratch);
+    const char *hint = take_failure_hint(session, scratch) ?: take_fix_hint(session, scratch) ?: take_next_hint(session, scratch);
     if (!hint && is_coding(session))
         return reveal_solution(session, error);
     if (!hint) {
@@ -221,7 +267,7 @@ static bool do_help(Session *session, const char *operand, Arena *scratch, Error
 static const PromptCommand COMMANDS[] = {
     {"judge", "submit", NULL, "judge your file now, as a save does", do_judge},
     {"edit", NULL, NULL, "open your file in $EDITOR, in this terminal", do_edit},
-    {"run", NULL, "[INPUT]", "run your code on an input, or on the last counterexample", do_run},
+    {"run", NULL, "[INPUT]", "run your code on an input, or on the last that failed", do_run},
     {"hint", NULL, NULL, "one that fits your last failure, or else the next one", do_hint},
     {"explain", NULL, "[INPUT]", "the table and the best play for an input", do_explain},
     {"solution", NULL, "[PROBLEM]", "the editorial and the reference solution", do_solution},

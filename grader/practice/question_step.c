@@ -153,12 +153,42 @@ static bool split_claims(const char *typed, Arena *arena, const char **time, con
     return false;
 }
 
+/* A formula or a sentence, rather than a value. */
+static bool is_rule(const char *typed) {
+    const char *space = strchr(typed, ' ');
+    return strchr(typed, '[') || strchr(typed + 1, '(') || (space && strchr(space + 1, ' '));
+}
+
+static const char *without_spaces(const char *text, Arena *arena) {
+    char *kept = arena_strdup(arena, text), *end = kept;
+    for (; *text; text++)
+        if (*text != ' ' && *text != ';')
+            *end++ = *text;
+    *end = '\0';
+    return kept;
+}
+
+/* A rule can be put in too many ways to be marked wrong, so it is the cells that test it. */
+static void acknowledge_rule(Session *session, const Question *question, const char *typed, Arena *scratch) {
+    const char *model = without_spaces(session->step.stage->answer ?: "", scratch),
+               *rule = without_spaces(typed, scratch);
+    const char *found = strstr(model, rule);
+    bool is_model = found && found > model && strchr("\n=", found[-1]) && strchr("\n", found[strlen(rule)]);
+    say_marked(session, is_model ? PAINT_GOOD : PAINT_WARN, is_model ? "Right." : "Noted.",
+               arena_printf(scratch, "%s what does it give for cell %s?",
+                            is_model ? "Now use it:" : "The table will test your rule:", question->label));
+}
+
 bool question_step_answer(Session *session, const char *typed, bool *understood, Error *error) {
     SCOPED_ARENA scratch = {0};
     const Quiz *quiz = &session->step.quiz;
     const Question *question = question_step_current(session);
     const Question *following = question + 1 < quiz->questions + quiz->question_count ? question + 1 : NULL;
     const char *typed_next = NULL;
+    if (question->kind == ANSWER_CELL && is_rule(typed) && !quiz_read_answer(quiz, question, typed, &scratch)) {
+        acknowledge_rule(session, question, typed, &scratch);
+        return *understood = true;
+    }
     if (question->kind == ANSWER_GROWTH && following)
         split_claims(typed, &scratch, &typed, &typed_next);
     const char *answer = quiz_read_answer(quiz, question, typed, &scratch);
@@ -166,6 +196,8 @@ bool question_step_answer(Session *session, const char *typed, bool *understood,
     *understood = answer && (!typed_next || next_answer);
     if (!*understood)
         return true;
+    if (quiz_restate(quiz, typed, &scratch))
+        console_say(&session->console, "In terms of n alone, on the worst inputs, that is `%s`.", answer);
     return mark(session, question, answer, &scratch, error) &&
            (!next_answer || question_step_current(session) != following ||
             mark(session, following, next_answer, &scratch, error));

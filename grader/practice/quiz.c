@@ -159,7 +159,7 @@ static void ask_growth(Quiz *quiz, const char *label, const char *right, const c
 }
 
 Quiz quiz_of_complexity(const Stage *stage, const Problem *problem, const Growth *measured, Arena *arena) {
-    Quiz quiz = {.stage = stage};
+    Quiz quiz = {.stage = stage, .signature = &problem->signature};
     if (problem->signature.parameter_count > 0)
         quiz.size_name = problem->signature.parameters[0].size_name;
     if (stage->time)
@@ -233,10 +233,16 @@ static const char *read_choice(Texts choices, const char *typed) {
     return begun_count == 1 ? begun : NULL;
 }
 
+const char *quiz_restate(const Quiz *quiz, const char *typed, Arena *arena) {
+    return quiz->signature && !big_o_parse(typed, quiz->size_name, arena)
+               ? big_o_in_terms_of_n(typed, quiz->signature, arena)
+               : NULL;
+}
+
 const char *quiz_read_answer(const Quiz *quiz, const Question *question, const char *typed, Arena *arena) {
     switch (question->kind) {
     case ANSWER_CELL: return read_cell(question->right, without_label(question, typed), arena);
-    case ANSWER_GROWTH: return big_o_parse(typed, quiz->size_name, arena);
+    case ANSWER_GROWTH: return big_o_parse(quiz_restate(quiz, typed, arena) ?: typed, quiz->size_name, arena);
     default: return read_choice(quiz->stage->choices, typed);
     }
 }

@@ -17,8 +17,9 @@ typedef struct {
 
 typedef struct {
     const Stage *stage;
-    const char *size_name; /* the problem's own name for n, or NULL */
-    const char *exhibit;   /* the table or the choices, ready for a terminal; or NULL */
+    const char *size_name;      /* the problem's own name for n, or NULL */
+    const Signature *signature; /* for a growth class */
+    const char *exhibit;        /* the table or the choices, ready for a terminal; or NULL */
     Question *questions;
     size_t question_count;
 } Quiz;
@@ -32,5 +33,7 @@ Quiz quiz_of_choice(const Stage *stage, Arena *arena);
 
 /* What was typed, spelt as `right` would be; NULL if it is no answer to such a question. */
 const char *quiz_read_answer(const Quiz *quiz, const Question *question, const char *typed, Arena *arena);
+/* A growth class that speaks of more than n, in terms of n; NULL for any other text. */
+const char *quiz_restate(const Quiz *quiz, const char *typed, Arena *arena);
 /* How to answer, as in "a whole number". */
 const char *quiz_answer_form(const Question *question);

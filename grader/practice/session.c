@@ -44,7 +44,7 @@ bool session_find_problem(const Session *session, const char *id, Arena *arena, 
 bool session_open_suite(Session *session, const Problem *problem, Suite **suite, Error *error) {
     const PracticeOptions *options = session->options;
     console_set_status(&session->console, "Preparing the tests; the clock waits ...");
-    return suite_open(options->toolchain, problem, options->test_seed, options->judge.jobs, suite, error);
+    return suite_open(options->toolchain, problem, session->test_seed, options->judge.jobs, suite, error);
 }
 
 bool session_warn(Session *session, const Error *error) {

@@ -2,6 +2,7 @@
  * Every change is in the history before the candidate sees it, so the process may die at any moment. */
 #pragma once
 
+#include "judge/fix/fix.h"
 #include "practice/advice.h"
 #include "practice/console.h"
 #include "practice/practice.h"
@@ -14,6 +15,9 @@ typedef struct {
     Bytes source; /* its data is NULL before the first */
     Report report;
     double shown_ms;
+    bool was_searched; /* for a fix */
+    Fix fix;
+    int fix_hints_given;
 } LastAttempt;
 
 typedef enum { FILE_FROM_STARTER, FILE_FROM_ACCEPTED, FILE_WAS_THERE } FileOrigin;
@@ -44,6 +48,7 @@ typedef struct {
     const Problem *problem;
     Interview interview;
     Suite *suite;
+    uint64_t test_seed;
     Stage first_stage;
     InterviewRecord record;
     PracticeStep step;

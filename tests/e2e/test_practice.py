@@ -16,6 +16,7 @@ REFERENCE = ROOT / "reference"
 OWN_PROBLEMS = ROOT / "tests" / "problems"
 WRONG_JUMP = SUBMISSIONS / "jump/WA/always_longest_jump.c"
 RIGHT_JUMP = SUBMISSIONS / "jump/AC/scan.c"
+SCAN = RIGHT_JUMP.read_text()
 KEPT = "Your interview is kept"
 both_ways = pytest.mark.parametrize("terminal", [True, False], ids=["terminal", "pipe"])
 
@@ -23,6 +24,7 @@ both_ways = pytest.mark.parametrize("terminal", [True, False], ids=["terminal", 
 @pytest.fixture(autouse=True)
 def history_file(tmp_path, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path / "data"))
+    monkeypatch.setenv("GRADER_SEED", "1")  # whose tests are in the cache
     return tmp_path / "data" / "grader" / "history.sqlite"
 
 
@@ -421,3 +423,65 @@ def test_the_prompt_has_history_and_cursor_keys_and_a_save_keeps_what_was_typed(
         me.press("hel", until="hel")
         assert "WA  Wrong answer" in me.save("jump.c", WRONG_JUMP, until="> hel")
         assert "go on to the next step" in me.say("p")
+
+
+def test_a_small_fix_is_two_hints_the_line_and_then_the_change(workdir):
+    with Candidate(workdir, "jump") as me:
+        me.save("jump.c", SCAN.replace(">= goal", "> goal"))
+        assert "About your last attempt" in me.say("hint")
+        where = me.say("hint")
+        assert "on line 5 gets it accepted" in where and ">= goal" not in where
+        assert "if (i + nums[i] >= goal)" in me.say("hint")
+        assert "Hint 1 of 3" in me.say("hint")
+
+
+def test_a_hint_follows_the_diagnosis(workdir):
+    with Candidate(workdir, "jump", "--time-limit", "0.2") as me:
+        me.save("jump.c", SCAN.replace("i--", "i += 0"))
+        hint = me.say("hint")
+    assert "Start at line" in hint and "What does the loop's condition depend on" in hint
+
+
+def test_run_and_explain_take_the_input_that_failed_however_long(workdir):
+    with Candidate(workdir, "jump", "--quick") as me:
+        assert "WA" in me.save("jump.c", SCAN.replace("return goal == 0", "return goal == 0 && numsSize < 9000"))
+        assert "WA  Wrong answer" in me.say("run")
+        start = len(me.raw)
+        explained = me.say("explain")
+        me.raw = me.raw[start:]
+    assert "Answer: true" in explained and len(explained.splitlines()) < 50
+    assert_fits_80_columns(me)
+    assert "WA  Wrong answer" in piped(workdir, "y\nrun\n", "jump", "--quick")
+
+
+def test_a_wide_table_is_cut_to_the_terminal(workdir):
+    text = piped(workdir, f"explain {' '.join(['1000000'] * 12)}\n", "tiles")
+    table = text[text.rindex("1000000\n", 0, text.index("Best play")):]
+    assert "Cut to fit" in text and max(map(len, table.splitlines())) <= 80
+
+
+def test_a_claim_about_more_than_n_is_understood(workdir):
+    (workdir / "jump.c").write_text(SCAN)
+    text = piped(workdir, "judge\nO(n * max(nums))\nO(n + k)\n", "jump")
+    assert "that is O(n^2). Not quite" in text and "that is O(n). Right." in text
+
+
+def test_a_recurrence_is_an_answer_to_the_question_that_asks_for_it(workdir):
+    text = piped(workdir, "skip\ndp[i][j]=max(tiles[i]-dp[i+1][j], tiles[j]-dp[i][j-1])\nf(i) = f(i+1)\n", "tiles")
+    assert "Right. Now use it" in text and "The table will test your rule" in text and "could not read" not in text
+
+
+def test_each_interview_has_its_own_tests_and_keeps_them(workdir, monkeypatch):
+    monkeypatch.delenv("GRADER_SEED")
+    seeds = [re.search(r"--seed\s+(\d+)", piped(workdir, "quit\n", "tree-depth", *options))[1]
+             for options in ([], [], ["--seed", "5"])]
+    assert seeds[0] != seeds[1] and seeds[2] == "5"
+    piped(workdir, "", "tree-depth", "--seed", "5")
+    assert "--seed 5" in piped(workdir, "y\nquit\n", "tree-depth")
+
+
+def test_the_next_problem_is_on_the_topic_that_gave_trouble(workdir):
+    (workdir / "reverse-list.c").write_text(next(SUBMISSIONS.glob("reverse-list/AC/*.c")).read_text())
+    piped(workdir, "hint\njudge\nquit\n", "reverse-list", "--quick")
+    assert re.search(r"Your problem is \S+: you have not tried it yet, and its topic, lists",
+                     " ".join(piped(workdir, "quit\n").split()))

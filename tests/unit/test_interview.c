@@ -187,9 +187,10 @@ TEST(the_pick_is_the_longest_overdue_then_an_untried_base_problem_then_the_next_
     const ProblemProgress progress[] = {
         {.problem = "a", .due_at = 20}, {.problem = "b", .due_at = 10}, {.problem = "a-more", .due_at = 30}};
     const char *reason;
-    CU_ASSERT(review_pick(problems, 3, progress, 2, 25, &reason) == &b);
-    CU_ASSERT(review_pick(problems, 3, progress, 1, 5, &reason) == &b);
-    CU_ASSERT(review_pick(problems, 3, progress, 2, 5, &reason) == &variant);
-    CU_ASSERT(review_pick(problems, 3, progress, 3, 5, &reason) == &b);
+    SCOPED_ARENA arena = {0};
+    CU_ASSERT(review_pick(problems, 3, progress, 2, 25, &arena, &reason) == &b);
+    CU_ASSERT(review_pick(problems, 3, progress, 1, 5, &arena, &reason) == &b);
+    CU_ASSERT(review_pick(problems, 3, progress, 2, 5, &arena, &reason) == &variant);
+    CU_ASSERT(review_pick(problems, 3, progress, 3, 5, &arena, &reason) == &b);
     ASSERT_CONTAINS(reason, "next to fall due");
 }

@@ -185,6 +185,29 @@ bool range_is_visible(const SourceOutline *outline, TokenRange range, size_t at)
     return true;
 }
 
+static bool have_same_text(const TokenList *list, TokenRange left, TokenRange right) {
+    bool is_same = left.end - left.first == right.end - right.first;
+    for (size_t i = 0; is_same && i < left.end - left.first; i++)
+        is_same = bytes_equal(list->tokens[left.first + i].text, list->tokens[right.first + i].text);
+    return is_same;
+}
+
+size_t count_pointless_operands(const SourceOutline *outline) {
+    const TokenList *list = &outline->list;
+    TokenRange all = {0, list->count};
+    size_t count = 0;
+    for (size_t at = 0; at < list->count; at++) {
+        if (is_at(list, at, "< <= > >= == != - / % = && ||") && operator_binding(outline, at))
+            count += have_same_text(list, operand_before(outline, at, all), operand_after(outline, at, all));
+        if (!is_at(list, at, ",") || !is_at(list, at + 1, "&"))
+            continue;
+        TokenRange first = operand_after(outline, at, all);
+        for (TokenRange other = first; is_at(list, other.end, ",");)
+            count += have_same_text(list, first, other = operand_after(outline, other.end, all));
+    }
+    return count;
+}
+
 bool type_is_number(DeclaredType type) { return type.depth == 0 && type.base != BASE_OTHER; }
 
 bool types_match(DeclaredType left, DeclaredType right) {

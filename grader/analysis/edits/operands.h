@@ -39,6 +39,10 @@ bool term_is_target(const SourceOutline *outline, TokenRange term);
 /* Whether each name in it means the same at another token. */
 bool range_is_visible(const SourceOutline *outline, TokenRange range, size_t at);
 
+/* How many operators have the same text on both sides to no purpose, as in `x < x`, and how many variables are read
+ * twice by one scanf. */
+size_t count_pointless_operands(const SourceOutline *outline);
+
 bool type_is_number(DeclaredType type);
 /* Whether one can stand where the other does. Whole and real numbers differ. */
 bool types_match(DeclaredType left, DeclaredType right);

@@ -166,6 +166,8 @@ static void add_sum(RepairFinder *finder, const char *kind, int cost, TokenRange
 }
 
 static void add_constant(RepairFinder *finder, int cost, TokenRange term, long long value, const char *suffix) {
+    term.first -=
+        value == 0 && is_at(finder->list, term.first - 1, "-") && !operator_binding(finder->outline, term.first - 1);
     bool follows_operator = value < 0 && is_at(finder->list, term.first - 1, "+ -");
     add_repair(finder, "constant", cost, term, follows_operator ? "(%lld%s)" : "%lld%s", value, suffix);
 }
@@ -209,22 +211,6 @@ static void find_character_repairs(RepairFinder *finder, TokenRange term) {
     add_each(finder, "constant", COST_MEDIUM, term.first, "'\\0' '\\n' '0' 'a' 'z' 'A' 'Z' EOF");
 }
 
-/* As in `x < x`, or in reading twice into one variable. */
-static bool is_pointless(const RepairFinder *finder, TokenRange term, TokenRange other) {
-    const TokenList *list = finder->list;
-    Bytes text = token_span(list, other.first, other.end);
-    TokenRange whole = site_range(finder);
-    for (size_t at = whole.first; at < whole.end; at++) {
-        TokenRange near = term_at(finder->outline, at);
-        bool is_opposite = (near.end + 1 == term.first && !is_at(list, near.end, "* + , [")) ||
-                           (term.end + 1 == near.first && !is_at(list, term.end, "* + , [ ="));
-        bool are_scanned = is_at(list, term.first - 1, "&") && is_at(list, at - 1, "&");
-        if ((is_opposite || are_scanned) && bytes_equal(text, token_span(list, near.first, near.end)))
-            return true;
-    }
-    return false;
-}
-
 static void find_other_terms(RepairFinder *finder, TokenRange term, DeclaredType type) {
     bool is_target = term_is_target(finder->outline, term), is_constant = is_number(finder->list, term.first);
     const DeclaredName *own = outline_lookup(finder->outline, finder->list->tokens[term.first].text, term.first);
@@ -235,7 +221,7 @@ static void find_other_terms(RepairFinder *finder, TokenRange term, DeclaredType
         bool is_simple = other.end - other.first == 1,
              are_names = is_simple && term.end - term.first == 1 && !is_constant;
         if (!types_match(type, range_type(finder->outline, other)) || (!are_names && i >= 2 * NEAR_TERMS) ||
-            is_pointless(finder, term, other) ||
+
             (is_target && declared &&
              (declared->is_constant || (is_simple && declared->is_array && !is_at(finder->list, term.end, "[")))))
             continue;
@@ -289,7 +275,8 @@ static void find_call_repairs(RepairFinder *finder, size_t name) {
         if (other->kind == DECLARED_FUNCTION && other->at < name && types_match(own->type, other->type) &&
             !is_at(list, other->at, "main") && argument_count(list, other->at + 1) == argument_count(list, name + 1))
             add_repair(finder, "call", COST_MEDIUM, one_token(name), "%.*s", (int)other->name.size, other->name.data);
-    for (size_t first = name + 2, comma; (comma = token_find(list, first, close, ",")) < close; first = comma + 1) {
+    for (size_t first = name + 2, comma;
+         !is_at(list, name, "scanf") && (comma = token_find(list, first, close, ",")) < close; first = comma + 1) {
         TokenRange left = {first, comma}, right = {comma + 1, token_find(list, comma + 1, close, ",")};
         if (types_match(range_type(outline, left), range_type(outline, right)))
             add_repair(finder, "operand", COST_MEDIUM, (TokenRange){first, right.end}, "%s, %s",

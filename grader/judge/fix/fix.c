@@ -1,6 +1,7 @@
 /* Single edits come first, the likeliest in a small build; then pairs, most of them around an edit that helped. */
 #include "judge/fix/fix.h"
 
+#include "analysis/edits/operands.h"
 #include "judge/fix/changed_lines.h"
 #include "judge/fix/search.h"
 
@@ -22,7 +23,7 @@ enum {
     SLIPS_PAIRED = 110,
     MOST_TWINS = 6000,
     MOST_SLIPS_COST = 2 * COST_SMALL,
-    MOST_PAIR_COST = 2 * COST_MEDIUM,
+    MOST_PAIR_COST = COST_SMALL + COST_MEDIUM,
     MOST_TWIN_COST = COST_MEDIUM + COST_LARGE,
     SECOND_ROUNDS = 2,
 };
@@ -162,11 +163,20 @@ static void find_repairs(RoundSearch *state) {
 
 /* Judging. */
 
+/* Such an edit passes by switching a check off. */
+static bool is_pointless(const EditRound *round, const Source *edited) {
+    SCOPED_ARENA scratch = {0};
+    SourceOutline outline = outline_source(edited->text, &scratch);
+    return count_pointless_operands(&outline) > count_pointless_operands(&round->outline);
+}
+
 /* Sets `blamed` as inputs_add_blamed does. */
 static bool judge_edited(RoundSearch *state, const Source *edited, bool may_go_on, size_t *blamed, Error *error) {
     FixSearch *search = state->search;
     Report *report = ARENA_NEW(search->arena, Report, 1);
     *blamed = MOST_SCREEN_TESTS;
+    if (is_pointless(&state->round, edited))
+        return true;
     search->judgings_left--;
     if (!judge(search->suite, edited, &search->options, search->arena, report, error))
         return false;

@@ -18,53 +18,50 @@ static size_t add_test(FixSearch *search, TestData data, const TokenRules *rules
     return search->test_count++;
 }
 
-static bool read_counterexample(FixSearch *search, const char *text, TestData *data, Error *error) {
-    Oracle *oracle = suite_oracle(search->suite);
-    Bytes *answers;
+/* A report that was read back from JSON has no whole input, but may have a counterexample, or name a test. */
+static Bytes blamed_input(const FixSearch *search, const Report *report) {
+    Bytes input = report->whole_input;
     Error unreadable;
-    if (!oracle_read_input(oracle, bytes_of(text), search->arena, &data->input, &unreadable)) {
-        data->input.data = NULL;
-        return true;
-    }
-    if (!oracle_solve(oracle, 0, &data->input, 1, search->arena, &answers, error))
-        return false;
-    data->expected = answers[0];
-    return true;
+    if (!input.data && report->counterexample && report->counterexample->input_text &&
+        !oracle_read_input(suite_oracle(search->suite), bytes_of(report->counterexample->input_text), search->arena,
+                           &input, &unreadable))
+        return (Bytes){0};
+    return input;
 }
 
-/* By its name; or, for a finding of the sanitizers, by its input. The number of tests if it is none of them. */
-static bool find_blamed_test(const Suite *suite, const Failure *failure, size_t *test, Error *error) {
+/* Leaves `data` as it is if no test is to blame. */
+static bool find_blamed_test(FixSearch *search, const Report *report, size_t *test, TestData *data, Error *error) {
     size_t count;
-    const TestCase *tests = suite_tests(suite, &count);
+    const TestCase *tests = suite_tests(search->suite, &count);
+    const char *name = report->failure && report->failure->test ? report->failure->test : "";
     for (*test = 0; *test < count; ++*test)
-        if (failure && failure->test && strcmp(tests[*test].name, failure->test) == 0)
-            return true;
-    for (size_t i = 0; i < count && *test == count && failure && failure->input; i++) {
+        if (strcmp(tests[*test].name, name) == 0)
+            return suite_read(search->suite, *test, search->arena, data, error);
+    for (*test = 0; *test < count && report->whole_input.data; ++*test) {
         SCOPED_ARENA scratch = {0};
-        TestData data;
-        if (!suite_read(suite, i, &scratch, &data, error))
+        TestData own;
+        if (!suite_read(search->suite, *test, &scratch, &own, error))
             return false;
-        if (strcmp(show_input(suite_problem(suite), data.input, &scratch), failure->input) == 0)
-            *test = i;
+        if (bytes_equal(own.input, report->whole_input))
+            return suite_read(search->suite, *test, search->arena, data, error);
     }
     return true;
 }
 
 bool inputs_add_blamed(FixSearch *search, const Report *report, size_t *index, Error *error) {
-    size_t count;
-    suite_tests(search->suite, &count);
-    size_t test = count;
-    const char *text = report->counterexample ? report->counterexample->input_text : NULL;
-    TestData data = {0};
-
-    if (text && suite_problem(search->suite)->kind == PROBLEM_TYPED && !read_counterexample(search, text, &data, error))
+    bool is_typed = suite_problem(search->suite)->kind == PROBLEM_TYPED;
+    TestData data = {.input = is_typed ? blamed_input(search, report) : (Bytes){0}};
+    size_t test = 0;
+    Bytes *answers;
+    if (data.input.data) {
+        if (!oracle_solve(suite_oracle(search->suite), 0, &data.input, 1, search->arena, &answers, error))
+            return false;
+        data.expected = answers[0];
+    } else if (!find_blamed_test(search, report, &test, &data, error)) {
         return false;
-    if (!data.input.data && !find_blamed_test(search->suite, report->failure, &test, error))
-        return false;
-    if (test < count && !suite_read(search->suite, test, search->arena, &data, error))
-        return false;
+    }
     bool is_usable = data.input.data && (report->verdict != VERDICT_TLE || data.input.size <= LARGEST_SLOW_BYTES);
-    *index = is_usable ? add_test(search, data, test < count ? suite_token_rules(search->suite, test) : NULL)
+    *index = is_usable ? add_test(search, data, is_typed ? NULL : suite_token_rules(search->suite, test))
                        : MOST_SCREEN_TESTS;
     return true;
 }

@@ -1,20 +1,20 @@
+#include "base/file.h"
 #include "base/text.h"
 #include "programs/grader/handlers.h"
 #include "programs/options/setup.h"
 #include "report/fix.h"
-#include "report/json.h"
 
 #include <stdio.h>
-#include <sys/stat.h>
+
 #include <unistd.h>
 
-static bool is_same_file(const char *left, const char *right) {
-    struct stat a, b;
-    return left && stat(left, &a) == 0 && stat(right, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static bool write_json(const Invocation *invocation, const Report *report, const Fix *fix, Error *error) {
-    SCOPED_JSON json = report_to_json(report);
+    SCOPED_JSON json = cJSON_CreateObject();
+    cJSON_AddNumberToObject(json, "format", 1);
+    json_add_text(json, "problem", report->problem);
+    json_add_text(json, "submission", report->submission);
+    json_add_text(json, "seed", report->seed);
+    json_add_text(json, "verdict", verdict_code(report->verdict));
     if (fix->edit_count > 0)
         cJSON_AddItemToObject(json, "fix", fix_to_json(fix));
     return write_json_output(invocation, json, error);
@@ -49,13 +49,15 @@ bool command_fix(const Invocation *invocation, ExitStatus *status, Error *error)
     Report report;
     Fix fix;
     size_t format;
-    if (is_same_file(option_text(invocation, OPTION_OUTPUT, NULL), invocation->operands[1]))
+    if (file_is_same(option_text(invocation, OPTION_OUTPUT, ""), invocation->operands[1]))
         return fail_input(error, "--output names the solution itself, which fix never changes; name another file");
     if (!option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) ||
         !setup_read_problem(invocation, &setup, &problem, error) ||
         !source_load(invocation->operands[1], invocation->arena, &source, error) ||
-        !setup_open_suite(&setup, problem, error) ||
-        !judge(setup.suite, &source, &setup.judge, invocation->arena, &report, error) ||
+        !setup_open_suite(&setup, problem, error))
+        return false;
+    setup.judge.verdict_only = true;
+    if (!judge(setup.suite, &source, &setup.judge, invocation->arena, &report, error) ||
         !fix_find(setup.suite, &source, &report, &setup.judge, invocation->arena, &fix, error))
         return false;
     *status = report.verdict == VERDICT_AC || fix.edit_count > 0 ? STATUS_ACCEPTED : STATUS_REJECTED;

@@ -1,6 +1,7 @@
 #include "base/machine.h"
 #include "programs/grader/assignment_options.h"
 #include "programs/grader/handlers.h"
+#include "programs/grader/save_input.h"
 #include "programs/options/deliver.h"
 #include "programs/options/setup.h"
 
@@ -57,11 +58,11 @@ static bool judge_files(const Invocation *invocation, Setup *setup, Cohort *coho
         options.progress_context = &drawn_ms;
         draw_progress(&drawn_ms, "preparing the tests", 0, 0);
     }
-    bool judged = setup_open_suite(setup, task.problem, error) &&
+    bool judged = save_input_check(invocation, &options, error) && setup_open_suite(setup, task.problem, error) &&
                   judge(setup->suite, &source, &options, invocation->arena, &report, error);
     if (options.on_progress)
         fputs(CLEAR_LINE, stderr);
-    if (!judged)
+    if (!judged || !save_input(invocation, task.problem, &report, error))
         return false;
     *cohort = cohort_of_one(&report, invocation->arena);
     cohort->assignment = assignment;

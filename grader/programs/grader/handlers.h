@@ -9,6 +9,7 @@ bool command_new(const Invocation *invocation, ExitStatus *status, Error *error)
 bool command_judge(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_run(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_fix(const Invocation *invocation, ExitStatus *status, Error *error);
+bool command_debug(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_explain(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_tests(const Invocation *invocation, ExitStatus *status, Error *error);
 bool command_grade(const Invocation *invocation, ExitStatus *status, Error *error);

@@ -8,6 +8,7 @@ int main(int argc, char **argv) {
         [COMMAND_JUDGE] = command_judge,
         [COMMAND_RUN] = command_run,
         [COMMAND_FIX] = command_fix,
+        [COMMAND_DEBUG] = command_debug,
         [COMMAND_EXPLAIN] = command_explain,
         [COMMAND_TESTS] = command_tests,
         [COMMAND_GRADE] = command_grade,

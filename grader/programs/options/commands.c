@@ -33,6 +33,7 @@ static const OptionSpec OPTIONS[OPTION_COUNT] = {
     [OPTION_VALIDATOR_FLAGS] = {"validator-flags", "FLAGS", "how a folder of tests compares output"},
     [OPTION_UNCONFINED_COMPILER] = {"unconfined-compiler", NULL, "compile even where nothing can confine the compiler"},
     [OPTION_INPUT] = {"input", "TEXT", "such as [5,3,7], 5 3 7, the stdin format, or @FILE"},
+    [OPTION_SAVE_INPUT] = {"save-input", "FILE", "write there the whole input on which it fails"},
     [OPTION_OUT] = {"out", "DIR", "the folder to write"},
     [OPTION_PROBLEM] = {"problem", "PROBLEM", "a problem that is set; repeatable"},
     [OPTION_STUDENT] = {"student", "NAME", "DIR holds the work of this one student"},
@@ -71,7 +72,7 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_NEW] = {"new", "PROBLEM [FILE]", 1, 2, "write a starter that compiles; never overwrites",
                      FINDING | TAKES(STYLE), "grader new PROBLEM\ngrader new PROBLEM mine.c --style stdin", NULL},
     [COMMAND_JUDGE] = {"judge", "PROBLEM FILE...", 2, ANY_NUMBER, "judge a solution, and say why if it is wrong",
-                       JUDGING | REPORTING | TAKES(FEEDBACK) | TAKES(ASSIGNMENT) | TAKES(CREDIT),
+                       JUDGING | TAKES(SAVE_INPUT) | REPORTING | TAKES(FEEDBACK) | TAKES(ASSIGNMENT) | TAKES(CREDIT),
                        "grader judge PROBLEM mine.c\ngrader judge PROBLEM - --format json < mine.c\n"
                        "grader judge PROBLEM mine.c --format github --report junit=junit.xml\n"
                        "grader judge ./folder-of-tests mine.c --time-limit 2\n"
@@ -84,6 +85,10 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
     [COMMAND_FIX] = {"fix", "PROBLEM FILE", 2, 2, "find the smallest edit that makes a solution right",
                      TESTING | LIMITING | PRINTING | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS),
                      "grader fix PROBLEM mine.c\ngrader fix PROBLEM mine.c | patch mine.c", NULL},
+    [COMMAND_DEBUG] =
+        {"debug", "PROBLEM FILE", 2, 2, "write a debug.c for gdb, with the input that fails",
+         TESTING | LIMITING | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS) | TAKES(INPUT) | TAKES(OUT),
+         "grader debug PROBLEM mine.c --out ./debug\ngrader debug PROBLEM mine.c --input '[2,3,1,4]' --out .", NULL},
     [COMMAND_EXPLAIN] = {"explain", "PROBLEM", 1, 1, "show the DP table and the optimal play",
                          BUILDING | PRINTING | TAKES(INPUT),
                          "grader explain PROBLEM --input '2 3 1 4'\n"

@@ -6,6 +6,7 @@
 #include "practice/practice.h"
 #include "programs/options/setup.h"
 
+#include <stdlib.h>
 #include <sys/random.h>
 #include <unistd.h>
 
@@ -55,9 +56,13 @@ bool command_practice(const Invocation *invocation, ExitStatus *status, Error *e
         return false;
     options.judge = setup.judge;
     options.toolchain = setup.toolchain;
-    options.test_seed = options.table_seed = setup.seed;
-    if (!option_given(invocation, OPTION_SEED) && getrandom(&options.table_seed, sizeof options.table_seed, 0) < 0)
+    const char *from_environment = getenv("GRADER_SEED");
+    if (option_given(invocation, OPTION_SEED) || (from_environment && *from_environment))
+        options.test_seed = &setup.seed;
+    uint32_t drawn;
+    if (getrandom(&drawn, sizeof drawn, 0) < 0)
         return fail_errno(error, "cannot draw a random seed");
+    options.seed = option_given(invocation, OPTION_SEED) ? setup.seed : drawn;
 
     SCOPED_HISTORY history = NULL;
     InterviewRecord record;

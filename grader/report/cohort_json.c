@@ -6,6 +6,7 @@
 #include "report/json.h"
 #include "report/quote.h"
 
+#include <inttypes.h>
 #include <limits.h>
 #include <sodium/utils.h>
 #include <string.h>
@@ -106,7 +107,7 @@ static void add_attempt(cJSON *json, const CohortEntry *entry) {
         cJSON_AddNumberToObject(timing, "ms", (double)entry->timing.ms);
     }
     if (entry->sequence != 0)
-        cJSON_AddNumberToObject(json, "sequence", (double)entry->sequence);
+        json_add_text(json, "sequence", arena_printf(&scratch, "%" PRId64, entry->sequence));
     json_add_text(json, "commit", entry->commit);
     json_add_text(json, "fingerprint", entry->fingerprint);
     if (entry->fix_json)
@@ -239,7 +240,7 @@ static bool read_timing(const cJSON *json, CohortEntry *entry, Error *error) {
     if (entry->timing.kind == TIMING_KIND_COUNT)
         return fail_input(error, "its \"timing\" is of an unknown kind; use a newer grader");
     return field_integer(timing, "ms", EXACT, &entry->timing.ms, error) &&
-           field_integer(json, "sequence", EXACT, &entry->sequence, error);
+           field_integer(json, "sequence", (Range){0, INT64_MAX}, &entry->sequence, error);
 }
 
 static bool read_entry(CohortReader *reader, const cJSON *json, Cohort *cohort, CohortEntry *entry, Error *error) {

@@ -8,6 +8,16 @@ sys.path.append(str(ROOT / "tests" / "e2e"))
 from classes import distinct_class  # noqa: E402
 
 
+def rosters(folder):
+    def pair(rows):
+        path = folder / f"{rows}.csv"
+        path.write_text("name,login\n" + "".join(f"Zoë {row},student{row:04}\n" for row in range(rows)))
+        return lambda: run(GRADER, "grade", folder / "10", "--roster", path, statuses=(1,))
+
+    small, large = compare({f"a roster of {rows:,}": pair(rows) for rows in (5000, 20000)}, rounds=3).values()
+    target("a roster of 20,000 against one of 5,000", large / small, at_most=4.5)
+
+
 def main(folder):
     def command(size, *options):
         return [GRADER, "grade", folder / str(size), "--format=json", f"--report=html={folder}/class.html", *options]
@@ -15,6 +25,7 @@ def main(folder):
     for size in (10, 100, 1000):
         distinct_class(folder / str(size), size)
     run(*command(10), statuses=(1,))
+    rosters(folder)
 
     # The small class is timed before and after the large one, so that a drift of the machine falls on both.
     small = {"a class of 100": lambda: run(*command(100, "--fresh"), statuses=(1,))}

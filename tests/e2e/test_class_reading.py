@@ -108,9 +108,11 @@ def test_a_file_is_matched_by_the_function_that_it_defines(tmp_path):
 
 def test_a_late_upload_does_not_displace_a_better_one(tmp_path):
     write_files(tmp_path, {"ada_1_50_jump.c": RIGHT, "ada_LATE_1_90_jump-1.c": WRONG,
-                           "bob_2_60_jump.c": WRONG, "bob_LATE_2_91_jump-1.c": RIGHT})
-    assert [(entry["verdict"], "late" in entry) for entry in grade(tmp_path)["reports"]] == \
-        [("AC", False), ("AC", True)]
+                           "bob_2_60_jump.c": WRONG, f"bob_LATE_2_{10 ** 17 + 1}_jump-1.c": RIGHT})
+    report = grade(tmp_path)
+    assert [(entry["verdict"], "late" in entry) for entry in report["reports"]] == [("AC", False), ("AC", True)]
+    (tmp_path / "all.json").write_text(json.dumps(report))
+    assert json.loads(grader("merge", tmp_path / "all.json", "--format", "json").stdout) == report
 
 
 @pytest.mark.parametrize("name", ["bob.zip", "bob/work.zip"])

@@ -4,7 +4,7 @@ DOLOS := tests/dolos/node_modules/.installed
 $(DOLOS): tests/dolos/package.json tests/dolos/package-lock.json
 	cd tests/dolos && npm ci --cache "$(abspath $(BUILD))/npm-cache" --loglevel=error
 	cd tests/dolos && CFLAGS=-O0 CXXFLAGS=-O0 npm_config_nodedir="$$(node -p 'path.resolve(process.execPath, "../..")')" \
-		npm rebuild tree-sitter @dodona/dolos-parsers --ignore-scripts=false
+		npm rebuild tree-sitter tree-sitter-compat @dodona/dolos-parsers --ignore-scripts=false
 	@touch $@
 
 .PHONY: dolos

@@ -60,6 +60,7 @@ static bool run_git(const Clone *clone, const char *words, Bytes input, Bytes *o
     Command command = {0};
     command_add(&command, clone->arena, clone->git);
     command_add_all(&command, clone->arena, arena_printf(clone->arena, "--git-dir=. --no-replace-objects %s", words));
+    command_add(&command, clone->arena, NULL);
     ToolSpec spec = {command.words, clone->borrower, (const char *[]){clone->git_folder, NULL},
                      input,         GIT_LIMITS,      MOST_BYTES};
     RunResult run;

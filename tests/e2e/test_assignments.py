@@ -127,6 +127,7 @@ def test_several_files_are_found_in_zips_and_subfolders_and_errors_name_theirs(t
     reports, _ = grade_class(tmp_path, "--report", "html=page.html", "--report", "github=log")
     assert reports["ada"]["verdict"] == "AC" and "add.c:2" in reports["bob"]["compiler_output"]
     assert "<mark>int add(int a, int b) { return c; }</mark>" in (tmp_path / "page.html").read_text()
+    assert "file=class/bob/add.c,line=2" in (tmp_path / "log").read_text()
 
 
 def test_no_include_reaches_another_student_the_problem_or_the_assignment(tmp_path):

@@ -265,6 +265,15 @@ static void warn_of_rare_problems(Intake *intake, Arena *arena) {
     }
 }
 
+/* One student with spare C files is more likely a class of files, which needs --problem. */
+static bool seems_a_folder_of_students(const Cohort *cohort) {
+    SCOPED_ARENA scratch = {0};
+    for (size_t i = 0; cohort->student_count == 1 && i < cohort->unplaced_count; i++)
+        if (name_c_stem(cohort->unplaced[i].path, &scratch))
+            return true;
+    return false;
+}
+
 /* People keep their solution in a bare folder of tests, so only an assignment makes all of one the teacher's. */
 static void add_problem_folders(const Problem *problem, bool is_set, ListingRequest *wanted, Arena *arena) {
     for (size_t i = 0; i < problem->folder_count; i++) {
@@ -303,8 +312,11 @@ bool intake_read(const IntakeRequest *request, Sandbox *sandbox, Arena *arena, I
         return true;
     if (intake->work_count == 0) {
         IntakeRequest wider = *request;
+        Intake guessed;
         wider.is_last_resort = true;
-        take_in(&wider, layout_find(&wider, &listing), &listing, arena, intake);
+        take_in(&wider, layout_find(&wider, &listing), &listing, arena, &guessed);
+        if (request->student || !seems_a_folder_of_students(&guessed.cohort))
+            *intake = guessed;
     }
     warn_of_rare_problems(intake, arena);
     return true;

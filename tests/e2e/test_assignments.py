@@ -89,6 +89,12 @@ def test_a_student_meets_the_same_rules_with_judge(tmp_path):
     assert done.returncode == 2 and "largest" in done.stderr
 
 
+def test_a_broken_assignment_gives_a_student_no_score(tmp_path):
+    assign(tmp_path, SUM, due="tomorrow")
+    done = grader("judge", "sum", "sum.c", "--assignment", "hw.json", "--format", "gradescope", cwd=tmp_path)
+    assert done.returncode == 2 and "score" not in json.loads(done.stdout)
+
+
 def test_the_assignment_gives_the_seed_and_feedback_unless_a_flag_does(tmp_path):
     assign(tmp_path, SUM, seed="77", feedback="verdict")
     options = ("sum", "sum.c", "--assignment", "hw.json")

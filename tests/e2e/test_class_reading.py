@@ -180,3 +180,8 @@ def test_a_stray_main_does_not_make_a_class_one_student(tmp_path):
     write_texts(tmp_path, {**PROBLEMS, **{f"class/week1/{name}.c": SUM["sum.c"] for name in ("ada", "bob", "main")}})
     assert [student for student, _ in verdicts(grade("class", "--problem", "./sum", cwd=tmp_path))] == \
         ["ada", "bob", "main"]
+
+
+def test_a_folder_of_students_files_is_not_taken_for_one_student(tmp_path):
+    done = grader("grade", write_files(tmp_path, {"week1/ada.c": RIGHT, "week1/bob.c": WRONG}))
+    assert done.returncode == 2 and "--problem" in done.stderr

@@ -42,13 +42,13 @@ static bool find_task(const Invocation *invocation, const Assignment *assignment
     return task_load(assignment, assigned, &setup->catalog, arena, task, error);
 }
 
-static bool judge_files(const Invocation *invocation, Setup *setup, Cohort *cohort, Error *error) {
-    const Assignment *assignment = NULL;
+static bool judge_files(const Invocation *invocation, const Assignment *assignment, Setup *setup, Cohort *cohort,
+                        Error *error) {
     Task task = {0};
     Source source;
     Report report;
     double drawn_ms = 0;
-    if (!assignment_option(invocation, &assignment, error) || !find_task(invocation, assignment, setup, &task, error) ||
+    if (!find_task(invocation, assignment, setup, &task, error) ||
         !source_load_all(invocation->operands + 1, invocation->operand_count - 1, invocation->arena, &source, error))
         return false;
     source = task_source(&task, &source, invocation->arena);
@@ -72,10 +72,18 @@ static bool judge_files(const Invocation *invocation, Setup *setup, Cohort *coho
 
 bool command_judge(const Invocation *invocation, ExitStatus *status, Error *error) {
     SCOPED_SETUP setup = {0};
+    const Assignment *assignment = NULL;
     Cohort cohort;
     if (!deliver_check(invocation, error))
         return false;
-    if (!judge_files(invocation, &setup, &cohort, error)) {
+    if (!assignment_option(invocation, &assignment, error)) {
+        /* The teacher's mistake must not reach a platform as the student's 0. */
+        Error cause = *error;
+        cause.kind = ERROR_INTERNAL;
+        deliver_failure(invocation, invocation->operands[0], invocation->operands[1], &cause);
+        return false;
+    }
+    if (!judge_files(invocation, assignment, &setup, &cohort, error)) {
         deliver_failure(invocation, invocation->operands[0], invocation->operands[1], error);
         return false;
     }

@@ -91,17 +91,17 @@ def test_a_fault_that_only_the_sanitizers_see_is_mended():
     assert fix("jump", wrong)["source"] == wrong.replace("i <= n", "i < n")
 
 
-@pytest.mark.parametrize("ending", ["\n", ""])
-def test_the_diff_applies_and_the_file_is_left_alone(mean, tmp_path, ending):
-    right = MEAN.replace("return 0;\n}\n", "return 0; }" + ending)
+@pytest.mark.parametrize("newline, ending", [("\n", ""), ("\r\n", "\n")])
+def test_the_diff_applies_and_the_file_is_left_alone(mean, tmp_path, newline, ending):
+    right = MEAN.replace("return 0;\n}\n", "return 0; }" + ending).replace("\n", newline)
     wrong = spoil(right, ("total = 0", "total = 1"), ("return 0", "return 1"))
-    (tmp_path / "mean.c").write_text(wrong)
-    done = grader("fix", mean, "mean.c", cwd=tmp_path)
+    (tmp_path / "mean.c").write_bytes(wrong.encode())
+    done = grader("fix", mean, "mean.c", "--output", "fix.diff", cwd=tmp_path)
     assert done.returncode == 0 and "makes it pass these tests" in done.stderr
     refused = grader("fix", mean, "mean.c", "--output", "./mean.c", cwd=tmp_path)
-    assert refused.returncode == 2 and (tmp_path / "mean.c").read_text() == wrong
-    subprocess.run(["git", "apply", "-p0", "-"], input=done.stdout, text=True, cwd=tmp_path, check=True)
-    assert (tmp_path / "mean.c").read_text() == right
+    assert refused.returncode == 2 and (tmp_path / "mean.c").read_bytes().decode() == wrong
+    subprocess.run(["git", "apply", "-p0", "fix.diff"], cwd=tmp_path, check=True)
+    assert (tmp_path / "mean.c").read_bytes().decode() == right
 
 
 def test_a_right_file_needs_no_fix():

@@ -180,7 +180,7 @@ bool range_is_visible(const SourceOutline *outline, TokenRange range, size_t at)
     const TokenList *list = &outline->list;
     for (size_t i = range.first; i < range.end; i++)
         if (is_name(list, i) && !is_at(list, i - 1, ". ->") &&
-            outline_lookup(outline, list->tokens[i].text, i) != outline_lookup(outline, list->tokens[i].text, at - 1))
+            outline_lookup(outline, list->tokens[i].text, i) != outline_lookup(outline, list->tokens[i].text, at))
             return false;
     return true;
 }

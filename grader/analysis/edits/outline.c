@@ -121,7 +121,7 @@ static void read_function(OutlineReader *reader, size_t parameters, size_t body)
     const TokenList *list = reader->list;
     reader->function = reader->outline.declared_count - 1;
     for (size_t at = parameters + 1, end; at < list->partners[parameters]; at = end + 1) {
-        DeclaredName parameter = {.scope_end = list->partners[body]};
+        DeclaredName parameter = {.scope_end = list->partners[body] + 1};
         end = token_find(list, at, list->partners[parameters], ",");
         size_t first = read_type(reader, at, &parameter);
         DeclaredName *added = declare(reader, parameter, first, end);
@@ -152,7 +152,7 @@ static void add_declaration_sites(OutlineReader *reader, size_t first_declared, 
 static size_t read_declaration(OutlineReader *reader, size_t first, size_t scope_end, DeclaredKind kind,
                                bool has_sites) {
     const TokenList *list = reader->list;
-    DeclaredName common = {.kind = kind, .scope_end = scope_end};
+    DeclaredName common = {.kind = kind, .scope_end = scope_end + 1};
     size_t at = read_type(reader, first, &common), first_declared = reader->outline.declared_count;
     size_t end = token_find(list, at, scope_end, ";");
     for (size_t last; at < end; at = last + 1) {

@@ -14,7 +14,7 @@ enum {
     BUILD_WORK = 12 * 1000 * 1000,
     BUILD_WORK_PER_BYTE = 600,
     PROCESS_WORK = 300 * 1000,
-    SANITIZED_FACTOR = 30,
+    SANITIZED_FACTOR = 12,
     STOPPED_PROCESS_WORK = 150 * 1000 * 1000,
     RUN_WORK = 1000,
     /* A candidate can spoil the memory of those after it, so a process serves only so many. */

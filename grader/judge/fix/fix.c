@@ -5,14 +5,13 @@
 #include "judge/fix/changed_lines.h"
 #include "judge/fix/search.h"
 
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum {
     WORK = 1000 * 1000 * 1000,
     JUDGINGS = 8,
-    LARGEST_SOURCE_BYTES = 64 * 1024,
+    MOST_TOKENS = 6000,
     FIRST_VARIANTS = 500,
     ALL_VARIANTS = 2600,
     FIRST_BUILDS = 5,
@@ -82,83 +81,6 @@ static void note_partial(RoundSearch *state, PartialFix partial) {
             partial = known;
         }
     }
-}
-
-/* Ranking. */
-
-static bool has_one_answer(const FixSearch *search) {
-    for (size_t i = 1; i < search->test_count; i++)
-        if (!bytes_equal(search->tests[i].data.expected, search->tests[0].data.expected))
-            return false;
-    return true;
-}
-
-/* Ochiai's measure, from 0 to 1, of how well reaching a site goes with failing. */
-static double suspicion(const EditRound *round, TestMask failing, size_t site) {
-    int failed = 0, reached = 0;
-    for (size_t i = 0; i < round->tests_run; i++) {
-        bool is_reached = !round->unedited[i].reached || round->unedited[i].reached[site];
-        reached += is_reached;
-        failed += is_reached && (failing >> i & 1);
-    }
-    return !failing ? 1 : failed ? failed / sqrt((double)reached * __builtin_popcount(failing)) : 0;
-}
-
-typedef struct {
-    Repair repair;
-    double rank;
-    size_t order;
-} RankedRepair;
-
-static int by_rank(const void *left, const void *right) {
-    const RankedRepair *a = left, *b = right;
-    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank)
-                              : (a->order > b->order) - (a->order < b->order);
-}
-
-static double rank_of(const RoundSearch *state, const Repair *repair, const double *suspicions) {
-    const Diagnosis *diagnosis = state->report ? state->report->diagnosis : NULL;
-    bool is_size = strcmp(repair->edit.kind, "size") == 0;
-    bool may_overflow = diagnosis || !state->report || state->report->verdict == VERDICT_RE;
-    int distance = diagnosis && diagnosis->line ? abs(diagnosis->line - repair->edit.line) : -1;
-    return repair->cost - (strcmp(repair->edit.kind, "operator") == 0 ? 0.1 : 0) + (is_size && !may_overflow ? 2 : 0) -
-           (repair->site == NO_SITE ? 0.5 : suspicions[repair->site]) - (distance >= 0 ? 1.5 / (1 + distance) : 0);
-}
-
-static void find_repairs(RoundSearch *state) {
-    SCOPED_ARENA scratch = {0};
-    FixSearch *search = state->search;
-    EditRound *round = &state->round;
-    TestMask failing = round->failing;
-    for (size_t i = 0; i < search->test_count; i++)
-        failing |= (TestMask)search->tests[i].needs_sanitizers << i;
-    double *suspicions = ARENA_NEW(&scratch, double, round->outline.site_count);
-    bool *is_wanted = ARENA_NEW(&scratch, bool, round->outline.site_count);
-    for (size_t i = 0; i < round->outline.site_count; i++) {
-        suspicions[i] = suspicion(round, failing, i);
-        is_wanted[i] = suspicions[i] > 0;
-    }
-    RepairRequest request = {.source = &round->source, .outline = &round->outline, .is_wanted = is_wanted};
-    request.has_overflow =
-        suite_problem(search->suite)->kind == PROBLEM_TYPED ||
-        (state->report && state->report->diagnosis && strcmp(state->report->diagnosis->kind, "signed-overflow") == 0);
-    request.samples = inputs_as_text(search, &request.sample_count);
-    round->repairs = repairs_find(&request, search->arena);
-
-    /* Tests with one answer between them are passed by any program that always gives it. */
-    bool slips_only = suite_problem(search->suite)->kind == PROBLEM_PLAIN && has_one_answer(search);
-    RankedRepair *ranked = ARENA_NEW(&scratch, RankedRepair, round->repairs.count);
-    size_t count = 0;
-    for (const Repair *repair = round->repairs.items; repair < round->repairs.items + round->repairs.count; repair++) {
-        if ((slips_only && repair->cost > COST_SMALL) || (repair->companion && state->edits_left < 2))
-            continue;
-        ranked[count] = (RankedRepair){*repair, rank_of(state, repair, suspicions), count};
-        count++;
-    }
-    qsort(ranked, count, sizeof *ranked, by_rank);
-    for (size_t i = 0; i < count; i++)
-        round->repairs.items[i] = ranked[i].repair;
-    round->repairs.count = count;
 }
 
 /* Judging. */
@@ -484,7 +406,7 @@ static bool search_round(FixSearch *search, const Source *source, const Report *
     if (searched && blamed < MOST_SCREEN_TESTS && !(state.round.failing >> blamed & 1))
         search->tests[blamed].needs_sanitizers = report->verdict != VERDICT_TLE;
     if (searched) {
-        find_repairs(&state);
+        round_find_repairs(search, &state.round, report, edits_left);
         searched = state.round.program.fd >= 0 ? try_all(&state, error)
                                                : edits_left == 1 || try_unscreened(search, state.round.repairs, error);
     }
@@ -508,12 +430,12 @@ static bool search_from(FixSearch *search, const Source *source, const Report *r
 
 bool fix_find(const Suite *suite, const Source *source, const Report *report, const JudgeOptions *options, Arena *arena,
               Fix *fix, Error *error) {
+    SCOPED_ARENA scratch = {0};
     const Problem *problem = suite_problem(suite);
     *fix = (Fix){.original = *source, .has_reference = problem->kind == PROBLEM_TYPED};
     if (report->verdict == VERDICT_AC || report->verdict == VERDICT_IE || options->feedback == FEEDBACK_VERDICT ||
-        source->refusal || source->text.size > LARGEST_SOURCE_BYTES)
+        source->refusal || token_list_read(source->text, &scratch).count > MOST_TOKENS)
         return true;
-    SCOPED_ARENA scratch = {0};
     FixSearch search = {
         .suite = suite, .options = *options, .arena = &scratch, .work_left = WORK, .judgings_left = JUDGINGS};
     search.options.quick = search.options.all = false;

@@ -1,6 +1,7 @@
 /* What the files that search for a fix share.
  *
  *   fix.c         the order of the search, and the judging of what survives
+ *   ranking.c     which repairs are tried, and in what order
  *   candidates.c  screening candidates on a few tests
  *   builds.c      building and running schemata
  *   inputs.c      the tests that are used for screening */
@@ -97,3 +98,8 @@ bool candidates_screen(FixSearch *search, EditRound *round, FixCandidates candid
                        Error *error);
 /* The same under the sanitizers, on the tests that need them. */
 bool candidates_sanitize(FixSearch *search, EditRound *round, FixCandidates candidates, Error *error);
+
+/* ranking.c */
+
+/* Sets round->repairs. `report` is of the round's source, or NULL. */
+void round_find_repairs(FixSearch *search, EditRound *round, const Report *report, size_t edits_left);

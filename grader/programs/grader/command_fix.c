@@ -1,11 +1,14 @@
 #include "base/file.h"
 #include "base/text.h"
+#include "judge/fix/changed_lines.h"
 #include "programs/grader/handlers.h"
 #include "programs/options/setup.h"
 #include "report/fix.h"
 
 #include <stdio.h>
 
+#include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static bool write_json(const Invocation *invocation, const Report *report, const Fix *fix, Error *error) {
@@ -18,6 +21,25 @@ static bool write_json(const Invocation *invocation, const Report *report, const
     if (fix->edit_count > 0)
         cJSON_AddItemToObject(json, "fix", fix_to_json(fix));
     return write_json_output(invocation, json, error);
+}
+
+/* The source has lost its carriage returns, without which the diff would not apply to its file. */
+static Bytes with_line_ends_of(const char *path, Bytes diff, Arena *arena) {
+    Bytes raw;
+    Error unreadable;
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !file_read(path, SOURCE_LIMIT_BYTES, arena, &raw, &unreadable) || !memmem(raw.data, raw.size, "\r\n", 2))
+        return diff;
+    Buffer text = {0};
+    size_t count;
+    const Bytes *lines = split_lines(diff, arena, &count);
+    for (size_t i = 0; i < count; i++) {
+        bool is_whole_line = i >= 2 && strchr(" +-", *lines[i].data) && (i + 1 == count || *lines[i + 1].data != '\\');
+        buffer_append(&text, lines[i].data, lines[i].size - 1);
+        buffer_puts(&text, is_whole_line ? "\r\n" : "\n");
+    }
+    return buffer_finish(&text, arena);
 }
 
 /* Only the diff goes to standard output, so that it can be piped to patch. */
@@ -37,6 +59,8 @@ static bool write_text(const Invocation *invocation, const Report *report, const
     Bytes text = buffer_view(&diff);
     if (isatty(STDOUT_FILENO) && !option_given(invocation, OPTION_OUTPUT))
         text = bytes_of(text_printable(text, SIZE_MAX, invocation->arena));
+    else
+        text = with_line_ends_of(invocation->operands[1], text, invocation->arena);
     return write_output(invocation, text, error);
 }
 

@@ -46,22 +46,25 @@ static bool make_borrower(Clone *clone) {
     Arena *arena = clone->arena;
     if (!sandbox_folder(clone->sandbox, arena, &clone->borrower, clone->error))
         return false;
-    for (size_t i = 0; i < COUNT_OF(LINKS); i++) {
+    for (size_t i = 0; clone->git_folder && i < COUNT_OF(LINKS); i++) {
         const char *target = path_join(arena, clone->git_folder, LINKS[i][0]);
         if (access(target, F_OK) == 0 && symlink(target, path_join(arena, clone->borrower, LINKS[i][1])) != 0)
             return fail_errno(clone->error, "cannot link to %s", target);
     }
-    /* A zip drops this folder when all refs are packed. */
+    /* git insists on both, and a zip drops an empty folder. */
+    mkdir(path_join(arena, clone->borrower, "objects"), 0700);
     mkdir(path_join(arena, clone->borrower, "refs"), 0700);
     return file_create(path_join(arena, clone->borrower, "HEAD"), bytes_of("ref: refs/heads/none\n"), clone->error);
 }
 
 static bool run_git(const Clone *clone, const char *words, Bytes input, Bytes *output) {
     Command command = {0};
+    /* Under Landlock git can see the system's settings, and stops when it cannot open them. */
+    command_add_all(&command, clone->arena, "/usr/bin/env GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL=/dev/null");
     command_add(&command, clone->arena, clone->git);
     command_add_all(&command, clone->arena, arena_printf(clone->arena, "--git-dir=. --no-replace-objects %s", words));
     command_add(&command, clone->arena, NULL);
-    ToolSpec spec = {command.words, clone->borrower, (const char *[]){clone->git_folder, NULL},
+    ToolSpec spec = {command.words, clone->borrower, (const char *[]){clone->git, clone->git_folder, NULL},
                      input,         GIT_LIMITS,      MOST_BYTES};
     RunResult run;
     if (!sandbox_run_tool(clone->sandbox, &spec, clone->arena, &run, clone->error))
@@ -171,6 +174,17 @@ static bool read_clone(Clone *clone, const Assignment *assignment, Arena *arena,
     return commits->count > 0 || fail_input(clone->error, "it has no commit");
 }
 
+/* If git fails on an empty repository too, no clone is to blame, and none may pass for being on time. */
+static bool check_git_works(Clone clone) {
+    Bytes output;
+    clone.git_folder = clone.borrower = NULL;
+    bool works = make_borrower(&clone) && run_git(&clone, "rev-list --all", bytes_of(""), &output);
+    if (clone.borrower)
+        folder_remove(clone.borrower);
+    clone.error->kind = ERROR_INTERNAL;
+    return works || fail_within(clone.error, "git does not work in the sandbox");
+}
+
 bool commits_read(const char *git_folder, const Assignment *assignment, Sandbox *sandbox, Arena *arena,
                   Commits *commits, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -192,5 +206,5 @@ bool commits_read(const char *git_folder, const Assignment *assignment, Sandbox 
         folder_remove(clone.borrower);
     if (!is_read && error->kind == ERROR_INPUT)
         *commits = (Commits){.fault = arena_strdup(arena, error->message)};
-    return is_read || commits->fault;
+    return is_read || (commits->fault && check_git_works(clone));
 }

@@ -9,6 +9,7 @@ from courses import (COPIES, DAY, DUE, HOUR, LARGEST_BY_QSORT, PROBLEMS, SUM, SU
                      read_gradebook, write_clone,
                      write_texts)
 from harness import BUILD, ROOT, grader, judge
+from machines import share
 from workflows import GitHubJob
 
 LATE_RULES = {"due": DUE.isoformat(), "late_percent_per_day": 10}
@@ -194,6 +195,13 @@ def test_nothing_in_a_clone_runs_or_leads_to_another_s(tmp_path):
     reports, done = grade_class(tmp_path)
     assert reports.pop("ada")["commit"] == head.strip() and not (tmp_path / "ran").exists()
     assert [report["verdict"] for report in reports.values()] == ["WA"] * 3 and done.stderr.count("cannot be read") == 3
+
+
+def test_a_clone_is_read_under_every_confinement(machine, open_folder):
+    assign(open_folder, **LATE_RULES)
+    write_clone(open_folder / "class/ada", [(DUE + HOUR, SUM)])
+    report = machine.report("grade", share(open_folder) / "class", "--assignment", open_folder / "hw.json", "--quick")
+    assert [entry["points"] for entry in report["reports"]] == [18], report["reports"][0].get("warnings")
 
 
 def test_merge_takes_new_points_and_says_what_needs_grading_again(tmp_path):

@@ -126,7 +126,9 @@ static bool take_step(void *context, size_t step, Error *error) {
     Solution *solution = &schedule->judging->solution;
     const Build *build;
     if (step > 0 && step < schedule->build_count) {
-        solution_prepare(solution, (Flavor)step);
+        toolchain_prepare(solution->toolchain, FLAVOR_PLAIN);
+        if (!solution->options->quick)
+            solution_prepare(solution, (Flavor)step);
         return true;
     }
     if (!solution_build(solution, &build, error))
@@ -164,8 +166,8 @@ bool run_tests(Judging *judging, Error *error) {
         judging->first_failures[group] = NO_TEST;
     for (size_t test = 0; test < judging->test_count; test++)
         judging->groups_with_tests += test == 0 || judging->tests[test].group != judging->tests[test - 1].group;
-    /* Cores that would wait for the first build make those for analysis meanwhile. */
-    int builds = judging->solution.options->quick ? 1 : judging->jobs < FLAVOR_TRACED ? judging->jobs : FLAVOR_TRACED;
+    /* Cores that would wait for the first compile load its host, and make the builds for analysis. */
+    int builds = judging->jobs < FLAVOR_TRACED ? judging->jobs : FLAVOR_TRACED;
     Schedule schedule = {judging, (size_t)builds, interleave_groups(judging, &scratch)};
     show_progress(judging, "compiling");
     return parallel_for(schedule.build_count + judging->test_count, judging->jobs, take_step, &schedule, error);

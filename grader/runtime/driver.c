@@ -87,7 +87,7 @@ int main(int count, char **arguments) {
         grader_fail("cannot register its exit handler");
     grader_submission_construct();
     if (!SUBMISSION->call)
-        return SUBMISSION->main(count, arguments, environ);
+        return grader_submission_main(count, arguments);
     grader_call_function();
     fflush(NULL);
     finish_call();

@@ -20,11 +20,16 @@ typedef struct {
     char *end;
 } SectionRange;
 
+typedef struct {
+    int (*start)(int count, char **arguments, char **environment);
+    const void *returns_status; /* NULL for a main that is not int: what it leaves in its register means nothing */
+} ShimMain;
+
 /* Written by the linker, as toolchain/link/link.c tells it. */
 typedef struct {
     /* The shim defines `main` for the stdin style, or else the next three. The function's nth C parameter is at
      * index n of the array that suits its type, and its result at index 0. */
-    int (*main)(int count, char **arguments, char **environment);
+    const ShimMain *main;
     void (*call)(long long *integers, double *reals, void **pointers);
     const ShimTypes *types;
     const int *output_length;
@@ -45,6 +50,7 @@ typedef struct {
 /* lifetime.c: what a C library does around main. The first is for once a process. */
 void grader_submission_load(void);
 void grader_submission_construct(void);
+int grader_submission_main(int count, char **arguments);
 void grader_submission_destruct(void);
 
 /* The flavor: plain.c, sanitized.c or counted.c. */

@@ -2,6 +2,7 @@
 #include "runtime/driver.h"
 
 #include <sys/auxv.h>
+#include <unistd.h>
 
 typedef uintptr_t (*IfuncResolver)(unsigned long hwcap);
 
@@ -18,6 +19,11 @@ void grader_submission_load(void) {
 }
 
 void grader_submission_construct(void) { run_all(SUBMISSION->constructors); }
+
+int grader_submission_main(int count, char **arguments) {
+    int status = SUBMISSION->main->start(count, arguments, environ);
+    return SUBMISSION->main->returns_status ? status : 0;
+}
 
 void grader_submission_destruct(void) {
     for (void (**next)(void) = SUBMISSION->destructors.end; next > SUBMISSION->destructors.start;)

@@ -95,7 +95,7 @@ int grader_call_main(size_t size, char **arguments) {
     call.is_running = true;
     if (setjmp(call.exit_point) == 0) {
         grader_submission_construct();
-        call.status = SUBMISSION->main(1, arguments, environ);
+        call.status = grader_submission_main(1, arguments);
     }
     if (setjmp(call.exit_point) == 0 && !call.has_quit) {
         while (call.exit_handler_count > 0)

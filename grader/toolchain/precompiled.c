@@ -62,6 +62,8 @@ static bool make(Toolchain *toolchain, Command compiler, Digest key, const char 
     RunResult run;
     Bytes made, rule;
     Command command = command_copy(compiler, arena);
+    /* No message points into these headers' own macros, and where they came from is a quarter of the file. */
+    command_add(&command, arena, "-ftrack-macro-expansion=0");
     command_add_all(&command, arena, "-x c-header " HEADERS_FILE " -o " MADE_FILE " -MD -MF " DEPENDENCY_FILE);
     const char *folder = path_parent(arena, path);
     if (!folder_make(folder, 0700, &ignored) || access(folder, W_OK) != 0 ||

@@ -79,6 +79,8 @@ Digest toolchain_digest(const Toolchain *toolchain);
 /* The compiler's path. */
 const char *toolchain_compiler(const Toolchain *toolchain);
 
+/* Gets ready for linking, so that a spare core can do that during a compile. A failure shows in the build. */
+void toolchain_prepare(Toolchain *toolchain, Flavor flavor);
 /* The caller closes build->program. Builds of one source in different flavors may run at once. */
 bool toolchain_build(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error);
 void program_close(Program *program);

@@ -5,7 +5,7 @@ import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 
-from measure import GRADER, SUBMISSIONS, compare, own_peak_mib, run, target
+from measure import GRADER, ROOT, SUBMISSIONS, compare, own_peak_mib, run, target
 
 # A right solution that both the loop and the grader can run, the same as a function, and a wrong one.
 CASES = {"tiles": ("AC/stdin_one_row.c", "AC/one_row.c", "WA/greedy.c"),
@@ -66,13 +66,21 @@ def measure_one_file(problem, folder, tests):
     floor = ms["gcc -O2 alone"] + sum(test["cpu_ms"] for test in report["tests"])
     print(f"  {'floor: gcc, and the CPU time of the tests':<58}{floor:9.1f} ms")
     for style in ("", ", function style"):
-        target(f"quick{style} / loop", ms["quick" + style] / ms["loop"], at_most=0.4)
+        target(f"quick{style} / loop", ms["quick" + style] / ms["loop"], at_most=0.2)
         target(f"full{style} / loop", ms["full" + style] / ms["loop"], at_most=1.0)
         target(f"full{style} / quick", ms["full" + style] / ms["quick" + style], at_most=4)
     target("wrong, with counterexample / full", ms["wrong, function style"] / ms["full, function style"], at_most=1.5)
     target("full, cold / warm", ms["full, cold"] / ms["full"], at_most=5)
     target("quick, cold / warm", ms["quick, cold"] / ms["quick"], at_most=5)
     target("own peak memory", own_peak_mib(GRADER, "judge", problem, stdin), at_most=32, unit="MiB")
+
+
+def measure_large_table(folder, tests):
+    source = ROOT / "tests" / "bench" / "clears_table.c"
+    judge("tiles", source)
+    loop, full = compare({"72 MB table, loop": lambda: shell_loop(unseen(source, folder), tests),
+                          "72 MB table, full": lambda: judge("tiles", unseen(source, folder))}, rounds=3).values()
+    target("clearing a 72 MB table, full / its own loop", full / loop, at_most=0.6)
 
 
 def measure_class(problem, folder, tests):
@@ -101,6 +109,7 @@ def main(folder):
         run(GRADER, "tests", problem, "--out", tests)
         measure_one_file(problem, folder / problem, tests)
         measure_class(problem, folder / problem, tests)
+    measure_large_table(folder / "tiles", folder / "tiles" / "tests")
     for problem, sample in (("tiles-linear", "tiles/AC/fuse_peaks.c"), ("jump-linear", "jump/AC/stdin_scan.c")):
         for cache in ("cold", "warm"):
             peak = own_peak_mib(GRADER, "judge", problem, SUBMISSIONS / sample)

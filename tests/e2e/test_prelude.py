@@ -90,9 +90,10 @@ def test_precompiled_headers_are_made_once_and_again_when_damaged(total, tmp_pat
     assert judge_text(total, source, "--quick", **how)["verdict"] == "AC"
 
 
-@pytest.mark.parametrize("encoding, word", [("gbk", "你好"), ("shift_jis", "こんにちは"), ("cp1252", "déjà")])
+@pytest.mark.parametrize("encoding, word", [("gbk", "你好"), ("shift_jis", "こんにちは"), ("cp1252", "déjà"),
+                                            ("shift_jis", "表示の性能"), ("cp1252", "à…")])
 def test_a_literal_keeps_its_bytes(tmp_path, encoding, word):
-    source = f'// {word}\nint main() {{ printf("%d {word}\\n", (int)strlen("{word}"));\n#warning {word}\n}}'
+    source = f'// {word}\nint main() {{ printf("%d {word}\\n", (int)strlen("{word}"));\n#warning {word}!\n}}'
     answer = f"{len(word.encode(encoding))} {word}\n"
     write_files(tmp_path, {"1.in": "", "1.ans": answer.encode(encoding), "a.c": source.encode(encoding)})
     report = judge(tmp_path, tmp_path / "a.c")

@@ -151,6 +151,12 @@ static bool load_cached(const Toolchain *toolchain, const BuildRequest *request,
     return true;
 }
 
+void toolchain_prepare(Toolchain *toolchain, Flavor flavor) {
+    const Host *host;
+    Error ignored;
+    host_default(toolchain, flavor, &host, &ignored);
+}
+
 bool toolchain_build(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error) {
     *build = (Build){.program = {toolchain, .fd = -1, .style = request->style, .flavor = request->flavor},
                      .output = "",

@@ -315,19 +315,15 @@ ShimMisfit shim_misfit(const Signature *signature, const char *name, Bytes outpu
     return (ShimMisfit){name, buffer_finish(&wanted, arena).data};
 }
 
-/* What a main that does not return an int leaves in its register is no exit status. */
+/* A ShimMain (runtime/driver.h): a function would take a tenth of a short compile. In C23, int() takes nothing. */
+#define MAIN_IS(type) "__builtin_types_compatible_p(__typeof__(main), " type ")"
 const char *shim_for_main(void) {
-    return SHIM_START
-        "int __grader_main(int __count, char **__arguments, char **__environment) {\n"
-        "int (*volatile __start)(int, char **, char **) = (int (*)(int, char **, char **))(void (*)(void))&main;\n"
-        "int __status = __start(__count, __arguments, __environment);\n"
-        "return __builtin_types_compatible_p(__typeof__(main), int()) ? __status : 0;\n"
-        "}\n";
+    return SHIM_START "void (*const __grader_main[])(void) = {(void (*)(void))&main,\n" MAIN_IS("int()") " || " MAIN_IS(
+        "int(int, char **)") " || " MAIN_IS("int(int, const char **)") " ? (void (*)(void))&main : 0};\n";
 }
 
 const char *shim_for_generator(void) {
     return SHIM_START "int __grader_generate(void (*)(void));\n"
-                      "int __grader_main(int __count, char **__arguments, char **__environment) {\n"
-                      "return __grader_generate(generate);\n"
-                      "}\n";
+                      "static int __start(void) { return __grader_generate(generate); }\n"
+                      "int (*const __grader_main[])(void) = {__start, __start};\n";
 }

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/text.h"
+#include "toolchain/source/legacy.h"
 #include "toolchain/source/tokenize.h"
 
 #include <fcntl.h>
@@ -61,7 +62,7 @@ Source source_from_bytes(const char *name, Bytes raw, Arena *arena) {
     }
     Bytes text = text_normalize(raw, arena);
     source.is_legacy = text_valid_prefix(text) < text.size;
-    text = source.is_legacy ? text_decode(raw, arena) : text;
+    text = source.is_legacy ? text_decode(legacy_escape_trail_bytes(text, arena), arena) : text;
     source.refusal = refusal_of_format(raw, text);
     if (source.refusal)
         return source;

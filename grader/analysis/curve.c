@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 enum { LEAST_SAMPLES = 3, SAMPLES_FOR_WIDE_WINDOW = 5, RISES = 4, ROOT_SPANS = 3 };
+enum { LOGARITHM_SHOWS_FROM = 1000, MOST_STEPS_PER_DOUBLING = 24 };
 
 /* Each class by the power of n that stands for it; 0 stands for log n. */
 static const struct {
@@ -78,12 +79,22 @@ static bool is_flat(const Sample *samples, size_t count, double jitter) {
     return highest - lowest <= jitter;
 }
 
+/* Where a search ends is luck, so its counts are too uneven to fit. But they gain next to nothing for each element. */
+static bool is_far_below_linear(const Sample *samples, size_t count) {
+    const Sample *last = &samples[count - 1];
+    double doublings = log2(last->size / samples->size);
+    return last->count > samples->count && last->size > LOGARITHM_SHOWS_FROM &&
+           is_flat(samples, count, fmin(last->size / 8, MOST_STEPS_PER_DOUBLING * doublings));
+}
+
 Curve curve_of(const Sample *samples, size_t count, double jitter) {
     if (count < LEAST_SAMPLES)
         return CURVE_UNKNOWN;
     const Sample *last = &samples[count - 1];
     if (is_flat(samples, count, jitter) || is_flat(last - (LEAST_SAMPLES - 1), LEAST_SAMPLES, 0))
         return CURVE_CONSTANT;
+    if (is_far_below_linear(samples, count))
+        return CURVE_LOGARITHMIC;
     const Sample *middle = last - (count >= SAMPLES_FOR_WIDE_WINDOW ? 2 : 1);
     if (middle->count <= samples->count || last[-1].count < middle->count || last->count < last[-1].count)
         return CURVE_UNKNOWN;

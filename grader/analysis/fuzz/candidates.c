@@ -57,11 +57,11 @@ static Adjustment aim(Mutator *mutator, const TracedComparison *comparison, Outc
     WideInteger gap = comparison_gap(comparison, outcome), amount = moves_left ? gap : -gap;
     size_t variation = mutator_index(mutator, 20);
     /* The operand may fall as the input rises, be a remainder, or have to go well past the other. */
-    if (variation < 3)
+    if (variation < 2)
         amount = -amount;
-    else if (variation < 6)
+    else if (variation < 4)
         amount += mutator_constant(mutator);
-    else if (variation < 9 && outcome != OUTCOME_EQUAL)
+    else if (variation < 8 && outcome != OUTCOME_EQUAL)
         amount += (amount < 0 ? -1 : 1) * (WideInteger)mutator_magnitude(mutator, 64);
     return (Adjustment){.random = {random_next(&mutator->random)},
                         .most_scalars = most_scalars,
@@ -72,14 +72,22 @@ static Adjustment aim(Mutator *mutator, const TracedComparison *comparison, Outc
                         .amount = amount};
 }
 
-bool candidate_correct(Candidate *candidate, const Trace *trace) {
+static bool is_much_closer(WideInteger gap, WideInteger closed) {
+    return fabs((double)closed / (double)gap - 1) < 0.75;
+}
+
+bool candidate_learn(Candidate *candidate, const Trace *trace) {
     Adjustment *adjustment = &candidate->adjustment;
     const TracedComparison *comparison =
         adjustment->amount == 0 ? NULL : comparison_at(trace->comparisons, trace->comparison_count, adjustment->site);
-    if (!comparison || comparison->outcomes >> adjustment->outcome & 1 || adjustment->corrections == MOST_CORRECTIONS)
+    if (!comparison)
         return false;
     WideInteger closed = adjustment->gap - comparison_gap(comparison, adjustment->outcome);
-    if (closed == 0)
+    bool has_worked = comparison->outcomes >> adjustment->outcome & 1;
+    Goal *goal = candidate->goal;
+    if ((has_worked || is_much_closer(adjustment->gap, closed)) && goal->site && goal->site->site == adjustment->site)
+        goal->lever = adjustment->random;
+    if (has_worked || closed == 0 || adjustment->corrections == MOST_CORRECTIONS)
         return false;
     /* The secant method. Only a quotient that is not whole goes through a double, which would round it. */
     double ratio = (double)adjustment->amount / (double)closed, scaled = ratio * (double)adjustment->gap;
@@ -126,6 +134,8 @@ static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, 
                               (parent == goal->misses[MISS_NEAREST] || parent == goal->misses[MISS_NEAREST_SHORT]);
     candidate->adjustment =
         aim(mutator, comparison, goal->outcome, candidate->may_overdraw ? allowance.overdrawn : allowance.aimed);
+    if (goal->lever.state != 0 && mutator_chance(mutator, 30))
+        candidate->adjustment.random = goal->lever;
     return candidate_adjust(fuzzer, arena, candidate);
 }
 
@@ -147,7 +157,8 @@ static bool exploit(Fuzzer *fuzzer, SizeAllowance allowance, Arena *arena, Candi
 bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
     Mutator *mutator = &fuzzer->mutator;
     const CorpusEntry *hit = pick_entry(mutator, goal->hits, KEPT_HITS);
-    const CorpusEntry *miss = pick_entry(mutator, goal->misses, KEPT_MISSES);
+    const CorpusEntry *miss =
+        pick_entry(mutator, goal->misses, mutator_chance(mutator, 40) ? MISS_RECENT : KEPT_MISSES);
     bool exploits = hit && (!miss || mutator_chance(mutator, 60));
     candidate->goal = goal;
     candidate->parent = exploits ? hit : miss;

@@ -20,8 +20,8 @@ typedef struct {
     Goal *goal;                /* or NULL */
     const CorpusEntry *parent; /* or NULL */
     Adjustment adjustment;
-    bool may_overdraw; /* it is aimed so well that it is worth more than its goal's share */
-    bool is_traced;
+    bool may_overdraw;  /* it is aimed so well that it is worth more than its goal's share */
+    int64_t step_limit; /* of its trace; 0 for none */
     Work price;
     size_t number;
 } Candidate;
@@ -40,5 +40,5 @@ bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Are
 bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, Candidate *candidate);
 
 /* From what an adjustment did to its comparison, works out the amount that should have been. False if it worked, or
- * if nothing can be learnt. */
-bool candidate_correct(Candidate *candidate, const Trace *trace);
+ * if that cannot be told. */
+bool candidate_learn(Candidate *candidate, const Trace *trace);

@@ -51,8 +51,7 @@ double cost_expected_steps(const CostModel *model, size_t size) {
 }
 
 Work cost_of_trace(const CostModel *model, InputSize size, double steps) {
-    return model->call_work + model->scalar_work * (Work)size.scalars +
-           TRACED_STEP_WORK * (Work)fmin(steps, (double)model->step_limit);
+    return model->call_work + model->scalar_work * (Work)size.scalars + TRACED_STEP_WORK * (Work)steps;
 }
 
 Work cost_of_check(const CostModel *model, InputSize size, double steps, bool needs_plain) {
@@ -61,17 +60,17 @@ Work cost_of_check(const CostModel *model, InputSize size, double steps, bool ne
     return CALL_WORK / 2 + (Work)fmin(MOST_WORK, reference + (needs_plain ? plain : 0));
 }
 
-Work cost_expected(const CostModel *model, InputSize size, bool is_traced) {
+Work cost_expected(const CostModel *model, InputSize size, int64_t step_limit) {
     double steps = cost_expected_steps(model, size.size);
-    return cost_of_trace(model, size, is_traced ? steps : 0) +
-           cost_of_check(model, size, steps, !is_traced || steps > (double)model->step_limit);
+    return cost_of_trace(model, size, fmin(steps, (double)step_limit)) +
+           cost_of_check(model, size, steps, steps > (double)step_limit || step_limit == 0);
 }
 
 size_t cost_affordable_scalars(const CostModel *model, Work work) {
     size_t low = 1, high = LONGEST_LIST;
     while (high > low + low / 16 + 1) {
         size_t middle = (size_t)ceil(sqrt((double)low * (double)high));
-        *(cost_expected(model, (InputSize){middle, middle}, true) <= work ? &low : &high) = middle;
+        *(cost_expected(model, (InputSize){middle, middle}, model->step_limit) <= work ? &low : &high) = middle;
     }
     return high;
 }

@@ -17,7 +17,7 @@ typedef struct {
     Work call_work;
     Work scalar_work;
     int64_t fixed_steps;    /* of a call on a small input */
-    int64_t step_limit;     /* of a traced call */
+    int64_t step_limit;     /* of an ordinary traced call */
     double least_power;     /* 1 if a call has lists to read, else 0 */
     double reference_power; /* of the reference's declared class; negative if it has none */
     double power;           /* by which the steps have grown with the size */
@@ -34,11 +34,11 @@ void cost_calibrate(CostModel *model, int64_t steps, int64_t allowance);
 void cost_learn(CostModel *model, size_t size, int64_t steps);
 double cost_expected_steps(const CostModel *model, size_t size);
 
-/* Of making an input and tracing it, when that takes `steps`. */
+/* Of making an input and tracing `steps` of it. */
 Work cost_of_trace(const CostModel *model, InputSize size, double steps);
 /* Of the reference's answer, and of the plain program's too if no trace gave one. */
 Work cost_of_check(const CostModel *model, InputSize size, double steps, bool needs_plain);
-/* Of all that an input is expected to need. */
-Work cost_expected(const CostModel *model, InputSize size, bool is_traced);
+/* Of all that an input is expected to need, if traced up to `step_limit`, which may be 0. */
+Work cost_expected(const CostModel *model, InputSize size, int64_t step_limit);
 /* About the longest list that this much work pays for. */
 size_t cost_affordable_scalars(const CostModel *model, Work work);

@@ -86,8 +86,8 @@ bool fuzzer_calibrate(Fuzzer *fuzzer, int64_t allowance, Error *error) {
     TracedCall *calls;
     for (size_t i = 0; i < fuzzer->mutator.donor_count; i++)
         smallest = fuzzer->donor_sizes[i].size < fuzzer->donor_sizes[smallest].size ? i : smallest;
-    fuzzer->cost.step_limit = CALIBRATION_STEPS;
-    if (!fuzzer_trace(fuzzer, &(FuzzInput){.input = fuzzer->mutator.donors[smallest]}, 1, 1, &scratch, &calls, error))
+    if (!fuzzer_trace(fuzzer, &(FuzzInput){.input = fuzzer->mutator.donors[smallest]}, 1, CALIBRATION_STEPS, 1,
+                      &scratch, &calls, error))
         return false;
     int64_t steps = calls->trace ? calls->trace->steps : 0;
     cost_calibrate(&fuzzer->cost, steps < CALIBRATION_STEPS ? steps : CALIBRATION_STEPS, allowance);
@@ -121,8 +121,8 @@ void fuzzer_note_end(Fuzzer *fuzzer, RunEnd end) {
         fuzzer->shortfall = OUT_OF_TIME;
 }
 
-bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, Work most_work, Arena *arena,
-                  TracedCall **calls, Error *error) {
+bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t step_limit, Work most_work,
+                  Arena *arena, TracedCall **calls, Error *error) {
     SCOPED_ARENA scratch = {0};
     const FuzzSubject *subject = fuzzer->subject;
     Bytes *converted = ARENA_NEW(&scratch, Bytes, count);
@@ -132,8 +132,8 @@ bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, Work mo
     *calls = ARENA_NEW(arena, TracedCall, count);
     for (size_t done = 0; done < count && most_work > 0 && !fuzzer->shortfall;) {
         TracedBatch batch;
-        if (!trace_inputs(subject->counted, converted + done, count - done, fuzzer->cost.step_limit, subject->limits,
-                          arena, &batch, error))
+        if (!trace_inputs(subject->counted, converted + done, count - done, step_limit, subject->limits, arena, &batch,
+                          error))
             return false;
         fuzzer->work_left -= PROCESS_WORK;
         most_work -= PROCESS_WORK;

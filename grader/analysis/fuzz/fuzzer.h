@@ -45,8 +45,8 @@ typedef struct {
 } TracedCall;
 
 /* Traces them in order, until they have taken `most_work`. The caller pays for the calls, and this for processes. */
-bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, Work most_work, Arena *arena,
-                  TracedCall **calls, Error *error);
+bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t step_limit, Work most_work,
+                  Arena *arena, TracedCall **calls, Error *error);
 /* Notes a run that was cut short by a clock, which ends the search. */
 void fuzzer_note_end(Fuzzer *fuzzer, RunEnd end);
 /* Gives `succeeded` back, except that a fault in the problem's own programs only cuts a search short. */

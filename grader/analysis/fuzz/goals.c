@@ -72,7 +72,7 @@ static void note_miss(Observer *observer, Goal *goal, const TracedComparison *co
     gap = gap < 0 ? -gap : gap;
     uint64_t distance = gap > UINT64_MAX ? UINT64_MAX : (uint64_t)gap;
     size_t scalars = observer->observation->made.size.scalars;
-    for (MissSlot slot = MISS_NEAREST; slot <= (scalars <= SHORT_SCALARS ? MISS_NEAREST_SHORT : MISS_NEAREST); slot++) {
+    for (int slot = MISS_NEAREST; slot <= (scalars <= SHORT_SCALARS ? MISS_NEAREST_SHORT : MISS_NEAREST); slot++) {
         if (!goal->misses[slot] || distance < goal->distances[slot] ||
             (distance == goal->distances[slot] && scalars < scalars_of(goal->misses[slot]))) {
             goal->distances[slot] = distance;
@@ -80,9 +80,12 @@ static void note_miss(Observer *observer, Goal *goal, const TracedComparison *co
         }
     }
     goal->miss_count++;
-    /* One for each of the two commonest answers, since a fault may show on one of them alone. */
-    if (one_in(observer, goal->is_rare ? RARE_TURNOVER : goal->miss_count / 8 + 1))
-        keep(observer, &goal->misses[MISS_RECENT + observer->observation->answer_class % 2]);
+    /* Half of them are not for the commonest answer, since a fault may show on one answer alone. */
+    size_t slot = MISS_RECENT + random_next(&observer->goals->random) % (KEPT_MISSES - MISS_RECENT);
+    bool is_pursued = goal->is_rare || (goal_is_one_sided(goal) && scalars <= SHORT_SCALARS);
+    if ((slot % 2 == 0 || observer->observation->answer_class > 0 || !goal->misses[slot]) &&
+        one_in(observer, is_pursued ? RARE_TURNOVER : goal->miss_count / 8 + 1))
+        keep(observer, &goal->misses[slot]);
 }
 
 static void add_goal(Goals *goals, Goal *goal, const ComparisonSite *site, Outcome outcome) {

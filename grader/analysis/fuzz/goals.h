@@ -14,7 +14,8 @@ typedef struct {
 } CorpusEntry;
 
 enum { KEPT_HITS = 2 * ANSWER_CLASS_COUNT };
-typedef enum { MISS_NEAREST, MISS_NEAREST_SHORT, MISS_RECENT, MISS_OTHER_RECENT, KEPT_MISSES } MissSlot;
+/* Recent misses give an adjustment other inputs to start from, when it cannot move the nearest. */
+enum { MISS_NEAREST, MISS_NEAREST_SHORT, MISS_RECENT, KEPT_MISSES = MISS_RECENT + 6 };
 
 typedef struct Goal {
     const struct ComparisonSite *site; /* NULL for a block */
@@ -28,6 +29,7 @@ typedef struct Goal {
     uint64_t distances[MISS_RECENT];
 
     /* For the scheduler. */
+    Random lever; /* the draws of an adjustment that moved its operand; 0 if there was none */
     Work credit;
     int rounds;
     int overdrafts;

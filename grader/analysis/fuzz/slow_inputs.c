@@ -88,7 +88,7 @@ static bool trace_patterns(Fuzzer *fuzzer, const Pattern *const *patterns, const
         places[valid_count] = places[i];
         valid_count += !faults[i];
     }
-    if (!fuzzer_trace(fuzzer, made, valid_count, most_work, arena, &calls, error))
+    if (!fuzzer_trace(fuzzer, made, valid_count, fuzzer->cost.step_limit, most_work, arena, &calls, error))
         return false;
     *traces = ARENA_NEW(arena, const Trace *, count);
     for (size_t i = 0; i < valid_count; i++)

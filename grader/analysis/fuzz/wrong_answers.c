@@ -5,6 +5,7 @@
 #include "analysis/fuzz/checking.h"
 
 #include <math.h>
+#include <sodium/crypto_shorthash.h>
 #include <stdlib.h>
 
 enum {
@@ -16,6 +17,7 @@ enum {
     THOROUGH_RESERVE_FACTOR = 3,
     STEP_ALLOWANCE = 100 * 1000,
     THOROUGH_STEP_ALLOWANCE = 1000 * 1000,
+    DEEP_FACTOR = 16,
     ROUNDS = 8,
     THOROUGH_ROUNDS = 60,
     MOST_ROUNDS = 600,
@@ -25,6 +27,7 @@ enum {
     SMALL_SEED_SCALARS = 64,
     SHORT_SCALARS = 32,
     BONUS_BUDGETS = 4,
+    TRIED_SLOTS = 1 << 14,
     FULL_SIZE = 1 << 21,
 };
 
@@ -44,6 +47,7 @@ typedef struct {
     Candidate *corrections; /* for the next round, in `corrections_arena` */
     size_t correction_count;
     Arena corrections_arena;
+    uint32_t *tried; /* hashes of recent inputs */
     bool found;
 } WrongAnswerSearch;
 
@@ -51,7 +55,6 @@ typedef struct {
     Arena arena;
     Candidate *candidates;
     size_t count;
-    Work price;
 } Round;
 
 static Work lesser(Work left, Work right) { return left < right ? left : right; }
@@ -68,25 +71,44 @@ static void charge(WrongAnswerSearch *search, const Candidate *candidate, Work w
         candidate->goal->credit -= work;
 }
 
-/* Adds it to the round if it is within the bounds and costs at most `most`. Gives what it was charged. */
+/* A trace that will be cut off is worth its cost only to a goal, and a long one only to a promising goal. */
+static int64_t step_limit_for(const WrongAnswerSearch *search, const Candidate *candidate) {
+    const CostModel *cost = &search->fuzzer.cost;
+    double steps = cost_expected_steps(cost, candidate->made.size.size), usual = (double)cost->step_limit;
+    if (!candidate->goal)
+        return steps < usual / 4 + (double)cost->fixed_steps ? cost->step_limit : 0;
+    bool is_promising = candidate->may_overdraw || candidate->goal->is_rare;
+    int64_t deep = DEEP_FACTOR * cost->step_limit;
+    return is_promising && steps > usual / 2 && steps < (double)deep ? deep : cost->step_limit;
+}
+
+/* A few inputs are taken for others, which costs nothing but their try. */
+static bool is_new(WrongAnswerSearch *search, Bytes input) {
+    static const unsigned char KEY[crypto_shorthash_KEYBYTES];
+    uint64_t hash;
+    crypto_shorthash((unsigned char *)&hash, (const unsigned char *)input.data, input.size, KEY);
+    uint32_t *slot = &search->tried[hash % TRIED_SLOTS], former = *slot;
+    *slot = (uint32_t)(hash >> 32);
+    return *slot != former;
+}
+
+/* Adds it to the round if it is new, is within the bounds and costs at most `most`. Gives what it was charged. */
 static Work offer(WrongAnswerSearch *search, Round *round, Candidate candidate, bool is_within_bounds, Work most) {
     const CostModel *cost = &search->fuzzer.cost;
     InputSize size = candidate.made.size;
-    /* A trace that will be cut off is worth its cost only to a goal. */
-    candidate.is_traced = candidate.goal || cost_expected_steps(cost, size.size) <
-                                                (double)cost->step_limit / 4 + (double)cost->fixed_steps;
-    candidate.price = cost_expected(cost, size, candidate.is_traced);
+    bool is_usable = is_within_bounds && is_new(search, candidate.made.input);
+    candidate.step_limit = step_limit_for(search, &candidate);
+    candidate.price = cost_expected(cost, size, candidate.step_limit);
     candidate.may_overdraw =
-        candidate.may_overdraw && is_within_bounds && candidate.price > most && candidate.price <= search->reserve &&
+        candidate.may_overdraw && is_usable && candidate.price > most && candidate.price <= search->reserve &&
         candidate.goal->overdrafts++ < (search->fuzzer.subject->is_thorough ? THOROUGH_OVERDRAFTS : OVERDRAFTS);
-    if (!is_within_bounds || (candidate.price > most && !candidate.may_overdraw)) {
+    if (!is_usable || (candidate.price > most && !candidate.may_overdraw)) {
         Work wasted = cost_of_trace(cost, size, 0) / 2;
         charge(search, &candidate, wasted);
         return wasted;
     }
     charge(search, &candidate, candidate.price);
     candidate.number = round->count;
-    round->price += candidate.price;
     *ARENA_PUSH(&round->arena, round->candidates, round->count) = candidate;
     return candidate.price;
 }
@@ -100,7 +122,7 @@ static void plan_seeds(WrongAnswerSearch *search, Round *round, bool are_small) 
     for (size_t i = fuzzer->mutator.donor_count; i-- > 0 && work > 0;) {
         Candidate seed = {.made = {fuzzer->mutator.donors[i], fuzzer->donor_sizes[i]}};
         if ((seed.made.size.scalars <= SMALL_SEED_SCALARS) == are_small &&
-            cost_expected(&fuzzer->cost, seed.made.size, true) <= work / (are_small ? 1 : 6))
+            cost_expected(&fuzzer->cost, seed.made.size, fuzzer->cost.step_limit) <= work / (are_small ? 1 : 6))
             work -= offer(search, round, seed, true, work);
     }
 }
@@ -111,7 +133,7 @@ static void plan_large_patterns(WrongAnswerSearch *search, Round *round, Work wo
     for (Work left = work; left > work / 4;) {
         Candidate candidate = {0};
         size_t size = FULL_SIZE;
-        while (size > 1 && cost_expected(&fuzzer->cost, (InputSize){size, size}, false) > left)
+        while (size > 1 && cost_expected(&fuzzer->cost, (InputSize){size, size}, 0) > left)
             size -= size / 8 + 1;
         bool is_within_bounds = candidate_from_pattern(fuzzer, size, &round->arena, &candidate);
         left -= offer(search, round, candidate, is_within_bounds, 2 * left + PROCESS_WORK);
@@ -204,14 +226,14 @@ static void plan_round(WrongAnswerSearch *search, Round *round, int number) {
 
 static int by_size(const void *left, const void *right) {
     const Candidate *a = left, *b = right;
-    if (a->is_traced != b->is_traced)
-        return b->is_traced - a->is_traced;
+    if (a->step_limit != b->step_limit)
+        return a->step_limit < b->step_limit ? -1 : 1;
     if (a->made.size.size != b->made.size.size)
         return a->made.size.size < b->made.size.size ? -1 : 1;
     return a->number < b->number ? -1 : 1;
 }
 
-/* Leaves the valid ones: those to trace first, and the smallest first. */
+/* Leaves the valid ones, by their step limits and then by size. */
 static bool keep_valid(WrongAnswerSearch *search, Round *round, Error *error) {
     Bytes *inputs = ARENA_NEW(&round->arena, Bytes, round->count);
     const char **faults;
@@ -243,14 +265,14 @@ static void learn(WrongAnswerSearch *search, Candidate *candidate, const Trace *
         cost_learn(cost, size.size, trace->steps);
     double steps =
         trace->was_stopped ? fmax((double)trace->steps, cost_expected_steps(cost, size.size)) : (double)trace->steps;
-    Work work = cost_of_trace(cost, size, steps) + cost_of_check(cost, size, steps, !trace->answer.data);
+    Work work = cost_of_trace(cost, size, (double)trace->steps) + cost_of_check(cost, size, steps, !trace->answer.data);
     charge(search, candidate, work - candidate->price);
     if (goals_observe(&search->goals, &observation)) {
         Work earned = lesser(search->reserve, BONUS_BUDGETS * search->budget + BONUS_CALLS * work);
         search->reserve -= earned;
         search->bonus += earned;
     }
-    if (candidate_correct(candidate, trace))
+    if (candidate_learn(candidate, trace))
         *ARENA_PUSH(&search->corrections_arena, search->corrections, search->correction_count) = *candidate;
 }
 
@@ -261,33 +283,46 @@ static void learn_answer_classes(WrongAnswerSearch *search, const TracedCall *ca
     search->classes = answer_classes_of(answers, count, &search->fuzzer.arena);
 }
 
+/* They have one step limit. */
+static bool try_candidates(WrongAnswerSearch *search, Candidate *candidates, size_t count, bool *has_died,
+                           Error *error) {
+    SCOPED_ARENA scratch = {0};
+    FuzzInput *inputs = ARENA_NEW(&scratch, FuzzInput, count);
+    TracedCall *calls = NULL;
+    Work most_work = search->round_work;
+    for (size_t i = 0; i < count; i++) {
+        inputs[i] = candidates[i].made;
+        most_work += 2 * candidates[i].price;
+    }
+    if (candidates->step_limit > 0 &&
+        !fuzzer_trace(&search->fuzzer, inputs, count, candidates->step_limit, most_work, &scratch, &calls, error))
+        return false;
+    if (calls && search->goals.seed_count == 0)
+        learn_answer_classes(search, calls, count, &scratch);
+    for (size_t i = 0; i < count; i++) {
+        const Trace *trace = calls ? calls[i].trace : NULL;
+        if (trace)
+            learn(search, &candidates[i], trace);
+        if (trace || !calls || calls[i].has_died)
+            check_queue_add(&search->unchecked, (UncheckedInput){inputs[i].input, trace ? trace->answer : (Bytes){0}},
+                            candidates[i].price);
+        *has_died |= calls && calls[i].has_died;
+    }
+    return true;
+}
+
 static bool run_round(WrongAnswerSearch *search, Round *round, Error *error) {
-    Fuzzer *fuzzer = &search->fuzzer;
-    TracedCall *calls;
-    size_t traced = 0;
-    bool is_urgent = false;
+    bool has_died = false;
     if (!keep_valid(search, round, error))
         return false;
-    FuzzInput *inputs = ARENA_NEW(&round->arena, FuzzInput, round->count);
-    for (; traced < round->count && round->candidates[traced].is_traced; traced++)
-        inputs[traced] = round->candidates[traced].made;
-    if (!fuzzer_trace(fuzzer, inputs, traced, 2 * round->price + search->round_work, &round->arena, &calls, error))
-        return false;
-    if (search->goals.seed_count == 0)
-        learn_answer_classes(search, calls, traced, &round->arena);
-    for (size_t i = 0; i < round->count; i++) {
-        Candidate *candidate = &round->candidates[i];
-        TracedCall call = i < traced ? calls[i] : (TracedCall){0};
-        if (call.trace)
-            learn(search, candidate, call.trace);
-        if (call.trace || call.has_died || i >= traced)
-            check_queue_add(&search->unchecked,
-                            (UncheckedInput){candidate->made.input, call.trace ? call.trace->answer : (Bytes){0}},
-                            candidate->price);
-        is_urgent |= call.has_died;
+    for (size_t start = 0, end = 0; start < round->count; start = end) {
+        while (end < round->count && round->candidates[end].step_limit == round->candidates[start].step_limit)
+            end++;
+        if (!try_candidates(search, round->candidates + start, end - start, &has_died, error))
+            return false;
     }
-    bool is_due = is_urgent || search->bonus > 0 || search->unchecked.work > BASE_WORK;
-    return !is_due || check_queue_flush(&search->unchecked, fuzzer, &search->found, error);
+    bool is_due = has_died || search->bonus > 0 || search->unchecked.work > BASE_WORK;
+    return !is_due || check_queue_flush(&search->unchecked, &search->fuzzer, &search->found, error);
 }
 
 static void set_budget(WrongAnswerSearch *search) {
@@ -295,7 +330,7 @@ static void set_budget(WrongAnswerSearch *search) {
     bool is_thorough = fuzzer->subject->is_thorough;
     size_t count;
     const TestCase *tests = suite_tests(fuzzer->subject->suite, &count);
-    Work for_tests = 0, for_calls = LEAST_CALLS * cost_expected(&fuzzer->cost, (InputSize){0}, true);
+    Work for_tests = 0, for_calls = LEAST_CALLS * cost_expected(&fuzzer->cost, (InputSize){0}, fuzzer->cost.step_limit);
     for (size_t i = 0; i < count && fuzzer->cost.least_power > 0; i++)
         for_tests += WORK_PER_TEST_SCALAR * (Work)tests[i].size;
     search->budget = BASE_WORK + lesser(for_tests, MOST_WORK_FOR_TESTS) + lesser(for_calls, 10 * BASE_WORK);
@@ -314,6 +349,7 @@ static bool run_search(WrongAnswerSearch *search, Error *error) {
     if (!fuzzer_calibrate(fuzzer, fuzzer->subject->is_thorough ? THOROUGH_STEP_ALLOWANCE : STEP_ALLOWANCE, error))
         return false;
     set_budget(search);
+    search->tried = ARENA_NEW(&fuzzer->arena, uint32_t, TRIED_SLOTS);
     /* The small seeds show what the larger ones will cost. */
     for (int number = -2; number < MOST_ROUNDS && has_work(search); number++) {
         Round round = {0};

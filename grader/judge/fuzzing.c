@@ -2,6 +2,7 @@
 #include "judge/judging.h"
 
 #include "analysis/fuzz/referee.h"
+#include "base/parallel.h"
 
 /* An input that no author chose must take this many time limits to count as too slow. */
 enum { TIME_LIMITS_TO_FAIL = 2 };
@@ -66,17 +67,15 @@ static bool confirm(void *context, TestData data, const char *shape, bool *ends,
 static bool start_search(Judging *judging, FuzzSearch *search) {
     Solution *solution = &judging->solution;
     search->judging = judging;
-    search->subject =
-        (FuzzSubject){.suite = judging->suite,
-                      .source = solution->source,
-                      .plain = solution_variant(solution, FLAVOR_PLAIN),
-                      .counted = solution_variant(solution, FLAVOR_COUNTED),
-                      .limits = solution->limits,
-                      .is_thorough = solution->options->thorough && first_failing_test(judging) == NO_TEST,
-                      .context = search,
-                      .convert = convert,
-                      .check = check,
-                      .confirm = confirm};
+    search->subject = (FuzzSubject){.suite = judging->suite,
+                                    .source = solution->source,
+                                    .plain = solution_variant(solution, FLAVOR_PLAIN),
+                                    .counted = solution_variant(solution, FLAVOR_COUNTED),
+                                    .limits = solution->limits,
+                                    .context = search,
+                                    .convert = convert,
+                                    .check = check,
+                                    .confirm = confirm};
     return search->subject.counted != NULL;
 }
 
@@ -106,19 +105,45 @@ bool fuzz_growth(Judging *judging, Error *error) {
                                           judging->growth, error);
 }
 
+static bool has_found(const Fuzzing *fuzzing) { return fuzzing->for_answers.found || fuzzing->for_time.found; }
+
+static bool search_thoroughly(void *context, size_t step, Error *error) {
+    Fuzzing *fuzzing = context;
+    FuzzSearch *search = step == 0 ? &fuzzing->for_answers : &fuzzing->for_time;
+    search->subject.is_thorough = true;
+    if (step == 0)
+        return fuzz_for_wrong_answers(&search->subject, &search->shortfall, error);
+    return fuzz_for_slow_inputs(&search->subject, &search->arena, &fuzzing->slow, &search->shortfall, error);
+}
+
+static bool time_slow_inputs(Fuzzing *fuzzing, Error *error) {
+    const FailingInput *found = fuzzing->for_answers.found;
+    return (found && is_over_a_limit(found->result.verdict)) ||
+           slow_inputs_confirm(fuzzing->slow, &fuzzing->for_time.shortfall, error);
+}
+
+static void adopt_finding(Fuzzing *fuzzing, const FuzzSearch *search) {
+    if (search->found && is_over_a_limit(search->found->result.verdict))
+        fuzzing->over_limit = search;
+    else if (search->found)
+        fuzzing->wrong = search;
+}
+
 bool settle_fuzzing(Judging *judging, Error *error) {
     Fuzzing *fuzzing = &judging->fuzzing;
-    FuzzSearch *answers = &fuzzing->for_answers, *time = &fuzzing->for_time;
     /* It ran beside the other checks only to save time. */
-    fuzzing->ran &= first_failing_test(judging) == NO_TEST && !judging->search.in_sweep && !first_finding(judging);
+    fuzzing->ran &=
+        fuzzing->slow && first_failing_test(judging) == NO_TEST && !judging->search.in_sweep && !first_finding(judging);
     if (!fuzzing->ran)
         return true;
-    bool is_slow = answers->found && is_over_a_limit(answers->found->result.verdict);
-    if (!is_slow && fuzzing->slow && !slow_inputs_confirm(fuzzing->slow, &time->shortfall, error))
+    if (!time_slow_inputs(fuzzing, error))
         return false;
-    for (const FuzzSearch *search = time; search; search = search == time ? answers : NULL)
-        if (search->found)
-            *(is_over_a_limit(search->found->result.verdict) ? &fuzzing->over_limit : &fuzzing->wrong) = search;
+    /* The long search follows the short one, so that it finds all that one does. */
+    if (judging->solution.options->thorough && !has_found(fuzzing) &&
+        (!parallel_for(2, judging->jobs, search_thoroughly, fuzzing, error) || !time_slow_inputs(fuzzing, error)))
+        return false;
+    adopt_finding(fuzzing, &fuzzing->for_time);
+    adopt_finding(fuzzing, &fuzzing->for_answers);
     return !fuzzing->wrong || explain_failing_input(judging, fuzzing->wrong->found, error);
 }
 

@@ -4,19 +4,28 @@
 
 #include <math.h>
 
-enum { MOST_SEGMENTS = 3, MOST_SCALARS = 1 << 21, STEEPEST_CLAMPED = 3, WORD_LENGTH = 3 };
+enum {
+    MOST_SEGMENTS = 3,
+    MOST_SCALARS = 1 << 21,
+    STEEPEST_CLAMPED = 3,
+    WORD_LENGTH = 3,
+    LONGEST_CYCLE = 8,
+    MOST_NOISE = 7
+};
 enum { GENE_LAYOUT, GENE_LENGTH, GENE_STRUCTURE, GENE_FIRST_SEGMENT };
 enum { SEGMENT_BASE, SEGMENT_SLOPE, SEGMENT_TEXTURE, SEGMENT_GENES };
 _Static_assert(GENE_FIRST_SEGMENT + MOST_SEGMENTS * SEGMENT_GENES == PATTERN_GENES, "every trait has a gene");
 
 typedef enum {
     TEXTURE_PLAIN,
-    TEXTURE_NOISE,      /* a little is added at random */
     TEXTURE_RANDOM,     /* any value */
     TEXTURE_SHUFFLED,   /* the ramp's values, drawn in any order */
     TEXTURE_TEETH,      /* the ramp starts again every `period` */
     TEXTURE_STAIRS,     /* it moves on only that often */
     TEXTURE_CONVERGING, /* it is taken from either end in turn */
+    TEXTURE_CYCLE,      /* a few places on it repeat, in no order */
+    TEXTURE_RULER,      /* 0 1 0 2 0 1 0 3 and so on, which nests */
+    TEXTURE_CURVE,      /* each step is longer than the last */
     TEXTURE_GAPS,       /* every `period`th value is `other` */
     TEXTURE_SPIKES,     /* all but those are */
 } Texture;
@@ -26,10 +35,13 @@ typedef struct {
     WideInteger base;
     WideInteger slope; /* never negative */
     bool spans_bounds; /* the slope is what the bounds allow */
+    bool must_fit;     /* and so it is if `slope` would pass them */
     bool is_reversed;
     bool is_from_top;
     Texture texture;
     size_t period;
+    uint64_t cycle;
+    int64_t noise; /* up to this much is added at random */
     WideInteger other;
 } Segment;
 
@@ -40,7 +52,7 @@ static const uint64_t *genes_of(const Pattern *pattern, size_t parameter) {
 }
 
 Pattern pattern_draw(Random *random) {
-    Pattern pattern;
+    Pattern pattern = {0};
     for (size_t row = 0; row < PATTERN_PARAMETERS; row++)
         for (size_t gene = 0; gene < PATTERN_GENES; gene++)
             pattern.genes[row][gene] = random_next(random);
@@ -67,6 +79,9 @@ static size_t segment_end(const int *ends, size_t segments, size_t segment, size
 
 void pattern_mutate(Pattern *pattern, const Signature *signature, Random *random) {
     size_t parameter = random_next(random) % signature->parameter_count;
+    /* A sequence has many traits, and a scalar one. */
+    if (type_depth(signature->parameters[parameter].type) == 0)
+        parameter = random_next(random) % signature->parameter_count;
     uint64_t *genes = pattern->genes[parameter % PATTERN_PARAMETERS];
     Type type = signature->parameters[parameter].type;
     const int *ends;
@@ -193,14 +208,16 @@ static WideInteger read_level(Mutator *mutator, Range codes, size_t size, bool *
 }
 
 static Segment read_segment(Mutator *mutator, const uint64_t *genes, Range codes, size_t size) {
-    static const Texture TEXTURES[] = {TEXTURE_PLAIN,  TEXTURE_PLAIN,      TEXTURE_PLAIN, TEXTURE_PLAIN, TEXTURE_PLAIN,
-                                       TEXTURE_PLAIN,  TEXTURE_PLAIN,      TEXTURE_PLAIN, TEXTURE_NOISE, TEXTURE_NOISE,
-                                       TEXTURE_RANDOM, TEXTURE_SHUFFLED,   TEXTURE_TEETH, TEXTURE_TEETH, TEXTURE_STAIRS,
-                                       TEXTURE_GAPS,   TEXTURE_CONVERGING, TEXTURE_SPIKES};
+    static const Texture TEXTURES[] = {
+        TEXTURE_PLAIN, TEXTURE_PLAIN,  TEXTURE_PLAIN, TEXTURE_PLAIN,      TEXTURE_PLAIN,    TEXTURE_PLAIN,
+        TEXTURE_PLAIN, TEXTURE_PLAIN,  TEXTURE_PLAIN, TEXTURE_RANDOM,     TEXTURE_SHUFFLED, TEXTURE_TEETH,
+        TEXTURE_TEETH, TEXTURE_STAIRS, TEXTURE_GAPS,  TEXTURE_CONVERGING, TEXTURE_SPIKES,   TEXTURE_CYCLE,
+        TEXTURE_CYCLE, TEXTURE_RULER,  TEXTURE_CURVE, TEXTURE_CONVERGING};
     Segment segment;
     bool unused;
     mutator->random = (Random){genes[SEGMENT_BASE]};
     segment.base = read_level(mutator, codes, size, &segment.is_from_top);
+    segment.noise = mutator_chance(mutator, 25) ? (int64_t)mutator_magnitude(mutator, MOST_NOISE) : 0;
     mutator->random = (Random){genes[SEGMENT_SLOPE]};
     WideInteger constant = mutator_constant(mutator), length = (WideInteger)size;
     WideInteger table_size = length * mutator_pick(mutator, 1, 2) + (length > 0 && mutator_chance(mutator, 30));
@@ -209,7 +226,9 @@ static Segment read_segment(Mutator *mutator, const uint64_t *genes, Range codes
     segment.spans_bounds = segment.slope < 0;
     segment.is_reversed = mutator_chance(mutator, 50);
     mutator->random = (Random){genes[SEGMENT_TEXTURE]};
-    size_t periods[] = {2, 2, 2, 3, 4, (size_t)round(sqrt((double)size)) + (size < 2)};
+    size_t any_period = (size_t)mutator_pick(mutator, 3, LONGEST_CYCLE);
+    segment.cycle = random_next(&mutator->random);
+    size_t periods[] = {2, 2, 2, 3, any_period, any_period, (size_t)round(sqrt((double)size)) + (size < 2)};
     segment.texture = PICK(mutator, TEXTURES);
     segment.period = PICK(mutator, periods);
     segment.other = read_level(mutator, codes, size, &unused);
@@ -224,6 +243,9 @@ static size_t ramp_place(Mutator *mutator, const Segment *segment, size_t index,
     case TEXTURE_TEETH: return place % segment->period;
     case TEXTURE_STAIRS: return place / segment->period;
     case TEXTURE_CONVERGING: return place % 2 ? count - 1 - place / 2 : place / 2;
+    case TEXTURE_CYCLE: return random_next(&(Random){segment->cycle + place % segment->period}) % (segment->period + 1);
+    case TEXTURE_RULER: return (size_t)__builtin_ctzll(place + 1);
+    case TEXTURE_CURVE: return segment->spans_bounds ? place * place / count : place * (place + 1) / 2;
     default: return place;
     }
 }
@@ -235,16 +257,21 @@ static WideInteger segment_code(Mutator *mutator, const Segment *segment, Range 
         return segment->other;
     WideInteger room = segment->is_from_top ? segment->base - codes.min : codes.max - segment->base;
     WideInteger place = (WideInteger)ramp_place(mutator, segment, index, count), rise = place * segment->slope;
-    if (segment->spans_bounds)
+    if (segment->spans_bounds || (segment->must_fit && segment->slope * (WideInteger)count > room))
         rise = (room + 1) * place / (WideInteger)count;
     else if (rise > room && room > 0 && segment->slope > STEEPEST_CLAMPED)
         rise = place % (room / segment->slope + 1) * segment->slope; /* still multiples, which is their point */
-    if (segment->texture == TEXTURE_NOISE)
-        rise += mutator_pick(mutator, 0, (int64_t)segment->period - 1);
+    if (segment->noise > 0)
+        rise += mutator_pick(mutator, 0, segment->noise);
     return segment->is_from_top ? segment->base - rise : segment->base + rise;
 }
 
-static void fill(Mutator *mutator, LeafList leaves, const uint64_t *genes) {
+/* Some patterns fill half of the scalars, and the other half mirrors or repeats those. */
+typedef enum { ECHO_MIRROR, ECHO_REPEAT, ECHO_CHOICES = 12 } Echo;
+
+static Echo read_echo(const uint64_t *genes) { return (Echo)((genes[GENE_LAYOUT] >> 32) % ECHO_CHOICES); }
+
+static void fill_segments(Mutator *mutator, LeafList leaves, const uint64_t *genes, bool must_fit) {
     const int *ends;
     size_t segments = read_layout(genes[GENE_LAYOUT], &ends);
     for (size_t index = 0, start = 0, end; index < segments && start < leaves.count; index++, start = end) {
@@ -252,9 +279,19 @@ static void fill(Mutator *mutator, LeafList leaves, const uint64_t *genes) {
         Range codes = leaf_codes(leaves.items[start].bounds);
         Segment segment =
             read_segment(mutator, genes + GENE_FIRST_SEGMENT + index * SEGMENT_GENES, codes, leaves.count);
+        segment.must_fit = must_fit;
         for (size_t i = start; i < end; i++)
             leaf_set_code(leaves.items[i], segment_code(mutator, &segment, codes, i - start, end - start));
     }
+}
+
+static void fill(Mutator *mutator, LeafList leaves, const uint64_t *genes, bool must_fit) {
+    Echo echo = read_echo(genes);
+    size_t filled = echo <= ECHO_REPEAT ? (leaves.count + 1) / 2 : leaves.count;
+    fill_segments(mutator, (LeafList){leaves.items, filled}, genes, must_fit);
+    for (size_t i = filled; i < leaves.count; i++)
+        leaf_set_code(leaves.items[i],
+                      leaf_code(leaves.items[echo == ECHO_MIRROR ? leaves.count - 1 - i : i - filled]));
 }
 
 /* `list` has the scalars of the first sequence, if there is one. */
@@ -284,7 +321,7 @@ void pattern_expand(const Pattern *pattern, size_t size, Mutator *mutator) {
         mutator->arguments[i] = type.kind == TYPE_CALLS ? build_calls(mutator, type.design, *lengths, genes)
                                                         : build_sequence(mutator, type, lengths, genes[GENE_STRUCTURE]);
         LeafList leaves = mutator_leaves(mutator, i, &mutator->arguments[i]);
-        fill(mutator, leaves, genes);
+        fill(mutator, leaves, genes, pattern->must_fit);
         first_list = first_list.count ? first_list : leaves;
     }
     for (size_t i = 0; i < signature->parameter_count; i++) {
@@ -298,10 +335,12 @@ void pattern_expand(const Pattern *pattern, size_t size, Mutator *mutator) {
 
 static void describe_segment(const Segment *segment, Buffer *out) {
     static const char *const TEXTURES[] = {[TEXTURE_PLAIN] = "",
-                                           [TEXTURE_NOISE] = " with noise",
                                            [TEXTURE_TEETH] = " again and again",
                                            [TEXTURE_STAIRS] = " in runs",
                                            [TEXTURE_CONVERGING] = " from both ends in turn",
+                                           [TEXTURE_CYCLE] = "",
+                                           [TEXTURE_RULER] = " in nested peaks",
+                                           [TEXTURE_CURVE] = " along a curve",
                                            [TEXTURE_GAPS] = " with gaps",
                                            [TEXTURE_SPIKES] = " between gaps"};
     bool is_level = segment->slope == 0;
@@ -309,11 +348,17 @@ static void describe_segment(const Segment *segment, Buffer *out) {
         buffer_puts(out, "random");
         return;
     }
+    if (segment->texture == TEXTURE_CYCLE && !is_level) {
+        buffer_puts(out, "repeating");
+        return;
+    }
     buffer_puts(out, is_level ? "equal" : segment->is_reversed == segment->is_from_top ? "rising" : "falling");
     if (segment->slope > 1)
         buffer_printf(out, " by %s", segment->slope > STEEPEST_CLAMPED ? "large steps" : "small steps");
-    if (!is_level || segment->texture == TEXTURE_NOISE || segment->texture >= TEXTURE_GAPS)
+    if (!is_level || segment->texture >= TEXTURE_GAPS)
         buffer_puts(out, TEXTURES[segment->texture]);
+    if (segment->noise > 0)
+        buffer_puts(out, " with noise");
 }
 
 const char *pattern_describe(const Pattern *pattern, const Mutator *mutator, Arena *arena) {
@@ -334,6 +379,8 @@ const char *pattern_describe(const Pattern *pattern, const Mutator *mutator, Are
                 buffer_puts(&text, ", then ");
             describe_segment(&segment, &text);
         }
+        if (segments > 0 && read_echo(genes) <= ECHO_REPEAT)
+            buffer_puts(&text, read_echo(genes) == ECHO_MIRROR ? ", then the same backwards" : ", then the same again");
     }
     if (text.size == 0)
         buffer_puts(&text, "rising values");

@@ -9,6 +9,7 @@ enum { PATTERN_GENES = 12, PATTERN_PARAMETERS = 4 };
 /* Each gene seeds the draws for one trait of one argument. Parameters past the last row use the rows again. */
 typedef struct {
     uint64_t genes[PATTERN_PARAMETERS][PATTERN_GENES];
+    bool must_fit; /* a ramp that would pass the bounds is flattened, rather than cut off or started again */
 } Pattern;
 
 Pattern pattern_draw(Random *random);

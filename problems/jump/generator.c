@@ -286,6 +286,16 @@ static void put_large(Course room) {
     put_plan("large", (Plan){SPARSE_LAYERS, OPEN, END}, tenth);
 }
 
+/* Each jump lands one cell past the next one's, among zeros: 6 4 2 0 0 0 0. A search back from each zero gets longer
+ * every time. It draws nothing. */
+static void put_nested(const char *group, Course course) {
+    int depth = smaller((course.n - 1) / 2, course.top / 2);
+    for (int i = 0; i < course.n; i++)
+        course.nums[i] = larger(0, 2 * (depth - i % (2 * depth)));
+    mend(course);
+    put_course(group, "nested jumps over zeros", course);
+}
+
 /* Nothing here is put at a random place, which would make the counts jump about from one size to the next. */
 static void put_growth(Course room) {
     static const Plan FAMILIES[] = {
@@ -293,6 +303,8 @@ static void put_growth(Course room) {
     for (int k = 0; k < COUNT_OF(FAMILIES); k++)
         for (int n = 8; n <= 512; n *= 2)
             put_plan("growth", FAMILIES[k], first(room, n));
+    for (int n = 8; n <= 512; n *= 2)
+        put_nested("growth", first(room, n));
 }
 
 void generate(void) {
@@ -305,6 +317,7 @@ void generate(void) {
     put_powers_of_two(room);
     for (int round = 0; round < 12; round++)
         put_all_plans("sweep", room, 4, 14, round);
+    put_nested("large", room);
     put_growth(room);
     free(room.nums);
 }

@@ -342,6 +342,15 @@ static void put_large(Row room) {
         put_close_games("large", room, room.n - 1, room.n, 24);
 }
 
+/* Best play eats these from one end alone, which no pruning of lopsided games survives. They draw nothing. */
+static void put_monotone(Row room) {
+    for (int i = 0; i < room.n; i++)
+        room.tiles[i] = smaller(i + 1, room.high);
+    put_row("large", "1, 2, 3 and so on", room);
+    reverse(first(room, room.n - 1));
+    put_row("large", "counting down to 1", first(room, room.n - 1));
+}
+
 static void put_sweep(Row room, int longest) {
     for (int round = 0; round < 12; round++)
         for (int shape = 0; shape < VARIED_SHAPES; shape++) {
@@ -369,6 +378,7 @@ void generate(void) {
     put_small(room, small_length);
     put_random(room, small_length + 1, smaller(room.n, 400));
     put_large(room);
+    put_monotone(room);
     put_sweep(room, smaller(small_length, 12));
     put_growth(room);
     free(room.tiles);

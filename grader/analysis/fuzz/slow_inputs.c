@@ -4,6 +4,7 @@
 #include "analysis/fuzz/fuzzer.h"
 #include "mutation/pattern.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -13,6 +14,8 @@ enum {
     MOST_WORK_FOR_TESTS = 5 * BREEDING_WORK,
     GENERATIONS = 3,
     THOROUGH_GENERATIONS = 12,
+    EXTRA_GENERATIONS = 3,
+    MOST_EXTENSION = 5,
     BREEDING_SIZE = 32,
     STEP_ALLOWANCE = 100 * 1000,
     MOST_BLOCKS = 512,
@@ -46,7 +49,8 @@ typedef struct {
 
 struct SlowInputs {
     Fuzzer fuzzer;
-    size_t size; /* for breeding */
+    size_t size;    /* for breeding */
+    bool has_leapt; /* in this generation a high count rose by a quarter */
     BlockRecord *records;
     size_t record_count;
     uint16_t *record_numbers; /* by site, from 1 */
@@ -107,6 +111,7 @@ static void note_count(SlowInputs *slow, uint32_t site, double count, const Patt
     BlockRecord *record = slow->record_numbers[site] ? &slow->records[slow->record_numbers[site] - 1] : NULL;
     if (!record || (record->pattern && count <= record->count))
         return;
+    slow->has_leapt |= count > (double)slow->size && count > 1.25 * record->count;
     *kept = *kept ? *kept : (const Pattern *)arena_copy(arena, pattern, sizeof *pattern);
     *record = (BlockRecord){site, count, *kept};
 }
@@ -171,9 +176,14 @@ static bool breed(SlowInputs *slow, Error *error) {
     Work work = (BREEDING_WORK + (Work)fmin(for_tests, MOST_WORK_FOR_TESTS)) *
                 (is_thorough(slow) ? THOROUGH_WORK_FACTOR : 1) / generations;
     slow->size = for_tests > BREEDING_WORK || is_thorough(slow) ? 2 * BREEDING_SIZE : BREEDING_SIZE;
-    for (int generation = 0; generation < generations && !fuzzer->shortfall; generation++)
+    /* Where some record still leaps, there is more to find. */
+    for (int generation = 0, last = generations; generation < last && !fuzzer->shortfall; generation++) {
+        slow->has_leapt = false;
         if (!breed_generation(slow, work, &steps, error))
             return false;
+        if (slow->has_leapt && generation > 0 && last < MOST_EXTENSION * generations)
+            last += EXTRA_GENERATIONS;
+    }
     return true;
 }
 
@@ -217,7 +227,8 @@ static void extrapolate(const SlowInputs *slow, const Trace *smaller, const Trac
                         Finalist *finalist) {
     double stretch = fmax(1, (double)finalist->size / (double)size);
     if (larger->was_stopped) {
-        finalist->steps = finalist->power = INFINITY;
+        finalist->steps = DBL_MAX / (larger == smaller ? 1 : 2);
+        finalist->power = INFINITY;
         return;
     }
     for (size_t i = 0; i <= larger->block_count && i <= MOST_BLOCKS; i++) {
@@ -320,20 +331,34 @@ bool slow_inputs_family(SlowInputs *slow, double power, Arena *arena, InputSet *
                            error);
 }
 
-static bool time_finalist(Fuzzer *fuzzer, const Finalist *finalist, bool *fails, Error *error) {
+static bool time_input(Fuzzer *fuzzer, const Pattern *pattern, Bytes input, bool *fails, Error *error) {
     SCOPED_ARENA scratch = {0};
     const FuzzSubject *subject = fuzzer->subject;
-    FuzzInput made;
     Bytes *expected;
-    if (!make_valid_input(fuzzer, finalist->pattern, finalist->size, &scratch, &made, error))
+    if (!referee_answer(&fuzzer->referee, &input, 1, subject->limits, &scratch, &expected, error))
         return false;
-    if (!made.input.data)
-        return true;
-    if (!referee_answer(&fuzzer->referee, &made.input, 1, subject->limits, &scratch, &expected, error))
-        return false;
-    return !expected->data ||
-           subject->confirm(subject->context, (TestData){made.input, *expected},
-                            pattern_describe(finalist->pattern, &fuzzer->mutator, &scratch), fails, error);
+    return !expected->data || subject->confirm(subject->context, (TestData){input, *expected},
+                                               pattern_describe(pattern, &fuzzer->mutator, &scratch), fails, error);
+}
+
+/* A ramp that fitted the bounds at a small size may not at the largest, and what matters may be its step or its order.
+ */
+static bool time_finalist(Fuzzer *fuzzer, const Finalist *finalist, bool *fails, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Pattern pattern = *finalist->pattern;
+    Bytes timed = bytes_of("");
+    for (int variant = 0; variant < 2 && !*fails; variant++) {
+        FuzzInput made;
+        pattern.must_fit = variant == 1;
+        if (!make_valid_input(fuzzer, &pattern, finalist->size, &scratch, &made, error))
+            return false;
+        if (!made.input.data || bytes_equal(made.input, timed))
+            continue;
+        timed = made.input;
+        if (!time_input(fuzzer, &pattern, timed, fails, error))
+            return false;
+    }
+    return true;
 }
 
 bool slow_inputs_confirm(SlowInputs *slow, const char **shortfall, Error *error) {

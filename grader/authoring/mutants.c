@@ -1,6 +1,6 @@
 /* Tests the tests. Small changes are made to the right solutions, and each mutant is judged. One that is rejected
- * must fail again apart from the judge. One that survives is compared with the reference on many more inputs, to
- * tell a change that makes no difference from a gap in the tests. */
+ * must fail again apart from the judge. One that survives is compared with the reference on many more inputs, and
+ * then fuzzed thoroughly, to tell a change that makes no difference from a gap in the tests. */
 #include "authoring/verify_checks.h"
 
 #include "analysis/edits/mistakes.h"
@@ -108,7 +108,8 @@ static bool judge_mutant(const Verifier *verifier, MutantRun *run, Error *error)
     if (report.verdict == VERDICT_CE)
         return true;
     /* A diagnosis has been confirmed in a fresh process already, and may not show without the sanitizers. */
-    bool confirmed = report.diagnosis != NULL;
+    mutant->input = quote_fuzzed_input(&report, &run->arena);
+    bool confirmed = report.diagnosis || (mutant->input && !report.counterexample);
     if (!confirmed && !replay_open(verifier->suite, &run->source, limits, &run->replay, error))
         return false;
     if (report.verdict == VERDICT_AC) {
@@ -148,6 +149,26 @@ static bool compare_step(void *context, size_t index, Error *error) {
     if (failure) {
         mutant->status = mutant->status == MUTANT_EQUIVALENT ? MUTANT_WRONG : MUTANT_REJECTED;
         mutant->evidence = failure;
+    }
+    return true;
+}
+
+static bool fuzz_step(void *context, size_t index, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    const MutationRun *mutation = context;
+    MutantRun *run = &mutation->runs[index];
+    JudgeOptions options = mutation->verifier->options->judge;
+    Report report;
+    options.jobs = 1;
+    options.thorough = true;
+    if (run->mutant->status != MUTANT_EQUIVALENT || mutation->verifier->problem->kind != PROBLEM_TYPED)
+        return true;
+    if (!judge(mutation->verifier->suite, &run->source, &options, &scratch, &report, error))
+        return false;
+    run->mutant->input = quote_fuzzed_input(&report, &run->arena);
+    if (run->mutant->input) {
+        run->mutant->status = MUTANT_WRONG;
+        run->mutant->evidence = "an input that --thorough finds";
     }
     return true;
 }
@@ -200,8 +221,12 @@ static bool compare_further(MutationRun *mutation, int jobs, Error *error) {
 static void sum_up(const MutationRun *mutation, size_t possible) {
     Verifier *verifier = mutation->verifier;
     size_t statuses[MUTANT_STATUS_COUNT] = {0};
-    for (size_t i = 0; i < mutation->count; i++)
-        statuses[mutation->runs[i].mutant->status]++;
+    size_t fuzzed = 0;
+    for (size_t i = 0; i < mutation->count; i++) {
+        const Mutant *mutant = mutation->runs[i].mutant;
+        statuses[mutant->status]++;
+        fuzzed += mutant->status == MUTANT_REJECTED && mutant->input;
+    }
     verifier_remark(verifier, SEVERITY_OK, "%zu of %s rejected%s", statuses[MUTANT_REJECTED],
                     verifier_count(verifier, mutation->count - statuses[MUTANT_UNCOMPILED], "mutant"),
                     possible > mutation->count
@@ -209,7 +234,8 @@ static void sum_up(const MutationRun *mutation, size_t possible) {
                         : "");
     const char *survivors = verifier_count(verifier, statuses[MUTANT_EQUIVALENT], "survivor");
     if (statuses[MUTANT_EQUIVALENT] > 0 && verifier->problem->kind == PROBLEM_TYPED)
-        verifier_remark(verifier, SEVERITY_OK, "%s matched the reference on %zu more inputs, under %d more seeds",
+        verifier_remark(verifier, SEVERITY_OK,
+                        "%s matched the reference on %zu more inputs, under %d more seeds, and under thorough fuzzing",
                         survivors, mutation->further_inputs, FURTHER_SEEDS);
     else if (statuses[MUTANT_EQUIVALENT] > 0)
         verifier_remark(verifier, SEVERITY_WARNING, "%s, and no reference to compare with: read each change below",
@@ -217,6 +243,10 @@ static void sum_up(const MutationRun *mutation, size_t possible) {
     if (statuses[MUTANT_WRONG] > 0)
         verifier_remark(verifier, SEVERITY_FAILED, "the tests accept %s; add tests like the inputs named below",
                         verifier_count(verifier, statuses[MUTANT_WRONG], "wrong mutant"));
+    if (fuzzed > 0)
+        verifier_remark(verifier, SEVERITY_WARNING,
+                        "only fuzzing rejects %s, which --quick accepts; add the inputs below as tests",
+                        verifier_count(verifier, fuzzed, "mutant"));
     if (statuses[MUTANT_UNCONFIRMED] > 0)
         verifier_remark(verifier, SEVERITY_WARNING, "%s failed only once: too near a limit, or not deterministic",
                         verifier_count(verifier, statuses[MUTANT_UNCONFIRMED], "mutant"));
@@ -232,8 +262,9 @@ bool verify_mutants(Verifier *verifier, Error *error) {
         return fail_input(error, "there is no accepted solution to change; add one under submissions/AC/");
 
     int jobs = options->jobs > 0 ? options->jobs : machine_jobs(judge_limits(verifier->suite, options).memory_kib);
-    bool finished =
-        parallel_for(mutation.count, jobs, judge_step, &mutation, error) && compare_further(&mutation, jobs, error);
+    bool finished = parallel_for(mutation.count, jobs, judge_step, &mutation, error) &&
+                    compare_further(&mutation, jobs, error) &&
+                    parallel_for(mutation.count, jobs, fuzz_step, &mutation, error);
     for (size_t i = 0; i < mutation.count; i++) {
         replay_close(&mutation.runs[i].replay);
         arena_adopt(verifier->arena, &mutation.runs[i].arena);

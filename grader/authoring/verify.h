@@ -43,6 +43,7 @@ typedef struct {
     Verdict verdict;
     MutantStatus status;
     const char *evidence; /* where it fails, or NULL */
+    const char *input;    /* if only fuzzing rejects it: the input, which is worth adding as a test */
 } Mutant;
 
 typedef struct {

@@ -10,6 +10,8 @@
 
 #include <math.h>
 
+#include <string.h>
+
 enum { QUOTED_BYTES = 200 };
 
 const char *quote_input(const Problem *problem, Bytes input, Arena *arena) {
@@ -180,4 +182,16 @@ bool replay_all(const Replay *replay, const Suite *suite, Arena *arena, const ch
                                     tests[i].shape ? tests[i].shape : tests[i].name);
     }
     return true;
+}
+
+const char *quote_fuzzed_input(const Report *report, Arena *arena) {
+    enum { PASTED_BYTES = 2000 };
+    const Failure *failure = report->failure;
+    if (!failure || !failure->test || strcmp(failure->test, check_name(CHECK_FUZZING)) != 0)
+        return NULL;
+    if (failure->shape)
+        return arena_printf(arena, "at the bounds, %s", failure->shape);
+    if (!report->counterexample)
+        return "one too long to show; `grader judge --thorough --save-input FILE` writes it";
+    return text_printable(bytes_of(report->counterexample->input_text), PASTED_BYTES, arena);
 }

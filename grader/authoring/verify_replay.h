@@ -31,4 +31,6 @@ bool replay_all(const Replay *replay, const Suite *suite, Arena *arena, const ch
 Limits limits_with_margin(Limits limits, double factor);
 /* A typed problem's wire bytes for a message: on one line, and cut if long. */
 const char *quote_input(const Problem *problem, Bytes input, Arena *arena);
+/* The input on which a report failed, if only fuzzing found one; else NULL. */
+const char *quote_fuzzed_input(const Report *report, Arena *arena);
 const char *quote_answer(const Problem *problem, Bytes answer, Arena *arena);

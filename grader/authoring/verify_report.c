@@ -64,6 +64,19 @@ static void write_mutants(const Verification *verification, MutantStatus status,
     }
 }
 
+static void write_fuzzed_inputs(const Verification *verification, bool colour, Buffer *out) {
+    size_t listed = 0;
+    for (size_t i = 0; i < verification->mutant_count; i++) {
+        const Mutant *mutant = &verification->mutants[i];
+        if (!mutant->input)
+            continue;
+        if (listed++ == 0)
+            paint_printf(out, colour, PAINT_BOLD, "\nInputs worth adding as tests\n");
+        buffer_printf(out, "  %s\n", mutant->input);
+        paint_printf(out, colour, PAINT_DIM, "      rejects %s:%d as %s\n", mutant->file, mutant->line, mutant->code);
+    }
+}
+
 void verification_to_text(const Verification *verification, bool colour, Buffer *out) {
     size_t start = out->size;
     size_t failures = verification_count(verification, SEVERITY_FAILED);
@@ -78,6 +91,7 @@ void verification_to_text(const Verification *verification, bool colour, Buffer 
     for (int status = MUTANT_STATUS_COUNT - 1; status >= 0; status--)
         if (STATUSES[status].heading)
             write_mutants(verification, (MutantStatus)status, colour, out);
+    write_fuzzed_inputs(verification, colour, out);
     text_defuse_commands(out, start);
 }
 
@@ -92,6 +106,7 @@ static void add_mutant(cJSON *list, const Mutant *mutant) {
     json_add_text(item, "verdict", verdict_code(mutant->verdict));
     json_add_text(item, "fate", STATUSES[mutant->status].name);
     json_add_text(item, "evidence", mutant->evidence);
+    json_add_text(item, "input", mutant->input);
 }
 
 cJSON *verification_to_json(const Verification *verification) {

@@ -1,6 +1,7 @@
 /* Judges a problem's samples and references, and measures how far they are from the time limit. */
 #include "authoring/verify_checks.h"
 
+#include "analysis/fuzz/fuzz.h"
 #include "authoring/verify_replay.h"
 #include "base/file.h"
 #include "base/places.h"
@@ -130,6 +131,16 @@ static void remark_wrong_verdict(Verifier *verifier, const CheckedSolution *solu
                     is_slow_reference ? "\nIf it is meant for small inputs only, give it a max_size." : "");
 }
 
+static void remark_on_fuzzing(Verifier *verifier, const CheckedSolution *solution, const Report *report) {
+    const char *input = quote_fuzzed_input(report, verifier->arena);
+    if (input)
+        verifier_remark(verifier, SEVERITY_WARNING, "only fuzzing rejects %s; an input worth adding as a test is %s",
+                        solution->name, input);
+    for (size_t i = 0; i < report->warning_count; i++)
+        if (text_starts_with(report->warnings[i], FUZZING_BLAMES_PROBLEM))
+            verifier_remark(verifier, SEVERITY_WARNING, "on %s: %s", solution->name, report->warnings[i]);
+}
+
 static bool judge_solution(Verifier *verifier, CheckedSolution *solution, Error *error) {
     SCOPED_ARENA scratch = {0};
     const JudgeOptions *options = &verifier->options->judge;
@@ -142,6 +153,7 @@ static bool judge_solution(Verifier *verifier, CheckedSolution *solution, Error 
     solution->verdict = report.verdict;
     for (size_t i = 0; i < report.test_count; i++)
         solution->cpu_ms = fmax(solution->cpu_ms, report.tests[i].cpu_ms);
+    remark_on_fuzzing(verifier, solution, &report);
     if (report.verdict != solution->expected) {
         remark_wrong_verdict(verifier, solution, &report);
     } else if (solution->reference && report.complexity) {

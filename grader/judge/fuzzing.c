@@ -3,17 +3,17 @@
 
 #include "analysis/fuzz/referee.h"
 #include "base/parallel.h"
+#include "base/text.h"
+#include "value/literal.h"
+#include "value/wire.h"
 
 /* An input that no author chose must take this many time limits to count as too slow. */
 enum { TIME_LIMITS_TO_FAIL = 2 };
 /* A search ends once the references have been in doubt this often. */
 enum { MOST_DOUBTS = 3 };
+enum { LARGEST_QUOTED_INPUT = 4096, QUOTED_BYTES = 200 };
 /* The slowest pattern is measured as a family if its power of n passes that of the class found so far by this. */
 static const double STEEPER_BY = 0.3;
-
-#define DOUBTFUL_REFERENCE                                                                                             \
-    "Fuzzing left out an input on which the problem's references disagree, are too slow or have undefined behaviour; " \
-    "its author should run `grader problem verify`."
 
 static Bytes *convert(void *context, const Bytes *inputs, size_t count, Arena *arena) {
     return solution_inputs(&((FuzzSearch *)context)->judging->solution, inputs, count, arena);
@@ -26,6 +26,19 @@ static bool check(void *context, const Bytes *inputs, const Bytes *given, const 
 }
 
 static bool is_over_a_limit(Verdict verdict) { return verdict == VERDICT_TLE || verdict == VERDICT_MLE; }
+
+static const char *describe_doubt(const Problem *problem, Bytes input, Arena *arena) {
+    SCOPED_BUFFER literal = {0};
+    Value *arguments;
+    Error ignored;
+    if (input.size <= LARGEST_QUOTED_INPUT &&
+        wire_to_arguments(&problem->signature, input, arena, &arguments, &ignored))
+        literal_write_arguments(&problem->signature, arguments, &literal);
+    return arena_printf(arena,
+                        FUZZING_BLAMES_PROBLEM
+                        "its references disagree, pass a limit or have undefined behaviour on %s, which was left out.",
+                        literal.size ? text_printable(buffer_view(&literal), QUOTED_BYTES, arena) : "a long input");
+}
 
 static bool confirm(void *context, TestData data, const char *shape, bool *ends, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -52,7 +65,7 @@ static bool confirm(void *context, TestData data, const char *shape, bool *ends,
     if (!referee_vouches(search->judging->suite, data, limits, &is_fair, error))
         return false;
     if (!is_fair) {
-        search->shortfall = DOUBTFUL_REFERENCE;
+        search->shortfall = describe_doubt(solution->problem, data.input, &search->arena);
         *ends = ++search->doubts >= MOST_DOUBTS;
         return true;
     }

@@ -149,8 +149,9 @@ static void put_figures(Page page, const Report *report) {
         return;
     const char *shape = report->verdict == VERDICT_TLE ? complexity->measured.shape : NULL;
     put_field(page, "growth",
-              arena_printf(page.arena, "%s time, %s space%s%s", complexity->measured.time, complexity->measured.space,
-                           shape ? "; slowest on: " : "", shape ? shape : ""));
+              arena_printf(page.arena, "%s%s time, %s space%s%s",
+                           complexity->measured.is_lower_bound ? "at least " : "", complexity->measured.time,
+                           complexity->measured.space, shape ? "; slowest on: " : "", shape ? shape : ""));
     put_field(page, "", complexity->advice);
 }
 
@@ -173,6 +174,8 @@ static const char *failure_heading(Page page, const char *test) {
         return "Failed the sweep of small inputs";
     if (strcmp(test, check_name(CHECK_SANITIZERS)) == 0)
         return "Failed under the sanitizers";
+    if (strcmp(test, check_name(CHECK_FUZZING)) == 0)
+        return "Failed on an input that fuzzing found";
     return arena_printf(page.arena, "Failed test %s", test);
 }
 

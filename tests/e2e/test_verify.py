@@ -1,5 +1,6 @@
 """`grader problem verify`, on the built-in problems and on a user's problem with one fault at a time."""
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -122,8 +123,10 @@ def test_mutants_show_a_gap_in_the_tests(tmp_path):
     problem = make_problem(tmp_path, {"generator.c": GENERATOR % (50, 9)})
     report = verify(problem, "--mutants")
     fates = {(mutant["line"], mutant["before"], mutant["after"]): mutant["fate"] for mutant in report["mutants"]}
-    assert "the tests accept 1 wrong mutant" in remarks(report, "failed")
-    assert fates[2, "int", "short"] == "wrong"
+    assert "only fuzzing rejects 1 mutant" in remarks(report, "warning")
+    assert fates[2, "int", "short"] == "rejected"
+    [worth_adding] = [mutant["input"] for mutant in report["mutants"] if "input" in mutant]
+    assert abs(sum(map(int, re.findall(r"-?\d+", worth_adding)))) >= 2**15
     assert fates[3, "int", "short"] == "equivalent"
     assert fates[3, "<", "<="] == fates[4, "sum += nums[i];", ";"] == "rejected"
 

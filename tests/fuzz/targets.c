@@ -15,6 +15,7 @@ static const FuzzTarget TARGETS[] = {
     {"sheet", fuzz_sheet, "tests/fuzz/seeds/sheet/*"},
     {"source", fuzz_source, "{tests/problems/*/submissions/*,submissions/*/CE}/*.c"},
     {"tokens", fuzz_tokens, "tests/fuzz/seeds/tokens/*"},
+    {"trace", fuzz_trace, "tests/fuzz/seeds/trace/*"},
     {"values", fuzz_values, "tests/fuzz/seeds/values/*"},
 };
 

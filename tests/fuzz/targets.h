@@ -27,6 +27,7 @@ const char *fuzz_report(Bytes data, Arena *arena);
 const char *fuzz_sheet(Bytes data, Arena *arena);
 const char *fuzz_source(Bytes data, Arena *arena);
 const char *fuzz_tokens(Bytes data, Arena *arena);
+const char *fuzz_trace(Bytes data, Arena *arena);
 const char *fuzz_values(Bytes data, Arena *arena);
 
 /* Takes what comes before the next `separator` off the front of `data`. */

@@ -5,6 +5,9 @@
 
 #include "suite/suite.h"
 
+/* Starts the warnings that are for a problem's author. */
+#define FUZZING_BLAMES_PROBLEM "Fuzzing met a fault of the problem, not of this solution: "
+
 /* The solution, as the searches see it. */
 typedef struct {
     const Suite *suite;

@@ -9,7 +9,7 @@ enum { SWEEP_DONORS = 96, LARGEST_DONOR = 20000, CALIBRATION_STEPS = 30 * 1000 *
 
 #define OUT_OF_TIME "Fuzzing ended early, since the solution used up the time that analysis may take."
 #define FAULTY_PROBLEM                                                                                                 \
-    "Fuzzing left out inputs on which the problem's own programs fail; its author should run `grader problem verify`."
+    FUZZING_BLAMES_PROBLEM "its own programs fail on some inputs within its bounds, which were left out."
 
 static Random random_for(const FuzzSubject *subject, const char *name) {
     Hasher hasher;

@@ -16,7 +16,7 @@ enum { MAX_GROUPS = 32, MAX_EXAMPLES = 100, MAX_REFERENCES = 32, MAX_SWEEP_VALUE
 
 static const Range ANY_INTEGER = {INT64_MIN, INT64_MAX};
 static const Group STANDARD_GROUPS[] = {{"examples", 0}, {"small", 30}, {"random", 30}, {"large", 40}};
-static const char *const GROWTH_CLASSES[] = {"O(1)",   "O(log n)", "O(n)",        "O(n log n)",
+static const char *const GROWTH_CLASSES[] = {"O(1)",   "O(log n)", "O(n)",        "O(n log n)", "O(n sqrt n)",
                                              "O(n^2)", "O(n^3)",   "exponential", NULL};
 
 /* The reading of one top-level key. */

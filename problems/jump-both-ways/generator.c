@@ -47,9 +47,17 @@ static void put_braid(const char *group, int n) {
         arr[i] = i == 1 ? 0 : i % 10 == 0 || i % 10 == 4 ? 2 : i % 10 == 2 ? 6 : 4;
     put_course(group, "many crossing ways, and a zero out of reach", n, n / 4 * 2);
 }
+/* From any index between the two ends, such a jump leaves the array. */
+static void put_leap(const char *group, int n, int zero) {
+    for (int i = 0; i < n; i++)
+        arr[i] = i == zero ? 0 : n - 1;
+    put_course(group, "one leap from end to end", n, n - 1 - zero);
+}
 
 static void put_shapes(const char *group, int n) {
     put_tour(group, n);
+    put_leap(group, n, 0);
+    put_leap(group, n, n - 1);
     put_corridor(group, n, 0);
     put_corridor(group, n, n - 1);
     put_even_maze(group, n, false);

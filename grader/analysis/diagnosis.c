@@ -103,15 +103,14 @@ static const char *explain_block(const Fault *fault, const FaultPlaces *places, 
             : "");
 }
 
-/* The C library read on past the end, on a line that hands it a string. */
-static bool lacks_terminator(const Fault *fault, const FaultPlaces *places, const Source *source) {
+/* The C library went on past the end, on a line that hands it a string. */
+static bool overruns_string(const Fault *fault, const FaultPlaces *places, const Source *source) {
     Bytes line = source_line(source_file(source, places->access.file), places->access.line ?: 1);
     bool takes_string = memmem(line.data, line.size, "%s", 2) != NULL;
     for (Scanner scanner = scan_start(line); scan_next(&scanner);)
         takes_string |=
             token_is_among(scanner.token, "puts fputs strlen strcmp strcpy strcat strdup strchr strstr atoi");
-    return places->is_in_library && takes_string && fault->verb && strcmp(fault->verb, "reads") == 0 &&
-           text_ends_with(fault->kind, "buffer-overflow");
+    return places->is_in_library && takes_string && fault->verb && text_ends_with(fault->kind, "buffer-overflow");
 }
 
 static const char *explain_access(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
@@ -125,9 +124,12 @@ static const char *explain_access(const Fault *fault, const FaultPlaces *places,
 
 static const char *explain(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
     const char *message = explain_access(fault, places, source, arena);
-    return lacks_terminator(fault, places, source)
-               ? arena_printf(arena, "%s The string has no terminating '\\0', or no room for one.", message)
-               : message;
+    if (!overruns_string(fault, places, source))
+        return message;
+    return arena_printf(arena, "%s %s", message,
+                        strcmp(fault->verb, "reads") == 0
+                            ? "The string has no terminating '\\0'."
+                            : "A string takes its length and one byte more, for its terminating '\\0'.");
 }
 
 bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limits limits, bool has_died, Arena *arena,

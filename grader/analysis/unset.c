@@ -3,6 +3,7 @@
 #include "toolchain/lines.h"
 #include "toolchain/source/tokenize.h"
 
+#include <signal.h>
 #include <string.h>
 
 enum { CONTROL_RUNS = 3, LEAST_STEPS = 256, SHORTENING = 2 };
@@ -95,12 +96,13 @@ static bool describe(const Experiment *experiment, size_t index, Arena *arena, U
     if (!tracer_run(tracer, experiment->input, (Fill){index, index + 1, FILL_NEGATIVE}, &scratch, &run, error) ||
         (run.record.first_read && !program_lines(tracer->program, &run.record.first_read, 1, &read, error)))
         return false;
-    found->is_read_by_name =
-        read.line > 0 && site->name &&
-        scan_find(source_line(source_file(tracer->source, read.file), read.line), site->name, NULL);
+    Bytes line = source_line(source_file(tracer->source, read.file), read.line ?: site->place.line);
+    const char *message = explain(site, &run, tracer->returns_text, arena);
+    if (site->kind == SITE_VARIABLE && run.call.run.signal == SIGSEGV && scan_find(line, "scanf", "("))
+        message = arena_printf(arena, "%s To read into it, scanf needs an address, as in &x.", message);
+    found->is_read_by_name = read.line > 0 && site->name && scan_find(line, site->name, NULL);
     found->is_read_by_library = read.line == 0 && site->kind != SITE_VARIABLE;
-    found->diagnosis = diagnosis_new(UNSET_MEMORY, explain(site, &run, tracer->returns_text, arena), tracer->source,
-                                     read.line > 0 ? read : site->place, arena);
+    found->diagnosis = diagnosis_new(UNSET_MEMORY, message, tracer->source, read.line > 0 ? read : site->place, arena);
     return true;
 }
 

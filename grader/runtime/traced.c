@@ -50,7 +50,7 @@ static void start_stretch(uint32_t length) {
 /* A null pointer and one of fill crash alike but for this. The fault happens again on return. */
 static void note_fault(int number, siginfo_t *details, void *context) {
     (void)number, (void)context;
-    trace.record->hash += (uint64_t)details->si_code;
+    trace.record->hash += (uint64_t)details->si_code + (uintptr_t)details->si_addr;
     fflush_unlocked(stdout);
 }
 
@@ -198,6 +198,7 @@ static void fill(int site, void *start, size_t size) {
 
 /* A variable in a loop's body is filled once a call: later rounds find what the earlier ones left, on any machine. */
 void *__grader_unset(int site, void *start, size_t size) {
+    note(size);
     __auto_type last = &trace.filled[site % KNOWN_SITES];
     uint64_t call = trace.call_at[trace.depth % KNOWN_DEPTH];
     if (last->call != call || last->start != start || last->size != size)
@@ -207,6 +208,7 @@ void *__grader_unset(int site, void *start, size_t size) {
 }
 
 void *__grader_unset_realloc(int site, void *block, size_t size) {
+    note(size);
     size_t kept = malloc_usable_size(block);
     char *grown = realloc(block, size);
     if (!grown || size <= kept)

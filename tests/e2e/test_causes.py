@@ -34,6 +34,7 @@ UNSET = {
                               'printf("%d", seen[0] + seen[n - 9]);'),
     "member": ("`pair`", 2, 'struct { int a, b; } pair; scanf("%d", &pair.a);\nprintf("%d", pair.a + pair.b + 4);'),
     "pointer": ("`to`", 2, 'struct { int a; } *to;\nscanf("%d", &to->a);'),
+    "no ampersand": ("&x", 2, 'int n;\nscanf("%d", n);'),
     "missing argument": ("format", 2, 'getchar();\nprintf("%f");'),
     "heap": ("`row`", 2, 'int *row = (int *)malloc(8); scanf("%d", row);\nprintf("%d", row[0] + row[1] + 4);'),
     "grown block": ("`row`", 2, 'int *row = calloc(1, 4); row = realloc(row, 400); *row = 7;\n'

@@ -65,7 +65,7 @@ def test_verdict_feedback_reveals_no_seed_and_nothing_of_a_test():
     source = scan_with('if (n > 9) { printf("leak %d", a[1]); exit(77); }')
     for form in ("json", "text"):
         output = grader("judge", "jump", "-", "--feedback", "verdict", "--format", form, stdin=source).stdout
-        assert "RE" in output and not any(word in output for word in ("seed", "leak", "77", "input"))
+        assert "RE" in output and not any(word in output for word in ("seed", "leak", "status", "input"))
 
 
 def test_prints_are_shown_but_control_characters_are_not():

@@ -166,6 +166,11 @@ static void offer_precompiled(BuildDir *dir, const BuildRequest *request, Comman
 bool compile_unit(const BuildDir *dir, const BuildRequest *request, const Unit *unit, const char *shim,
                   const char *action, Compilation *compilation, Error *error) {
     Arena *arena = dir->arena;
+    if (*dir->spent_ms > BUILD_CPU_SECONDS * 1000) {
+        *compilation = (Compilation){.limit_passed = arena_printf(arena, "%d s of time in all", BUILD_CPU_SECONDS),
+                                     .output = bytes_of("")};
+        return true;
+    }
     BuildDir run_dir = *dir;
     bool follows_headers;
     const char *prelude = prelude_text(request->source, &unit->prelude, arena, &follows_headers);
@@ -183,6 +188,7 @@ bool compile_unit(const BuildDir *dir, const BuildRequest *request, const Unit *
         !write_file(dir, name, "", request->source, unit->file, after, error) ||
         !build_dir_run(&run_dir, command, &run, error))
         return false;
+    *dir->spent_ms += run.cpu_ms;
     *compilation = (Compilation){tool_succeeded(&run), tool_limit_passed(&run, arena), run.errors,
                                  messages_count_errors(run.errors)};
     return true;

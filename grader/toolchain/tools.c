@@ -51,7 +51,8 @@ bool build_dir_open(Toolchain *toolchain, Arena *arena, BuildDir *dir, Error *er
     const char *folder;
     if (!sandbox_folder(toolchain->sandbox, arena, &folder, error))
         return false;
-    *dir = (BuildDir){.toolchain = toolchain, .folder = folder, .arena = arena};
+    *dir =
+        (BuildDir){.toolchain = toolchain, .folder = folder, .arena = arena, .spent_ms = ARENA_NEW(arena, double, 1)};
     return true;
 }
 

@@ -38,6 +38,7 @@ typedef struct {
     Toolchain *toolchain;
     const char *folder;
     Arena *arena;
+    double *spent_ms;     /* the CPU time of its compiles so far */
     const char *readable; /* one more file that its tools may read, or NULL */
 } BuildDir;
 
@@ -47,7 +48,13 @@ typedef struct {
     size_t count;
 } Command;
 
-enum { TOOL_CPU_SECONDS = 10, TOOL_MEMORY_MIB = 1024, TOOL_FILE_MIB = 512, TOOL_OUTPUT_MIB = 8 };
+enum {
+    TOOL_CPU_SECONDS = 10,
+    BUILD_CPU_SECONDS = 30,
+    TOOL_MEMORY_MIB = 1024,
+    TOOL_FILE_MIB = 512,
+    TOOL_OUTPUT_MIB = 8
+};
 
 /* A tool's absolute path, from the compiler's folder or $PATH, or else with the compiler's target before its name;
  * NULL if there is none. */

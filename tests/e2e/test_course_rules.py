@@ -50,6 +50,11 @@ def test_an_ordinary_error_is_not_blamed_on_the_standard(under):
     assert '"std"' not in under({"std": "c99"}, function("n = absent;"), "--quick")["failure"]["message"]
 
 
+def test_a_macro_that_is_used_and_then_redefined_is_a_warning(under):
+    source = function(before="int most = INT_MAX;\n#define INT_MAX 9")
+    assert_broken(under({"warnings": "error"}, source, "--quick"), "warnings", 2)
+
+
 def test_warnings(under):
     unused = function("int unused;")
     assert_broken(under({"warnings": "error"}, unused, "--quick"), "warnings", 3)

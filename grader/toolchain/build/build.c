@@ -29,10 +29,6 @@ static bool has_assembly(const Source *source) {
     return mentions(source, "asm", NULL) || mentions(source, "__asm", NULL) || mentions(source, "__asm__", NULL);
 }
 
-static const char *past_limit(const char *limit, Arena *arena) {
-    return arena_printf(arena, "compiling passed the limit of %s; look for a huge initialised array or macro", limit);
-}
-
 static bool link_units(const BuildDir *dir, const BuildRequest *request, const Units *units, Arena *arena, Build *build,
                        Error *error) {
     SCOPED_BUFFER files = {0};
@@ -49,7 +45,7 @@ static bool link_units(const BuildDir *dir, const BuildRequest *request, const U
     if (build->compiled)
         warnings_add(request, &units->merged, arena, build);
     else
-        build->message = limit ? past_limit(limit, arena) : explain_link_error(request->source, &link, arena, build);
+        build->message = limit ? explain_limit(limit, arena) : explain_link_error(request->source, &link, arena, build);
     return true;
 }
 
@@ -99,7 +95,7 @@ static bool build_units(Toolchain *toolchain, const BuildRequest *request, bool 
     switch (*end = units.end) {
     case UNITS_READY: return finish_units(&dir, request, &units, arena, build, error);
     case UNITS_NOT_COMPILED: return blame_source(&dir, request, &units, buffer_view(&output), arena, build, error);
-    case UNITS_PASSED_LIMIT: build->message = past_limit(units.limit_passed, arena); break;
+    case UNITS_PASSED_LIMIT: build->message = explain_limit(units.limit_passed, arena); break;
     case UNITS_WITHOUT_ENTRY: build->message = explain_missing_entry(request, &units, arena, build); break;
     case UNITS_TOO_LARGE:
         build->message = "the file's static data is too large to compile; make its arrays smaller";

@@ -177,6 +177,10 @@ const char *explain_compile_error(const Source *source, const Build *build, Aren
     return first && first->file ? arena_printf(arena, "%s: %s", first->file, cause) : cause;
 }
 
+const char *explain_limit(const char *limit, Arena *arena) {
+    return arena_printf(arena, "compiling passed the limit of %s; look for a huge initialised array or macro", limit);
+}
+
 const char *quoted_signature(const Signature *signature, Arena *arena) {
     SCOPED_BUFFER text = {0};
     signature_print_function(signature, &text);

@@ -6,6 +6,8 @@
 
 /* The compiler refused the source; `build` holds its messages. */
 const char *explain_compile_error(const Source *source, const Build *build, Arena *arena);
+/* `limit` is as from tool_limit_passed. */
+const char *explain_limit(const char *limit, Arena *arena);
 /* The source compiles, but defines nothing to call. Adds a message to `build` for a function that does not fit. */
 const char *explain_missing_entry(const BuildRequest *request, const Units *units, Arena *arena, Build *build);
 /* Two units define one name; NULL if none do. */

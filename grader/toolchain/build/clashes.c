@@ -100,6 +100,9 @@ bool settle_prelude(const BuildDir *dir, const BuildRequest *request, const char
     buffer_free(&clashes.names);
     if (!ran || (compilation->succeeded && clashes.count == 0))
         return ran;
+    /* It needs the macro before it redefines it. The failed attempt took the object away. */
+    if (compilation->succeeded && !hidden.succeeded)
+        return compile_unit(dir, request, unit, "", action, compilation, error);
 
     Unit bare = hiding;
     bare.prelude.is_omitted = true;

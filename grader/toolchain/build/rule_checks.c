@@ -149,6 +149,8 @@ static bool check_banned(const BuildDir *dir, const BuildRequest *request, Liter
                       error) ||
         (compilation.succeeded && !build_dir_map(dir, CHECKED_FILE, &file, error)))
         return false;
+    if (compilation.limit_passed)
+        build->message = explain_limit(compilation.limit_passed, arena);
     if (!object_read(file, dir->arena, &literal->object))
         literal->object = built->object;
     for (size_t i = 0; i < request->rules.banned_count; i++)

@@ -37,7 +37,8 @@ static const char *const OLD_WARNINGS[] = {"implicit-int",
                                            "declaration-missing-parameter-type"};
 
 static bool is_feature_macro(const char *name) {
-    return text_starts_with(name, "__STDC_WANT_") || (*name == '_' && text_ends_with(name, "_SOURCE"));
+    return text_starts_with(name, "__STDC_WANT_") ||
+           (*name == '_' && text_ends_with(name, "_SOURCE") && strcmp(name, "_FORTIFY_SOURCE") != 0);
 }
 
 /* A feature-test macro works only before the first header. It only adds declarations, so one that the file defines

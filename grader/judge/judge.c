@@ -52,6 +52,9 @@ bool judge(const Suite *suite, const Source *source, const JudgeOptions *options
                   (!build->compiled || options->quick || investigate(&judging, error)) &&
                   conclude(&judging, arena, report, error);
 
+    if (judged && build->compiled && options->quick && options->rules.leaks_fail)
+        *ARENA_PUSH(arena, report->warnings, report->warning_count) =
+            "The course's rule on leaks was not checked, since --quick leaves out the sanitizers.";
     if (judged && options->feedback == FEEDBACK_VERDICT)
         *report = report_for_exam(report, arena);
     close_judging(&judging, arena);

@@ -120,6 +120,7 @@ def test_a_leak_fails_where_it_was_allocated(under, source, line):
     assert (report["verdict"], report["diagnosis"]["kind"], report["diagnosis"]["line"]) == ("RE", "memory-leak", line)
     assert '"leaks"' in report["diagnosis"]["message"]
     assert under({}, source)["verdict"] == "AC"
+    assert "leaks was not checked" in under(LEAKS, source, "--quick")["warnings"][0]
 
 
 @pytest.mark.parametrize("source", [

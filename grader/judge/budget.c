@@ -19,3 +19,10 @@ void budget_analysis(Solution *solution, Arena *arena) {
     solution->confirming = ARENA_NEW(arena, TimeBudget, 1);
     *solution->confirming = (TimeBudget){.cpu_ms = unit_ms * CONFIRMING_CPU, .asleep_ms = CONFIRMING_ASLEEP_MS};
 }
+
+bool budget_was_slept_away(const Solution *solution) {
+    for (int flavor = 0; flavor < FLAVOR_TRACED; flavor++)
+        if (solution->slots[flavor].budget.spent_asleep_us >= BUILD_ASLEEP_MS * 1000LL)
+            return true;
+    return false;
+}

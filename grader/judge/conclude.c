@@ -2,6 +2,7 @@
 #include "judge/judging.h"
 
 #include "base/text.h"
+#include "judge/budget.h"
 #include "judge/growth_advice.h"
 #include "value/literal.h"
 #include "value/wire.h"
@@ -208,6 +209,11 @@ static const char *why_partial(const Judging *judging, Verdict verdict, bool lac
     for (int flavor = 0; flavor < FLAVOR_COUNT; flavor++)
         if (judging->solution.slots[flavor].was_missed)
             return "A build for the analysis could not be made, so a check is missing.";
+    if (budget_was_slept_away(&judging->solution))
+        return "It sleeps, so the analysis ran out of time and may have missed a fault.";
+    for (size_t i = 0; verdict == VERDICT_AC && i < judging->sanitizer_pass_count; i++)
+        if (judging->sanitizer_passes[i].tests && judging->sanitizer_passes[i].missed > 0)
+            return "The sanitizers ran out of time, so a memory error may have gone unnoticed.";
     /* A huge local array can meet such a limit, and nothing tells that from another crash. */
     for (size_t test = 0; low_limit && test < judging->test_count; test++)
         if (judging->runs[test].result.verdict == VERDICT_RE)

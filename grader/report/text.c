@@ -249,6 +249,9 @@ void report_to_text(const Report *report, bool colour, Buffer *out) {
                     smallest && smallest->message && strcmp(smallest->message, report->failure->message) == 0);
     if (smallest)
         put_counterexample(page, smallest, report->failure);
+    const char *input = smallest ? smallest->input_text : report->failure ? report->failure->input : NULL;
+    if (report->whole_input.data && input && strlen(input) > VALUE_BYTES)
+        put_field(page, "", "`grader judge --save-input FILE` writes the whole input.");
     put_diagnosis(page, report->diagnosis);
     if (report->warning_count)
         put_heading(page, report->warning_count == 1 ? "Warning" : "Warnings");

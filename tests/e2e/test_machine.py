@@ -128,9 +128,9 @@ def test_sleep_adds_up_over_a_group_whatever_the_schedule(tmp_path):
     assert sum(test["wall_ms"] for test in report["tests"]) < 7500
 
 
-def test_a_short_sleep_is_no_fault_and_cuts_only_the_sweep():
+def test_a_short_sleep_is_no_fault_but_leaves_the_report_partial():
     report = judge_text("jump", right_after("usleep(2000);"))
-    assert report["verdict"] == "AC" and "sanitizers" in report["checks"] and "partial" not in report
+    assert report["verdict"] == "AC" and "sanitizers" in report["checks"] and "sleeps" in report["partial"]
     assert any("The sweep tried" in warning for warning in report["warnings"])
 
 

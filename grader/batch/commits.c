@@ -59,13 +59,17 @@ static bool make_borrower(Clone *clone) {
 
 static bool run_git(const Clone *clone, const char *words, Bytes input, Bytes *output) {
     Command command = {0};
-    /* Under Landlock git can see the system's settings, and stops when it cannot open them. */
-    command_add_all(&command, clone->arena, "/usr/bin/env GIT_CONFIG_NOSYSTEM=1 GIT_CONFIG_GLOBAL=/dev/null");
     command_add(&command, clone->arena, clone->git);
     command_add_all(&command, clone->arena, arena_printf(clone->arena, "--git-dir=. --no-replace-objects %s", words));
     command_add(&command, clone->arena, NULL);
-    ToolSpec spec = {command.words, clone->borrower, (const char *[]){clone->git, clone->git_folder, NULL},
-                     input,         GIT_LIMITS,      MOST_BYTES};
+    /* Under Landlock git can see the system's settings, and would stop when it cannot open them. */
+    ToolSpec spec = {.argv = command.words,
+                     .folder = clone->borrower,
+                     .readable = (const char *[]){clone->git_folder, NULL},
+                     .input = input,
+                     .limits = GIT_LIMITS,
+                     .file_bytes = MOST_BYTES,
+                     .variable = "GIT_CONFIG_NOSYSTEM=1"};
     RunResult run;
     if (!sandbox_run_tool(clone->sandbox, &spec, clone->arena, &run, clone->error))
         return false;

@@ -248,7 +248,7 @@ bool sandbox_run(Sandbox *sandbox, const RunSpec *spec, Arena *arena, RunResult 
 bool sandbox_run_tool(Sandbox *sandbox, const ToolSpec *spec, Arena *arena, RunResult *result, Error *error) {
     SCOPED_ARENA scratch = {0};
     const char *environment[] = {arena_printf(&scratch, "PATH=%s:/usr/bin:/bin", path_parent(&scratch, spec->argv[0])),
-                                 arena_printf(&scratch, "TMPDIR=%s", spec->folder), "LC_ALL=C", NULL};
+                                 arena_printf(&scratch, "TMPDIR=%s", spec->folder), "LC_ALL=C", spec->variable, NULL};
     int64_t output_bytes = spec->limits.output_bytes;
     LaunchJob job = {
         .profile = PROFILE_TOOL,

@@ -54,8 +54,9 @@ typedef struct {
     const char *folder;          /* from sandbox_folder: the working directory, and all that can be written */
     const char *const *readable; /* beyond the system's compilers, headers and libraries; NULL-terminated */
     Bytes input;
-    Limits limits;      /* for the tool and its children together */
-    int64_t file_bytes; /* the most that one written file may hold */
+    Limits limits;        /* for the tool and its children together */
+    int64_t file_bytes;   /* the most that one written file may hold */
+    const char *variable; /* one more for its environment, as NAME=VALUE; or NULL */
 } ToolSpec;
 
 typedef enum {

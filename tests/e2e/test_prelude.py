@@ -98,3 +98,16 @@ def test_a_literal_keeps_its_bytes(tmp_path, encoding, word):
     write_files(tmp_path, {"1.in": "", "1.ans": answer.encode(encoding), "a.c": source.encode(encoding)})
     report = judge(tmp_path, tmp_path / "a.c")
     assert report["verdict"] == "AC" and "warning" in report["compiler_output"]
+
+
+def test_a_compiler_sees_its_own_sysroot_and_nothing_beside_it(total, tmp_path):
+    """Laid out as conda's gcc is."""
+    headers = tmp_path / "some-linux-gnu/sysroot/usr/include"
+    write_files(tmp_path, {"bin/gcc": f'#!/bin/sh\nexec {shutil.which("gcc", path=os.defpath)} -I{headers} "$@"\n',
+                           "lib/gcc/some-linux-gnu/specs": "", "private/own.h": ""})
+    write_files(headers, {"own.h": ""})
+    (tmp_path / "bin/gcc").chmod(0o755)
+    how = {"env": {"GRADER_CC": str(tmp_path / "bin/gcc")}}
+    verdicts = [judge_text(total, function(before=f"#include <{header}>"), "--quick", **how)["verdict"]
+                for header in ("own.h", tmp_path / "private/own.h")]
+    assert verdicts == ["AC", "CE"]

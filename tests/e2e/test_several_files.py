@@ -12,9 +12,9 @@ ADD_ALL = function(before='#include "sum.h"', head="long long addAll(int *nums, 
 HELPED = {"sum.h": "#pragma once\nlong long addAll(int *nums, int n);\n", "sum.c": ADD_ALL}
 
 
-def judge_files(problem, folder, files, *options, given=None, **how):
+def judge_files(problem, folder, files, *options, **how):
     write_files(folder, files)
-    done = grader("judge", "--format", "json", *options, problem, *(given or files), cwd=folder, **how)
+    done = grader("judge", "--format", "json", *options, problem, *files, cwd=folder, **how)
     assert done.returncode in (0, 1), done.stderr
     return json.loads(done.stdout)
 
@@ -39,11 +39,13 @@ RIGHT = {
 }
 
 
+@pytest.mark.soak
 @pytest.mark.parametrize("name", RIGHT)
-def test_it_passes_every_check(total, tmp_path, name):
-    report = judge_files(total, tmp_path, RIGHT[name])
+def test_it_is_accepted(total, tmp_path, scale, name):
+    in_full = scale("helper" in name, True)
+    report = judge_files(total, tmp_path, RIGHT[name], *([] if in_full else ["--quick"]))
     assert (report["verdict"], report.get("style")) == ("AC", name.split(":")[0]), report
-    assert EVERY_CHECK <= set(report["checks"])
+    assert EVERY_CHECK <= set(report["checks"]) or not in_full
 
 
 @pytest.mark.parametrize("compiler", ["gcc", "clang"])
@@ -60,10 +62,11 @@ def test_an_error_names_its_file(total, tmp_path, compiler):
                                          ("volatile int big = INT_MAX; big += n;", "signed-overflow")])
 def test_a_diagnosis_names_its_file(total, tmp_path, fault, kind):
     files = {"main.c": MAIN, **HELPED, "sum.c": ADD_ALL.replace("{\n    \n", f"{{\n    {fault}\n")}
-    diagnosis = judge_files(total, tmp_path, files)["diagnosis"]
+    reports = ("--report", "github=github.txt", "--report", "text=text.txt")
+    diagnosis = judge_files(total, tmp_path, files, *reports)["diagnosis"]
     assert [diagnosis[key] for key in ("kind", "file", "line", "source_line")] == [kind, "sum.c", 3, fault]
-    assert "file=sum.c,line=3," in grader("judge", total, *files, "--format", "github", cwd=tmp_path).stdout
-    assert "sum.c" in grader("judge", total, *files, cwd=tmp_path).stdout
+    assert "file=sum.c,line=3," in (tmp_path / "github.txt").read_text()
+    assert "Line 3 of sum.c" in (tmp_path / "text.txt").read_text()
 
 
 MISTAKES = {

@@ -1,6 +1,7 @@
 #include "batch/shard.h"
 
 #include "base/buffer.h"
+#include "base/text.h"
 
 #include <string.h>
 
@@ -220,6 +221,41 @@ static bool is_same_person(const Student *absent, const Student *other) {
                                    : absent->roster_name && compare_names(absent->roster_name, other->roster_name) == 0;
 }
 
+static const char *name_with_id(const Student *student, Arena *arena) {
+    const char *mark = arena_printf(arena, " (%s)", student->id);
+    return text_ends_with(student->name, mark) ? student->name : arena_printf(arena, "%s%s", student->name, mark);
+}
+
+/* Namesakes carry their ids only in a download that has more than one of them, so two reports may differ in that. */
+static const char *name_in_old(const Cohort *old, const Cohort *newer, const char *name, Arena *arena) {
+    const Student *student = cohort_student(newer, name);
+    if (!student || !student->id || student->is_absent || newer->platform == PLATFORM_NONE)
+        return name;
+    const char *full = name_with_id(student, arena);
+    const char *bare = arena_copy(arena, full, strlen(full) - strlen(student->id) - strlen(" ()"));
+    const Student *same = cohort_student(old, bare);
+    if (cohort_student(old, full))
+        return full;
+    return !same || !same->id ? name : strcmp(same->id, student->id) == 0 ? bare : full;
+}
+
+static void take_old_names(const Cohort *old, Cohort *newer, Arena *arena) {
+    Student *students = ARENA_NEW(arena, Student, newer->student_count + 1);
+    for (size_t i = 0; i < newer->student_count; i++) {
+        students[i] = newer->students[i];
+        students[i].name = name_in_old(old, newer, students[i].name, arena);
+    }
+    for (size_t i = 0; i < newer->entry_count + newer->other_attempt_count; i++) {
+        CohortEntry *entry =
+            i < newer->entry_count ? &newer->entries[i] : &newer->other_attempts[i - newer->entry_count];
+        entry->report.student = name_in_old(old, newer, entry->report.student, arena);
+    }
+    for (size_t i = 0; i < newer->unplaced_count; i++)
+        newer->unplaced[i].student = name_in_old(old, newer, newer->unplaced[i].student, arena);
+    newer->students = students;
+    cohort_sort(newer);
+}
+
 /* Only the students who have a report in it, without those whom its roster found absent. */
 static Cohort regraded_work(const Cohort *old, const Cohort *newer, Arena *arena) {
     Cohort work = *newer;
@@ -265,6 +301,7 @@ bool shard_regrade(Part *merged, const Part *newer, Arena *arena, Error *error) 
     Cohort sorted;
     if (!check_one_seed((Part[]){*merged, *newer}, 2, error) || !shard_merge(newer, 1, arena, &sorted, error))
         return false;
+    take_old_names(cohort, &sorted, arena);
     Cohort work = regraded_work(cohort, &sorted, arena);
     drop_replaced(cohort, &work);
     add_part(cohort, &work, arena);

@@ -5,6 +5,7 @@
 #include "report/formats.h"
 #include "report/grades.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { REPORT_LIMIT_BYTES = 512 * 1024 * 1024 };
@@ -39,12 +40,31 @@ static bool is_regraded(const CohortEntry *entry, const Part *later, size_t coun
     return false;
 }
 
+/* A report does not remember its assignment's seed, and a flag may have won over the file, so the reports are asked. */
+static void warn_of_secrets(const Part *part, const Assignment *assignment) {
+    SCOPED_ARENA scratch = {0};
+    const char *seed = assignment->has_seed ? arena_printf(&scratch, "%" PRIu64, assignment->seed) : NULL;
+    bool shows_tests = false, has_other_seed = false;
+    for (size_t i = 0; i < part->cohort.entry_count; i++) {
+        const Report *report = &part->cohort.entries[i].report;
+        shows_tests |= report->seed && !report->is_for_exam;
+        has_other_seed |= seed && report->seed && strcmp(report->seed, seed) != 0;
+    }
+    if (shows_tests && assignment->feedback == FEEDBACK_VERDICT)
+        class_output_warn("%s has full reports, though the assignment's \"feedback\" is \"verdict\", so all that was "
+                          "written shows hidden tests; grade again before you hand it out",
+                          part->name);
+    if (has_other_seed)
+        class_output_warn("%s was judged with another \"seed\" than the assignment has; grade again", part->name);
+}
+
 /* Points, overrides and most dates need no new judging. Rules do, and so do the dates by which commits were picked. */
 static void warn_if_outdated(const Part *part, size_t later_count, const Cohort *merged) {
     const Assignment *then = part->cohort.assignment ? part->cohort.assignment : &(Assignment){0};
     if (strcmp(judging_digest(then).hex, judging_digest(merged->assignment).hex) != 0)
         class_output_warn("%s was judged under other \"rules\" or \"credit\" than the assignment has; grade again",
                           part->name);
+    warn_of_secrets(part, merged->assignment);
     const char *last = NULL;
     for (const CohortEntry *entry = part->cohort.entries; entry < part->cohort.entries + part->cohort.entry_count;
          entry++) {

@@ -28,6 +28,12 @@ void dictionary_read(Dictionary *dictionary, Bytes text, Arena *arena) {
             int64_t number = strtoll(digits, NULL, 0);
             bool is_shift = token_is(scanner.previous, "<<") && number < 63;
             add_number(dictionary, is_shift ? INT64_C(1) << number : number, arena);
+        } else if (token_is_among(scanner.token, "short int16_t uint16_t")) {
+            add_number(dictionary, INT16_MAX + 1, arena);
+            add_number(dictionary, UINT16_MAX + 1, arena);
+        } else if (token_is_among(scanner.token, "int8_t uint8_t") ||
+                   (token_is(scanner.token, "char") && token_is_among(scanner.previous, "signed unsigned"))) {
+            add_number(dictionary, UINT8_MAX + 1, arena);
         } else if (*digits == '"' && token.size > 2 && dictionary->word_count < MOST_WORDS) {
             *ARENA_PUSH(arena, dictionary->words, dictionary->word_count) = (Bytes){token.data + 1, token.size - 2};
         }

@@ -1,4 +1,5 @@
-/* The numbers and words that a source spells out. Inputs that hold them reach code that others never do. */
+/* The numbers and words that a source spells out, and where its narrow types wrap.
+ * Inputs that hold them reach code that others never do. */
 #pragma once
 
 #include "base/arena.h"

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { SHORT_STRETCH = 4 };
+enum { SHORT_STRETCH = 4, LONGEST_CYCLE = 128 };
 
 /* Each change is given one argument, and its scalars. */
 typedef void (*Change)(Mutator *mutator, size_t parameter, LeafList leaves);
@@ -54,6 +54,48 @@ static void swap_two(Mutator *mutator, size_t parameter, LeafList leaves) {
     int64_t code = leaf_code(one);
     leaf_set_code(one, leaf_code(other));
     leaf_set_code(other, code);
+}
+
+/* Keeps the sum of two near scalars, or makes it a number of the source. */
+static void change_two(Mutator *mutator, size_t parameter, LeafList leaves) {
+    (void)parameter;
+    size_t at = mutator_index(mutator, leaves.count);
+    Leaf one = leaves.items[at], other = leaves.items[(at + 1 + mutator_index(mutator, 2)) % leaves.count];
+    bool keeps_sum = mutator_chance(mutator, 60);
+    WideInteger sum = keeps_sum ? (WideInteger)leaf_code(one) + leaf_code(other) : mutator_constant(mutator);
+    leaf_set_code(one, keeps_sum ? leaf_code(one) + (WideInteger)mutator_pick(mutator, -3, 3) : sum - sum / 3);
+    leaf_set_code(other, sum - leaf_code(one));
+}
+
+static int64_t cycle_code(Mutator *mutator, const Parameter *bounds, size_t period) {
+    Range codes = leaf_codes(bounds);
+    int64_t choices[] = {codes.max,
+                         codes.min,
+                         1,
+                         2,
+                         (int64_t)period,
+                         mutator_constant(mutator) - 1,
+                         mutator_telling_code(mutator, bounds, period)};
+    return choices[mutator_index(mutator, COUNT_OF(choices))];
+}
+
+static void repeat_cycle(Mutator *mutator, size_t parameter, LeafList leaves) {
+    (void)parameter;
+    const Parameter *bounds = leaves.items->bounds;
+    size_t period =
+        mutator_chance(mutator, 75) ? 1 + mutator_index(mutator, 2) : mutator_magnitude(mutator, LONGEST_CYCLE);
+    int64_t first = cycle_code(mutator, bounds, period);
+    int64_t rest = mutator_chance(mutator, 70) ? 0 : cycle_code(mutator, bounds, period);
+    for (size_t i = 0; i < leaves.count; i++)
+        leaf_set_code(leaves.items[i], i % period == 0 ? first : rest);
+}
+
+void havoc_repeat_cycles(Mutator *mutator) {
+    for (size_t i = 0; i < mutator->signature->parameter_count; i++) {
+        LeafList leaves = mutator_leaves(mutator, i, &mutator->arguments[i]);
+        if (leaves.count > 1)
+            repeat_cycle(mutator, i, leaves);
+    }
 }
 
 static void change_stretch(Mutator *mutator, size_t parameter, LeafList leaves) {
@@ -152,9 +194,10 @@ static void apply(Mutator *mutator, Change change) {
 }
 
 void havoc_change(Mutator *mutator) {
-    static const Change CHANGES[] = {change_one,       change_one,       change_one,     change_one,    write_word,
-                                     swap_two,         change_stretch,   change_stretch, change_length, change_length,
-                                     change_structure, change_structure, splice_donor};
+    static const Change CHANGES[] = {change_one,    change_one,    change_one,       change_one,
+                                     write_word,    swap_two,      change_stretch,   change_stretch,
+                                     change_length, change_length, change_structure, change_structure,
+                                     splice_donor,  change_two,    change_two,       repeat_cycle};
     apply(mutator, CHANGES[mutator_index(mutator, COUNT_OF(CHANGES))]);
 }
 

@@ -9,7 +9,7 @@ enum {
     MOST_SCALARS = 1 << 21,
     STEEPEST_CLAMPED = 3,
     WORD_LENGTH = 3,
-    LONGEST_CYCLE = 8,
+    LONGEST_PERIOD = 16,
     MOST_NOISE = 7
 };
 enum { GENE_LAYOUT, GENE_LENGTH, GENE_STRUCTURE, GENE_FIRST_SEGMENT };
@@ -226,7 +226,7 @@ static Segment read_segment(Mutator *mutator, const uint64_t *genes, Range codes
     segment.spans_bounds = segment.slope < 0;
     segment.is_reversed = mutator_chance(mutator, 50);
     mutator->random = (Random){genes[SEGMENT_TEXTURE]};
-    size_t any_period = (size_t)mutator_pick(mutator, 3, LONGEST_CYCLE);
+    size_t any_period = (size_t)mutator_pick(mutator, 3, LONGEST_PERIOD);
     segment.cycle = random_next(&mutator->random);
     size_t periods[] = {2, 2, 2, 3, any_period, any_period, (size_t)round(sqrt((double)size)) + (size < 2)};
     segment.texture = PICK(mutator, TEXTURES);

@@ -92,12 +92,17 @@ void __sanitizer_cov_trace_pc(void) {
         grader_trace_block(CALLER);
 }
 
-void grader_counted_enter_function(void) {
+void grader_counted_enter_function(const void *function, const void *caller) {
+    (void)function;
+    grader_trace_enter((uintptr_t)caller);
     if (++tally.depth > tally.deepest)
         tally.deepest = tally.depth;
 }
 
-void grader_counted_leave_function(void) { tally.depth--; }
+void grader_counted_leave_function(void) {
+    grader_trace_leave();
+    tally.depth--;
+}
 
 static inline void note_access(Use use, const void *start, size_t size) {
     if (!grader_is_tracing)

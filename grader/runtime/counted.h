@@ -16,6 +16,9 @@ void grader_count_fill(size_t size);
 
 /* counted_trace.c. Writing appends the trace to the answer, and starts the next. */
 void grader_trace_block(uintptr_t address);
+/* A comparison in a helper is another for each place that calls the helper. */
+void grader_trace_enter(uintptr_t caller);
+void grader_trace_leave(void);
 void grader_trace_write(TraceFooter footer);
 
 /* footprint.c: which bytes are in use. They are told apart one by one, since by pages the corner of a large static

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { SHORTEST_CALL_BYTES = 4, SUCCESSOR_BITS = 31, MOST_CASES = 32, CASE_STRIDE = 4099 };
+enum { SHORTEST_CALL_BYTES = 4, SUCCESSOR_BITS = 31, MOST_CASES = 32, CASE_STRIDE = 4099, CALLER_STRIDE = 61 };
 
 typedef struct {
     TracedComparison traced;
@@ -18,7 +18,9 @@ static struct {
     uint16_t comparison_sites[TRACE_SITES];
     size_t block_count;
     size_t comparison_count;
-    TracedComparison *latest; /* it waits for the block that follows */
+    TracedComparison *latest;        /* it waits for the block that follows */
+    uint16_t callers[UINT8_MAX + 1]; /* a stack, which deep recursion wraps around */
+    uint8_t depth;
 } trace;
 
 static uint16_t site_of(uintptr_t address) { return address / SHORTEST_CALL_BYTES % TRACE_SITES; }
@@ -32,10 +34,14 @@ void grader_trace_block(uintptr_t address) {
     trace.latest = NULL;
 }
 
+void grader_trace_enter(uintptr_t caller) { trace.callers[++trace.depth] = site_of(caller); }
+
+void grader_trace_leave(void) { trace.depth--; }
+
 static inline void compare(uintptr_t address, int64_t left, int64_t right, bool is_constant) {
     if (!grader_is_tracing)
         return;
-    uint16_t site = site_of(address);
+    uint16_t site = (uint16_t)((site_of(address) + CALLER_STRIDE * trace.callers[trace.depth]) % TRACE_SITES);
     Comparison *comparison = &trace.comparisons[site];
     uint64_t distance = left < right ? (uint64_t)right - (uint64_t)left : (uint64_t)left - (uint64_t)right;
     if (comparison->traced.outcomes == 0) {

@@ -51,3 +51,15 @@ TEST(too_few_or_erratic_counts_are_unknown) {
     CU_ASSERT_EQUAL(curve_of((Sample[]){{8, 80}, {16, 160}}, 2, 8), CURVE_UNKNOWN);
     CU_ASSERT_EQUAL(curve_of((Sample[]){{8, 80}, {16, 900}, {32, 20}, {64, 700}}, 4, 8), CURVE_UNKNOWN);
 }
+
+TEST(a_root_is_told_from_a_logarithm_and_a_square) {
+    Sample samples[SIZES];
+    for (int i = 0; i < SIZES; i++)
+        samples[i] = (Sample){8 << i, 40 + (8 << i) * (5 + 4 * sqrt(8 << i))};
+    CU_ASSERT_EQUAL(curve_of(samples, SIZES, 8), CURVE_TIMES_ROOT);
+}
+
+TEST(an_uneven_search_is_logarithmic) {
+    Sample samples[] = {{4, 25}, {16, 34}, {64, 52}, {256, 70}, {1024, 61}, {2048, 88}, {4096, 106}};
+    CU_ASSERT_EQUAL(curve_of(samples, SIZES, 8), CURVE_LOGARITHMIC);
+}

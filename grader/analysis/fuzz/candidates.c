@@ -3,10 +3,11 @@
 #include "mutation/adjust.h"
 #include "mutation/havoc.h"
 #include "mutation/pattern.h"
+#include "mutation/resize.h"
 
 #include <math.h>
 
-enum { MOST_CORRECTIONS = 3, DONOR_TRIES = 4 };
+enum { MOST_CORRECTIONS = 3, DONOR_TRIES = 4, SHORT_DONOR_TRIES = 6, PROBE_AMOUNT = 24 };
 
 static void change_a_little(Mutator *mutator) {
     do
@@ -20,8 +21,33 @@ bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate
     Pattern pattern = pattern_draw(&mutator->random);
     fuzzer_begin_input(fuzzer, size, &scratch);
     pattern_expand(&pattern, size, mutator);
+    if (mutator_chance(mutator, 60))
+        havoc_repeat_cycles(mutator);
     /* This alone makes it an input that nobody could have foreseen. */
     if (mutator_chance(mutator, 50))
+        havoc_change_scalar(mutator);
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made);
+}
+
+bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, Candidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    size_t donor = mutator_index(mutator, mutator->donor_count);
+    for (size_t tries = mutator_index(mutator, SHORT_DONOR_TRIES); tries > 0; tries--) {
+        size_t other = mutator_index(mutator, mutator->donor_count);
+        donor = fuzzer->donor_sizes[other].size < fuzzer->donor_sizes[donor].size ? other : donor;
+    }
+    fuzzer_begin_input(fuzzer, 3 * length, &scratch);
+    mutator->arguments = mutator_decode(mutator, mutator->donors[donor]);
+    size_t times = mutator_chance(mutator, 75) ? 1 : 2;
+    Axis axis;
+    if (axis_pick(mutator, mutator_index(mutator, mutator->signature->parameter_count), &axis)) {
+        int64_t past = mutator_pick(mutator, 0, mutator_chance(mutator, 60) ? 1 : (int64_t)axis.length + 2);
+        axis_resize(mutator, &axis, (WideInteger)(times * length) + past);
+    }
+    if (mutator_chance(mutator, 40))
+        havoc_repeat_cycles(mutator);
+    while (mutator_chance(mutator, 45))
         havoc_change_scalar(mutator);
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
@@ -63,6 +89,9 @@ static Adjustment aim(Mutator *mutator, const TracedComparison *comparison, Outc
         amount += mutator_constant(mutator);
     else if (variation < 8 && outcome != OUTCOME_EQUAL)
         amount += (amount < 0 ? -1 : 1) * (WideInteger)mutator_magnitude(mutator, 64);
+    /* A small amount is a cheap way to learn which part of the input moves the operand; a correction does the rest. */
+    if (variation >= 15 && (amount > 4 * PROBE_AMOUNT || amount < -4 * PROBE_AMOUNT))
+        amount = amount < 0 ? -PROBE_AMOUNT : PROBE_AMOUNT;
     return (Adjustment){.random = {random_next(&mutator->random)},
                         .most_scalars = most_scalars,
                         .site = comparison->site,
@@ -130,10 +159,10 @@ static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, 
     const TracedComparison *comparison = comparison_at(parent->comparisons, parent->comparison_count, goal->site->site);
     if (!comparison || mutator_chance(mutator, 25))
         return change_parent(fuzzer, allowance.ordinary, arena, candidate);
-    candidate->may_overdraw = goal->hit_count == 0 && goal_is_one_sided(goal) &&
-                              (parent == goal->misses[MISS_NEAREST] || parent == goal->misses[MISS_NEAREST_SHORT]);
+    candidate->is_well_aimed = goal->hit_count == 0 && goal_is_one_sided(goal) &&
+                               (parent == goal->misses[MISS_NEAREST] || parent == goal->misses[MISS_NEAREST_SHORT]);
     candidate->adjustment =
-        aim(mutator, comparison, goal->outcome, candidate->may_overdraw ? allowance.overdrawn : allowance.aimed);
+        aim(mutator, comparison, goal->outcome, candidate->is_well_aimed ? allowance.overdrawn : allowance.aimed);
     if (goal->lever.state != 0 && mutator_chance(mutator, 30))
         candidate->adjustment.random = goal->lever;
     return candidate_adjust(fuzzer, arena, candidate);

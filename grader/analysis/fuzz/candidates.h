@@ -20,7 +20,8 @@ typedef struct {
     Goal *goal;                /* or NULL */
     const CorpusEntry *parent; /* or NULL */
     Adjustment adjustment;
-    bool may_overdraw;  /* it is aimed so well that it is worth more than its goal's share */
+    bool is_well_aimed; /* so that it may be worth more than its goal's share */
+    bool is_from_reserve;
     int64_t step_limit; /* of its trace; 0 for none */
     Work price;
     size_t number;
@@ -34,6 +35,8 @@ typedef struct {
 
 /* Each of these fills in the candidate's size, and is false if what it made breaks the bounds. */
 bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate *candidate);
+/* A short input, stretched so that its length or some count in it is about `length`, or a little past it. */
+bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, Candidate *candidate);
 bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate);
 bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate);
 /* Makes the input of a candidate whose adjustment is set. */

@@ -66,7 +66,7 @@ static void note_hit(Observer *observer, Goal *goal) {
 }
 
 static void note_miss(Observer *observer, Goal *goal, const TracedComparison *comparison) {
-    if (goal->hit_count > 0 && !goal->is_rare)
+    if (goal->hit_count > 0 && !goal->is_rare && goal->outcome != OUTCOME_EQUAL)
         return;
     WideInteger gap = comparison_gap(comparison, goal->outcome);
     gap = gap < 0 ? -gap : gap;

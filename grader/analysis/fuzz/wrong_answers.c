@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 enum {
-    BASE_WORK = 20 * 1000 * 1000,
+    BASE_WORK = 28 * 1000 * 1000,
     WORK_PER_TEST_SCALAR = 3, /* a problem with huge tests can afford a few huge inputs */
     MOST_WORK_FOR_TESTS = 3 * BASE_WORK,
     LEAST_CALLS = 200, /* are paid for even if each has a large fixed cost */
@@ -28,12 +28,16 @@ enum {
     SHORT_SCALARS = 32,
     BONUS_BUDGETS = 4,
     TRIED_SLOTS = 1 << 14,
+    MOST_LENGTHS = 4,
+    LENGTH_TRIES = 100,
+    MOST_LENGTH_WORK = 80 * 1000 * 1000, /* for one length in one round, which bounds its memory */
+    LAST_LENGTH_ROUND = 8,
     FULL_SIZE = 1 << 21,
 };
 
 /* Shares of a round. */
-enum { PATTERN_PERCENT = 20, DONOR_PERCENT = 25 };
-enum { WEIGHT_BOUNDARY = 1, WEIGHT_UNCOMMON = 2, WEIGHT_ONE_SIDED = 12, UNCOMMON_SHARE = 16 };
+enum { PATTERN_PERCENT = 30, DONOR_PERCENT = 20 };
+enum { WEIGHT_BOUNDARY = 1, WEIGHT_UNCOMMON = 3, WEIGHT_ONE_SIDED = 12, UNCOMMON_SHARE = 8 };
 
 typedef struct {
     Fuzzer fuzzer;
@@ -60,14 +64,14 @@ typedef struct {
 static Work lesser(Work left, Work right) { return left < right ? left : right; }
 
 static Work *purse_of(WrongAnswerSearch *search, const Candidate *candidate) {
-    if (candidate->may_overdraw)
+    if (candidate->is_from_reserve)
         return &search->reserve;
     return candidate->goal && candidate->goal->is_rare ? &search->bonus : &search->fuzzer.work_left;
 }
 
 static void charge(WrongAnswerSearch *search, const Candidate *candidate, Work work) {
     *purse_of(search, candidate) -= work;
-    if (candidate->goal && !candidate->may_overdraw)
+    if (candidate->goal && !candidate->is_from_reserve)
         candidate->goal->credit -= work;
 }
 
@@ -77,7 +81,7 @@ static int64_t step_limit_for(const WrongAnswerSearch *search, const Candidate *
     double steps = cost_expected_steps(cost, candidate->made.size.size), usual = (double)cost->step_limit;
     if (!candidate->goal)
         return steps < usual / 4 + (double)cost->fixed_steps ? cost->step_limit : 0;
-    bool is_promising = candidate->may_overdraw || candidate->goal->is_rare;
+    bool is_promising = candidate->is_well_aimed || candidate->goal->is_rare;
     int64_t deep = DEEP_FACTOR * cost->step_limit;
     return is_promising && steps > usual / 2 && steps < (double)deep ? deep : cost->step_limit;
 }
@@ -92,6 +96,15 @@ static bool is_new(WrongAnswerSearch *search, Bytes input) {
     return *slot != former;
 }
 
+/* A correction rests on what was seen, so it is allowed more often than a guess. */
+static bool overdraw(const WrongAnswerSearch *search, const Candidate *candidate) {
+    int most = search->fuzzer.subject->is_thorough ? THOROUGH_OVERDRAFTS : OVERDRAFTS;
+    bool is_allowed = candidate->price <= search->reserve &&
+                      candidate->goal->overdrafts < (candidate->adjustment.corrections > 0 ? 3 * most : most);
+    candidate->goal->overdrafts += is_allowed;
+    return is_allowed;
+}
+
 /* Adds it to the round if it is new, is within the bounds and costs at most `most`. Gives what it was charged. */
 static Work offer(WrongAnswerSearch *search, Round *round, Candidate candidate, bool is_within_bounds, Work most) {
     const CostModel *cost = &search->fuzzer.cost;
@@ -99,10 +112,10 @@ static Work offer(WrongAnswerSearch *search, Round *round, Candidate candidate, 
     bool is_usable = is_within_bounds && is_new(search, candidate.made.input);
     candidate.step_limit = step_limit_for(search, &candidate);
     candidate.price = cost_expected(cost, size, candidate.step_limit);
-    candidate.may_overdraw =
-        candidate.may_overdraw && is_usable && candidate.price > most && candidate.price <= search->reserve &&
-        candidate.goal->overdrafts++ < (search->fuzzer.subject->is_thorough ? THOROUGH_OVERDRAFTS : OVERDRAFTS);
-    if (!is_usable || (candidate.price > most && !candidate.may_overdraw)) {
+    if (candidate.is_well_aimed)
+        candidate.is_from_reserve = is_usable && candidate.price > most && overdraw(search, &candidate);
+    bool has_overdrawn = candidate.is_well_aimed && candidate.is_from_reserve;
+    if (!is_usable || (candidate.price > most && !has_overdrawn)) {
         Work wasted = cost_of_trace(cost, size, 0) / 2;
         charge(search, &candidate, wasted);
         return wasted;
@@ -140,6 +153,30 @@ static void plan_large_patterns(WrongAnswerSearch *search, Round *round, Work wo
     }
 }
 
+/* A block size or a narrow counter may show in no comparison. So the source's numbers are tried as lengths. */
+static void plan_lengths(WrongAnswerSearch *search, Round *round) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    const Signature *signature = fuzzer->mutator.signature;
+    const Dictionary *dictionary = &fuzzer->mutator.dictionary;
+    int64_t longest = 0;
+    for (size_t i = 0; i < signature->parameter_count; i++)
+        if (type_is_sequence(signature->parameters[i].type) && signature->parameters[i].lengths[0].max > longest)
+            longest = signature->parameters[i].lengths[0].max;
+    for (size_t i = 0, tried = 0; i < dictionary->number_count && tried < MOST_LENGTHS; i++) {
+        if (dictionary->numbers[i] < SHORT_SCALARS || dictionary->numbers[i] >= longest)
+            continue;
+        size_t length = (size_t)dictionary->numbers[i];
+        Work price = cost_expected(&fuzzer->cost, (InputSize){length, length}, 0);
+        Work work = lesser(search->reserve / 16, LENGTH_TRIES * price * (fuzzer->subject->is_thorough ? 4 : 1));
+        tried++;
+        for (Work left = lesser(work, MOST_LENGTH_WORK); left > 0 && price < work;) {
+            Candidate candidate = {.is_from_reserve = true};
+            bool is_within_bounds = candidate_at_length(fuzzer, length, &round->arena, &candidate);
+            left -= offer(search, round, candidate, is_within_bounds, work);
+        }
+    }
+}
+
 /* Half of the work goes to short inputs, which is most of the tries. */
 static void plan_blind(WrongAnswerSearch *search, Round *round, Work work, bool from_patterns) {
     Fuzzer *fuzzer = &search->fuzzer;
@@ -165,6 +202,8 @@ static double weight_of(const Goals *goals, const Goal *goal) {
         weight = WEIGHT_ONE_SIDED;
     else if (goal->seed_hits * UNCOMMON_SHARE < goals->seed_count)
         weight = WEIGHT_UNCOMMON;
+    else if (goal->site && goal->outcome == OUTCOME_EQUAL && goal->miss_count > 0)
+        weight = WEIGHT_BOUNDARY;
     return goal->is_rare ? weight / (1 + goal->rounds) : weight;
 }
 
@@ -217,6 +256,8 @@ static void plan_round(WrongAnswerSearch *search, Round *round, int number) {
         return;
     if (number % ROUNDS == 0 && search->fuzzer.work_left > 2 * search->round_work)
         plan_large_patterns(search, round, search->round_work);
+    if (number % 3 == 1 && number < LAST_LENGTH_ROUND * (search->fuzzer.subject->is_thorough ? 3 : 1))
+        plan_lengths(search, round);
     Work unwanted = plan_goals(search, round, work * (100 - PATTERN_PERCENT - DONOR_PERCENT) / 100, false);
     plan_blind(search, round, work * PATTERN_PERCENT / 100, true);
     plan_blind(search, round, work * DONOR_PERCENT / 100 + unwanted + 1, false);

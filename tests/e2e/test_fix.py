@@ -91,6 +91,14 @@ def test_a_fault_that_only_the_sanitizers_see_is_mended():
     assert fix("jump", wrong)["source"] == wrong.replace("i <= n", "i < n")
 
 
+def test_a_missing_statement_is_added():
+    right = ("bool ok;\nint *a, n;\nvoid scan(void) {\n    int goal = n - 1;\n    for (int i = n; i--;)\n"
+             "        goal = i + a[i] >= goal ? i : goal;\n    ok = goal == 0;\n}\n"
+             "bool canJump(int *nums, int size) {\n    a = nums, n = size;\n    scan();\n    return ok;\n}\n")
+    found = fix("jump", right.replace("    scan();\n", ""))
+    assert found == {"source": right, "edits": [{"line": 11, "before": "", "after": "    scan();"}]}
+
+
 @pytest.mark.parametrize("newline, ending", [("\n", ""), ("\r\n", "\n")])
 def test_the_diff_applies_and_the_file_is_left_alone(mean, tmp_path, newline, ending):
     right = MEAN.replace("return 0;\n}\n", "return 0; }" + ending).replace("\n", newline)

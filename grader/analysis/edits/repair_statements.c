@@ -148,6 +148,72 @@ static void find_jumps(RepairFinder *finder, int cost) {
         add_statement(finder, cost, is_void ? "return;" : "return 0;");
 }
 
+/* A neighbouring statement with one sign turned, as for the fourth of four directions. */
+static void find_mirrored_copies(RepairFinder *finder) {
+    const SourceOutline *outline = finder->outline;
+    size_t first = finder->site_index > NEAR_TERMS ? finder->site_index - NEAR_TERMS : 0;
+    for (size_t i = first; i < outline->site_count && i <= finder->site_index + NEAR_TERMS; i++) {
+        const EditSite *other = &outline->sites[i];
+        if (other->kind != SITE_STATEMENT || other->end - other->first > LONGEST_COPY ||
+            !range_is_visible(outline, (TokenRange){other->first, other->end}, finder->site->first))
+            continue;
+        for (size_t at = other->first + 1; at < other->end; at++)
+            if (operator_binding(outline, at) == BINDS_SUM)
+                add_statement(finder, COST_LARGE,
+                              arena_printf(finder->arena, "%s %c %s", tokens_text(finder, other->first, at),
+                                           is_at(finder->list, at, "+") ? '-' : '+',
+                                           tokens_text(finder, at + 1, other->end)));
+    }
+}
+
+static size_t count_mentions(const TokenList *list, Bytes name) {
+    size_t count = 0;
+    for (size_t at = 0; at < list->count; at++)
+        count += bytes_equal(list->tokens[at].text, name);
+    return count;
+}
+
+/* What is declared and never used: a function that should be called, or a pointer through which a result is due. */
+static void find_first_uses(RepairFinder *finder) {
+    const SourceOutline *outline = finder->outline;
+    const TokenList *list = finder->list;
+    for (const DeclaredName *unused = outline->declared; unused < outline->declared + outline->declared_count;
+         unused++) {
+        bool is_callable = unused->kind == DECLARED_FUNCTION && is_at(list, unused->at + 2, ") void") &&
+                           !is_at(list, unused->at, "main");
+        bool is_output = unused->kind == DECLARED_VARIABLE && unused->type.depth == 1 &&
+                         unused->type.base == BASE_INTEGER && list->tokens[unused->at].parentheses > 0;
+        if (!(is_callable || is_output) || unused->at >= finder->site->first ||
+            finder->site->first >= unused->scope_end || count_mentions(list, unused->name) > 1)
+            continue;
+        const char *name = tokens_text(finder, unused->at, unused->at + 1);
+        if (is_callable) {
+            add_statement(finder, COST_MEDIUM, arena_printf(finder->arena, "%s();", name));
+            continue;
+        }
+        for (int count = 1; count <= 3; count++)
+            add_statement(finder, COST_MEDIUM, arena_printf(finder->arena, "*%s = %d;", name, count));
+        for (size_t i = 0; i < finder->terms.count; i++)
+            if (type_is_number(range_type(outline, finder->terms.items[i])))
+                add_statement(
+                    finder, COST_MEDIUM,
+                    arena_printf(finder->arena, "*%s = %s;", name, range_text(finder, finder->terms.items[i])));
+    }
+}
+
+static void find_prints(RepairFinder *finder, size_t reach) {
+    add_statement(finder, COST_MEDIUM, "printf(\"\\n\");");
+    add_statement(finder, COST_LARGE, "printf(\" \");");
+    for (size_t i = 0; i < reach; i++) {
+        DeclaredType type = range_type(finder->outline, finder->terms.items[i]);
+        if (type.depth == 0 && type.base == BASE_INTEGER)
+            add_statement(finder, COST_LARGE,
+                          arena_printf(finder->arena, "printf(\"%%%s\\n\", %s);",
+                                       bytes_equal(type.name, bytes_of("long")) ? "lld" : "d",
+                                       range_text(finder, finder->terms.items[i])));
+    }
+}
+
 static void find_insertions(RepairFinder *finder) {
     const EditSite *site = finder->site;
     bool is_hole = is_empty_statement(finder) || site->kind == SITE_CLAUSE;
@@ -158,10 +224,12 @@ static void find_insertions(RepairFinder *finder) {
             find_jumps(finder, COST_MEDIUM);
         if (is_at(finder->list, site->first, "case default") && !is_at(finder->list, site->first - 1, "{"))
             add_statement(finder, COST_SMALL, "break;");
-        if (finder->request->sample_count > 0) {
-            add_statement(finder, COST_MEDIUM, "printf(\"\\n\");");
-            add_statement(finder, COST_LARGE, "printf(\" \");");
-        }
+        if (finder->request->sample_count > 0)
+            find_prints(finder, is_hole ? finder->terms.count : 0);
+        if (is_hole)
+            find_mirrored_copies(finder);
+        if (is_hole || site->kind == SITE_GAP)
+            find_first_uses(finder);
     }
     /* An empty place is where a statement is most likely to be missing. */
     size_t reach = is_hole ? finder->terms.count : NEAR_TERMS;

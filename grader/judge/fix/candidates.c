@@ -41,6 +41,9 @@ bool round_open(FixSearch *search, const Source *source, EditRound *round, Error
 static uint64_t usual_steps(const FixSearch *search, const EditRound *round, size_t test) {
     const CandidateRun *unedited = &round->unedited[test];
     size_t bytes = search->tests[test].input.size + search->tests[test].data.expected.size;
+    /* A crash says nothing of how long a whole run takes, so allow for a quadratic one. */
+    if (unedited->end == CANDIDATE_CRASHED)
+        bytes += bytes * bytes / STEPS_PER_BYTE;
     return LEAST_STEPS + STEPS_PER_BYTE * bytes +
            (unedited->end == CANDIDATE_OUT_OF_STEPS ? 8 * LEAST_STEPS : 4 * (uint64_t)unedited->steps);
 }

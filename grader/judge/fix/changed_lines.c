@@ -22,7 +22,7 @@ Bytes *split_lines(Bytes text, Arena *arena, size_t *count) {
 }
 
 static const char *range_text(LineRange range, Arena *arena) {
-    if (range.first == range.end)
+    if (!range.lines || range.first == range.end)
         return "";
     Bytes last = range.lines[range.end - 1];
     const char *start = range.lines[range.first].data;

@@ -231,8 +231,13 @@ static bool try_build(RoundSearch *state, const Repair *repair, Error *error) {
         fails |= (own.failing >> i & 1) &&
                  (own.unedited[i].end != CANDIDATE_OUT_OF_STEPS || !(state->round.failing >> i & 1));
     }
+    /* Where the unedited source only ran out of steps, and was not too slow, screening has nothing to say. */
+    bool is_unscreened =
+        state->report && state->report->verdict != VERDICT_TLE && state->report->verdict != VERDICT_OLE;
+    for (size_t i = 0; i < own.tests_run; i++)
+        is_unscreened &= !(state->round.failing >> i & 1) || state->round.unedited[i].end == CANDIDATE_OUT_OF_STEPS;
     size_t blamed;
-    if (!fails && (gain > 0 || !state->round.failing))
+    if (!fails && (gain > 0 || !state->round.failing || is_unscreened))
         return judge_edited(state, &edited, !repair->companion, &blamed, error);
     if (!repair->companion)
         note_partial(state, (PartialFix){edited, gain, NULL, false});

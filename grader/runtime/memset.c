@@ -1,7 +1,7 @@
 /* Many solutions start by setting a table for the largest input with memset, which would take nearly all the time of a
- * batch of small ones. So in a batch the table's whole pages are replaced by private mappings of a tile that holds the
- * byte, and the kernel copies only those that are written. They read as memset would have left them, to the program
- * and to system calls alike. A test in its own process pays for a real memset, in time and in memory. */
+ * batch of small ones. So in a batch the table's whole pages are replaced by private mappings of a fill block that
+ * holds the byte, and the kernel copies only those that are written. They read as memset would have left them, to the
+ * program and to system calls alike. A test in its own process pays for a real memset, in time and in memory. */
 #include "runtime/driver.h"
 
 #include <stdlib.h>
@@ -18,9 +18,9 @@ enum { LEAST_BYTES = 512 * 1024, MOST_MAPPED_A_CALL = 8, POPULATED_BYTES = 256 *
 
 static struct {
     const char *stack_top; /* NULL outside a batch */
-    size_t tile_bytes;
-    int bytes[MOST_TILES];
-    int tile_count;
+    size_t block_bytes;
+    int bytes[MOST_FILL_BLOCKS];
+    int block_count;
     int mapped_count;
     SectionRange mapped_bss;  /* covers all that was mapped there in this call */
     SectionRange checked_bss; /* the latest range that AddressSanitizer found addressable */
@@ -33,10 +33,10 @@ void grader_memset_start_batch(char **arguments) {
     fill.stack_top = (const char *)arguments;
     if (!*arguments)
         return;
-    fill.tile_bytes = strtoul(*arguments++, NULL, 10);
-    for (; *arguments && fill.tile_count < MOST_TILES; arguments++)
-        fill.bytes[fill.tile_count++] = (int)strtol(*arguments, NULL, 10);
-    if (lseek(STDIN_FILENO, fill.tile_count * (off_t)fill.tile_bytes, SEEK_SET) < 0)
+    fill.block_bytes = strtoul(*arguments++, NULL, 10);
+    for (; *arguments && fill.block_count < MOST_FILL_BLOCKS; arguments++)
+        fill.bytes[fill.block_count++] = (int)strtol(*arguments, NULL, 10);
+    if (lseek(STDIN_FILENO, fill.block_count * (off_t)fill.block_bytes, SEEK_SET) < 0)
         grader_fail("cannot find its input");
 }
 
@@ -65,22 +65,22 @@ static bool map_zeros(char *start, size_t size) {
     return mmap(start, size, PROT_READ | PROT_WRITE, MAP_FIXED | MAP_PRIVATE | MAP_ANONYMOUS, -1, 0) == start;
 }
 
-/* Without a tile for the byte, the batch ends, and the grader starts it again at this call with one. */
-static bool map_tiles(char *start, size_t size, unsigned char byte) {
-    int tile = 0;
-    while (tile < fill.tile_count && fill.bytes[tile] != byte)
-        tile++;
-    if (tile == MOST_TILES)
+/* Without a fill block for the byte, the batch ends, and the grader starts it again at this call with one. */
+static bool map_fill_blocks(char *start, size_t size, unsigned char byte) {
+    int block = 0;
+    while (block < fill.block_count && fill.bytes[block] != byte)
+        block++;
+    if (block == MOST_FILL_BLOCKS)
         return false;
-    if (tile == fill.tile_count) {
+    if (block == fill.block_count) {
         grader_answer_clear();
         grader_answer_append(&byte, sizeof byte);
-        grader_answer_send(RECORD_WANTS_TILE);
+        grader_answer_send(RECORD_WANTS_FILL_BLOCK);
         _exit(EXIT_FAILURE);
     }
-    for (size_t done = 0; done < size; done += fill.tile_bytes)
-        if (mmap(start + done, size - done < fill.tile_bytes ? size - done : fill.tile_bytes, PROT_READ | PROT_WRITE,
-                 MAP_FIXED | MAP_PRIVATE, STDIN_FILENO, tile * (off_t)fill.tile_bytes) == MAP_FAILED)
+    for (size_t done = 0; done < size; done += fill.block_bytes)
+        if (mmap(start + done, size - done < fill.block_bytes ? size - done : fill.block_bytes, PROT_READ | PROT_WRITE,
+                 MAP_FIXED | MAP_PRIVATE, STDIN_FILENO, block * (off_t)fill.block_bytes) == MAP_FAILED)
             return false;
     return true;
 }
@@ -111,7 +111,7 @@ void *grader_memset(void *to, int byte, size_t size) {
     char *pages = (char *)to + head;
     if (fill.stack_top && fill.mapped_count < MOST_MAPPED_A_CALL && is_own_memory(to, size)) {
         note_mapped(pages, middle);
-        if ((unsigned char)byte == 0 ? map_zeros(pages, middle) : map_tiles(pages, middle, (unsigned char)byte)) {
+        if ((unsigned char)byte == 0 ? map_zeros(pages, middle) : map_fill_blocks(pages, middle, (unsigned char)byte)) {
             memset(pages + middle, byte, size - head - middle);
             return memset(to, byte, head);
         }
@@ -124,7 +124,7 @@ void *grader_memset(void *to, int byte, size_t size) {
     return memset(to, byte, head);
 }
 
-/* On the heap and the stack a tile may stay, as what memset wrote would. */
+/* On the heap and the stack a fill block may stay, as what memset wrote would. */
 void grader_memset_end_call(bool resets) {
     SectionRange range = fill.mapped_bss;
     fill.mapped_count = 0;

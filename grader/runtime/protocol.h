@@ -15,17 +15,17 @@ enum { SUBMISSION_ADDRESS = 0x4000000 };
 #define MODE_RESET "reset"
 #define MODE_SHARED "shared"
 
-/* A tile is a run of one byte, for runtime/memset.c. If a batch has any, they come first in standard input, and the
- * arguments after the mode are their size and then the byte of each. */
-enum { MOST_TILES = 3 };
+/* A fill block is a run of one byte, for runtime/memset.c. If a batch has any, they come first in standard input, and
+ * the arguments after the mode are their size and then the byte of each. */
+enum { MOST_FILL_BLOCKS = 3 };
 
 /* Set in the environment of a sanitized program, it makes a leak an error. */
 #define LEAKS_VARIABLE "GRADER_LEAKS"
 
 typedef enum {
     RECORD_ANSWER = 0x52534e41,
-    RECORD_COMPLAINT = 0x4c504d43,  /* one byte, a Complaint; no record follows it */
-    RECORD_WANTS_TILE = 0x454c4954, /* one byte, the tile's; no record follows it */
+    RECORD_COMPLAINT = 0x4c504d43,        /* one byte, a Complaint; no record follows it */
+    RECORD_WANTS_FILL_BLOCK = 0x4c4c4946, /* one byte, the fill block's; no record follows it */
 } RecordKind;
 
 typedef struct {

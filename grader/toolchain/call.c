@@ -6,8 +6,8 @@
 
 _Static_assert((int)CHANNEL_FD == (int)ANSWER_FD, "the driver writes where the sandbox listens");
 
-/* A larger tile takes longer to make, and fewer mappings in each call. */
-enum { MANY_CALLS = 256, SMALL_TILE_BYTES = 1 << 20, LARGE_TILE_BYTES = 8 << 20 };
+/* A larger fill block takes longer to make, and fewer mappings in each call. */
+enum { MANY_CALLS = 256, SMALL_FILL_BLOCK_BYTES = 1 << 20, LARGE_FILL_BLOCK_BYTES = 8 << 20 };
 
 static const char *const COMPLAINTS[COMPLAINT_COUNT] = {
     [COMPLAINT_NEGATIVE_SIZE] = "the function gave a negative size for the array that it returned",
@@ -91,12 +91,12 @@ static bool call_each(const Program *program, const Bytes *inputs, size_t count,
 
 typedef struct {
     size_t size;
-    unsigned char bytes[MOST_TILES];
+    unsigned char bytes[MOST_FILL_BLOCKS];
     size_t count;
-} Tiles;
+} FillBlocks;
 
-static bool wants_tile(Bytes channel, unsigned char *byte) {
-    RecordHeader wanted = {RECORD_WANTS_TILE, sizeof *byte};
+static bool wants_fill_block(Bytes channel, unsigned char *byte) {
+    RecordHeader wanted = {RECORD_WANTS_FILL_BLOCK, sizeof *byte};
     if (channel.size <= sizeof wanted)
         return false;
     *byte = (unsigned char)channel.data[channel.size - 1];
@@ -104,16 +104,16 @@ static bool wants_tile(Bytes channel, unsigned char *byte) {
 }
 
 /* Goes on from the first input that is not yet answered. */
-static bool run_batch(const Program *program, const Bytes *inputs, size_t count, const char *mode, const Tiles *tiles,
-                      Limits limits, Arena *arena, Batch *batch, Error *error) {
+static bool run_batch(const Program *program, const Bytes *inputs, size_t count, const char *mode,
+                      const FillBlocks *blocks, Limits limits, Arena *arena, Batch *batch, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER joined = {0};
-    const char *arguments[MOST_TILES + 3] = {mode,
-                                             tiles->count > 0 ? arena_printf(&scratch, "%zu", tiles->size) : NULL};
-    for (size_t i = 0; i < tiles->count; i++) {
-        arguments[i + 2] = arena_printf(&scratch, "%d", tiles->bytes[i]);
-        memset(buffer_reserve(&joined, tiles->size), tiles->bytes[i], tiles->size);
-        buffer_resize(&joined, joined.size + tiles->size);
+    const char *arguments[MOST_FILL_BLOCKS + 3] = {mode, blocks->count > 0 ? arena_printf(&scratch, "%zu", blocks->size)
+                                                                           : NULL};
+    for (size_t i = 0; i < blocks->count; i++) {
+        arguments[i + 2] = arena_printf(&scratch, "%d", blocks->bytes[i]);
+        memset(buffer_reserve(&joined, blocks->size), blocks->bytes[i], blocks->size);
+        buffer_resize(&joined, joined.size + blocks->size);
     }
     for (size_t i = batch->answered; i < count; i++) {
         buffer_append(&joined, &(uint32_t){(uint32_t)inputs[i].size}, sizeof(uint32_t));
@@ -137,15 +137,15 @@ bool program_call_many(const Program *program, const Bytes *inputs, size_t count
     if (program->needs_own_process)
         return call_each(program, inputs, count, limits, arena, batch, error);
     bool is_shared = mode == BATCH_SHARED && program->style == STYLE_FUNCTION;
-    Tiles tiles = {.size = count >= MANY_CALLS ? LARGE_TILE_BYTES : SMALL_TILE_BYTES};
-    for (;; tiles.count++) {
+    FillBlocks blocks = {.size = count >= MANY_CALLS ? LARGE_FILL_BLOCK_BYTES : SMALL_FILL_BLOCK_BYTES};
+    for (;; blocks.count++) {
         /* What earlier calls left is the point of a shared process, so that starts over. */
         batch->answered = is_shared ? 0 : batch->answered;
-        if (!run_batch(program, inputs, count, is_shared ? MODE_SHARED : MODE_RESET, &tiles, limits, arena, batch,
+        if (!run_batch(program, inputs, count, is_shared ? MODE_SHARED : MODE_RESET, &blocks, limits, arena, batch,
                        error))
             return false;
-        if (batch->answered == count || tiles.count == MOST_TILES ||
-            !wants_tile(batch->run.answer, &tiles.bytes[tiles.count]))
+        if (batch->answered == count || blocks.count == MOST_FILL_BLOCKS ||
+            !wants_fill_block(batch->run.answer, &blocks.bytes[blocks.count]))
             return true;
     }
 }

@@ -74,6 +74,7 @@ USES = {
     "a macro": function("SORT(q, sort)(nums, 0, 4, 0);", "#define SORT(a, b) a##b"),
     "a pointer": function("size_t (*length)(const char *) = strlen; n += length(\"\");"),
     "a builtin": function("n = __builtin_abs(n);"),
+    "a builtin that leaves a call": function("n += 0 * __builtin_strlen((char *)nums);"),
     "a call that is optimised away": function('n += strlen("");'),
     "a header's macro": function("n += isdigit(n);"),
     "a symbol that the header renames": function('sscanf("", "%d", &n);'),

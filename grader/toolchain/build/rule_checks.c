@@ -15,14 +15,14 @@ enum { MOST_REMARKS = 10, QUOTED_BYTES = 400 };
 /* A compiler calls these by itself, as to copy a struct. */
 static const char IMPLIED_CALLS[] = "memcpy memmove memset memcmp";
 
-/* What the compiler and the C library's headers make of a name. */
+/* What the compiler and the C library's headers make of a name. A builtin may leave the plain symbol too, but only
+ * its own spelling finds the line. */
 static const struct {
     const char *prefix;
     const char *suffix;
-} SPELLINGS[] = {{"", ""},       {"__builtin_", ""}, {"__builtin___", "_chk"},
-                 {"__", "_chk"}, {"__isoc99_", ""},  {"__isoc23_", ""},
-                 {"__", ""},     {"_", ""},          {"", "64"},
-                 {"__", "_fail"}};
+} SPELLINGS[] = {{"__builtin_", ""}, {"__builtin___", "_chk"}, {"", ""},   {"__", "_chk"},
+                 {"__isoc99_", ""},  {"__isoc23_", ""},        {"__", ""}, {"_", ""},
+                 {"", "64"},         {"__", "_fail"}};
 
 bool rules_check_standard(const BuildDir *dir, const BuildRequest *request, const Units *units, Arena *arena,
                           Build *build, Error *error) {

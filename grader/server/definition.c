@@ -9,15 +9,23 @@
 
 enum { ID_LIMIT_BYTES = 64, MADE_ID_BYTES = 40 };
 
+bool definition_means(const AssignedProblem *problem, const ProblemEntry *entry) {
+    return entry && (entry->is_own || strcmp(problem->name, problem->id) == 0);
+}
+
 bool definition_check(const Assignment *definition, const ProblemSet *problems, Error *error) {
     const char *id = definition->id;
     if (id && (!*id || *id == '.' || id[strspn(id, ID_LETTERS)] || strlen(id) > ID_LIMIT_BYTES))
         return fail_input(error, "on a server, \"id\" must be up to %d letters, digits, dots, - and _, as in \"hw1\"",
                           ID_LIMIT_BYTES);
     ProblemEntry *entry;
-    for (size_t i = 0; i < definition->problem_count; i++)
-        if (!problem_set_find(problems, definition->problems[i].id, &entry, error))
+    for (const AssignedProblem *problem = definition->problems;
+         problem < definition->problems + definition->problem_count; problem++) {
+        if (!problem_set_find(problems, problem->id, &entry, error))
             return fail_within(error, "\"problems\"");
+        if (!definition_means(problem, entry))
+            return fail_input(error, "\"problems\": this server was not given the folder \"%s\"", problem->name);
+    }
     return true;
 }
 

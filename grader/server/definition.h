@@ -6,5 +6,7 @@
 
 /* The server must have its problems, and its id, if it has one, must be fit for an address. */
 bool definition_check(const Assignment *definition, const ProblemSet *problems, Error *error);
+/* Whether `entry`, which may be NULL, is the problem that is meant: a path never means a built-in one. */
+bool definition_means(const AssignedProblem *problem, const ProblemEntry *entry);
 /* An id that recalls a title or a file's name. */
 const char *definition_make_id(const char *title, Arena *arena);

@@ -21,6 +21,8 @@ scenario("an exam shows verdicts alone, as they arrive, and its owner rejudges a
   await ada.write(sample("tiles/WA/greedy.c"));
   await ada.click("Submit");
   await ada.heading("Queued").waitFor();
+  await ada.click("Submit");
+  await ada.heading("Queued").waitFor();
   await owner.page.getByRole("rowheader", { name: "ada" }).waitFor();
   await owner.open("submissions");
   assert.equal(await owner.page.locator("tbody .badge").textContent(), "Queued");

@@ -4,6 +4,10 @@ import { launch, PHONE, sample, stage, Visitor } from "./driver.js";
 
 const LOOKS = { light: {}, dark: { colorScheme: "dark" }, phone: PHONE };
 const PLAIN_SCREENS = ["problems", "submissions", "scoreboard", "account", "nowhere"];
+const DRAWN = [
+  "reverse-list/WA/drops_the_last_node.c", "list-cycle/WA/compares_values.c", "valid-bst/WA/children_only.c",
+  "min-stack/WA/equal_minima_once.c",
+];
 const CLASS_WORK = {
   bob: ["jump/AC/scan.c", "tiles/WA/int_table.c"],
   ada: [
@@ -56,6 +60,11 @@ async function tourWorkspace(ada, shoot) {
   await ada.click("History", "tab");
   await ada.page.locator(".history").waitFor();
   await shoot("history");
+  for (const path of DRAWN) {
+    await ada.open(`problems/${path.split("/")[0]}`);
+    await ada.submit(sample(path));
+    await shoot(path.split("/")[0]);
+  }
   for (const problem of ["word-grid", "many-kinds", "add-up"]) {
     await ada.open(`problems/${problem}`);
     await ada.click("Submit");

@@ -163,6 +163,7 @@ scenario("a draft outlasts a reload, a second tab, a reset and a lapsed session,
   await ada.enterPassword("ada", "not her password");
   await ada.page.getByRole("alert").waitFor();
   await ada.enterPassword("ada");
+  assert.equal(await ada.outcome(), "Compile error");
   assert.equal(await ada.source(), "// mine, newer");
 
   await ada.open("account");

@@ -203,3 +203,14 @@ def test_a_roster_gives_its_names_however_it_was_saved(server):
     roster = 'Student,ID\r\nPoints Possible,\r\n"Müller, Zoë",7\r\n"Lovelace, Ada",8\r\n'.encode("utf-16")
     answer = server.owner.call("POST", "/api/rosters", roster, {"Content-Type": "text/csv"})
     assert sorted(answer.json["names"]) == ["Lovelace, Ada", "Müller, Zoë"]
+
+
+def test_a_folder_named_like_a_built_in_problem_is_never_replaced_by_that(serve, tmp_path):
+    write_double(tmp_path).rename(tmp_path / "jump")
+    (tmp_path / "hw.json").write_text('{"problems": [{"id": "./jump"}]}')
+    server = serve("--assignment", tmp_path / "hw.json", workers=0)
+    queued = server.owner.submit("jump", RIGHT, assignment="hw")
+    server.stop()
+    forgetful = serve()
+    assert forgetful.owner.report(queued)["verdict"] == "IE" and '"hw" lacks a problem' in forgetful.log()
+    assert forgetful.owner.call("GET", "/api/problems/jump?assignment=hw").status == 404

@@ -153,6 +153,34 @@ static bool serve_library(Database *database, const ProblemSet *problems, Error 
     return database_end(database, chosen, error);
 }
 
+static bool warn_of_missing_problems(Database *database, const ProblemSet *problems, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    StoredAssignment *assignments;
+    size_t count;
+    if (!assignments_read(database, (AssignmentFilter){0}, OWNER_ID, &scratch, &assignments, &count, error))
+        return false;
+    for (const StoredAssignment *assignment = assignments; assignment < assignments + count; assignment++)
+        if (assignment_phase(assignment, &assignment->user) != PHASE_OVER &&
+            !definition_check(&assignment->definition, problems, error))
+            log_line("the assignment \"%s\" lacks a problem; start with its --assignment or --problems again (%s)",
+                     assignment->definition.id, error->message);
+    return true;
+}
+
+/* What kept a check from running may have been mended since. */
+static bool rejudge_partial(Database *database, const ProblemSet *problems, Error *error) {
+    SCOPED_ARENA scratch = {0};
+    Texts partial;
+    int64_t count;
+    if (!submission_partial_problems(database, &scratch, &partial, error))
+        return false;
+    for (size_t i = 0; i < partial.count; i++)
+        if (problem_set_entry(problems, partial.items[i]) &&
+            !queue_rejudge(database, (RejudgeFilter){.problem = partial.items[i], .only_partial = true}, &count, error))
+            return false;
+    return true;
+}
+
 bool offering_publish(const Invocation *invocation, const Offering *offering, Database *database, Service *service,
                       Error *error) {
     for (size_t i = 0; i < offering->assignment_count; i++)
@@ -165,15 +193,5 @@ bool offering_publish(const Invocation *invocation, const Offering *offering, Da
         (!last.is_published && !serve_library(database, problems, error)) ||
         !judge_config_publish(database, &service->config, problems, error))
         return false;
-    /* What kept a check from running may have been mended since. */
-    SCOPED_ARENA scratch = {0};
-    Texts partial;
-    int64_t count;
-    if (!submission_partial_problems(database, &scratch, &partial, error))
-        return false;
-    for (size_t i = 0; i < partial.count; i++)
-        if (problem_set_entry(problems, partial.items[i]) &&
-            !queue_rejudge(database, (RejudgeFilter){.problem = partial.items[i], .only_partial = true}, &count, error))
-            return false;
-    return true;
+    return warn_of_missing_problems(database, problems, error) && rejudge_partial(database, problems, error);
 }

@@ -1,9 +1,8 @@
 #include "server/api/access.h"
 
-#include "base/text.h"
 #include "base/timestamp.h"
+#include "server/definition.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 bool access_assignments(Request *request, const StoredAssignment **assignments, size_t *count) {
@@ -224,6 +223,9 @@ bool access_find_problem(Request *request, const char *id, const char *assignmen
                       assignment_admit(&within->definition, within->user.terms, so_far, within->now_ms));
         return false;
     }
-    return entry && assignment_problem(&within->definition, id) ? grant(request, entry, within, access)
-                                                                : refuse_unknown(request, id, within);
+    const AssignedProblem *assigned = assignment_problem(&within->definition, id);
+    if (assigned && !definition_means(assigned, entry))
+        return refuse(request, MHD_HTTP_NOT_FOUND, "the server was started without the problem \"%s\"; tell its owner",
+                      id);
+    return assigned ? grant(request, entry, within, access) : refuse_unknown(request, id, within);
 }

@@ -1,3 +1,4 @@
+#include "server/definition.h"
 #include "server/worker/job_runner.h"
 #include "store/server/accounts.h"
 #include "store/server/assignments.h"
@@ -28,7 +29,8 @@ static JudgeOptions options_for(const JobRunner *runner, const JudgeConfig *conf
     return options;
 }
 
-static bool apply_assignment(Database *database, int64_t id, Arena *arena, JobPlan *plan, Error *error) {
+static bool apply_assignment(Database *database, int64_t id, const ProblemEntry *entry, Arena *arena, JobPlan *plan,
+                             Error *error) {
     StoredAssignment *assignment;
     size_t count;
     const char *text;
@@ -38,6 +40,9 @@ static bool apply_assignment(Database *database, int64_t id, Arena *arena, JobPl
         return false;
     if (count == 0)
         return true;
+    const AssignedProblem *assigned = assignment_problem(&assignment->definition, plan->file.problem);
+    if (assigned && !definition_means(assigned, entry))
+        plan->problem = NULL;
     plan->seed = assignment->definition.seed;
     plan->options = assignment_judge_options(&assignment->definition, plan->options);
     cJSON_ArrayForEach(file, json_get(provided, plan->file.problem)) {
@@ -73,7 +78,7 @@ bool job_plan(const JobRunner *runner, Database *database, ProblemSet *problems,
     plan->options = options_for(runner, &config, plan->file.style);
     plan->seed = seed_of_report(question ? json_text(question, "report") : job->earlier_report, config.seed);
     int64_t assignment_id = question ? (int64_t)json_number(question, "assignment", 0) : job->assignment_id;
-    if (assignment_id && !apply_assignment(database, assignment_id, arena, plan, error))
+    if (assignment_id && !apply_assignment(database, assignment_id, entry, arena, plan, error))
         return false;
     plan->options.feedback = cJSON_IsTrue(json_get(question, "exam")) ? FEEDBACK_VERDICT : FEEDBACK_FULL;
     return true;

@@ -48,9 +48,9 @@ async function send(method, path, { body, key, signal }) {
   try {
     const response = await fetch(`api/${path}`,
       { method, headers, body: body instanceof Blob ? body : JSON.stringify(body), signal });
-    const content = await response.blob();
     // A proxy's error page is not JSON.
-    return { response, answer: content.type.includes("json") ? JSON.parse(await content.text()) : content };
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    return { response, answer: await (isJson ? response.json() : response.blob()) };
   } catch {
     signal?.throwIfAborted();
     tab.showConnection("down");

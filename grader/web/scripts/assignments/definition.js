@@ -40,16 +40,18 @@ const columns = (...fields) => html("div", { class: "fields" }, fields);
  * @returns {Part}
  */
 function problemsPart(old, library) {
+  // An assignment from a file may name a problem by its path.
+  const oldIds = old.problems.map(({ id }) => id.replace(/(\.zip|\.kpp|\/+)$/i, "").split("/").at(-1));
   /** @param {string} id */
-  const rank = (id) => old.problems.findIndex((problem) => problem.id === id) + 1 || old.problems.length + 1;
+  const rank = (id) => oldIds.indexOf(id) + 1 || oldIds.length + 1;
   const rows = [...library].sort((a, b) => rank(a.id) - rank(b.id)).map(({ id, title, difficulty }) => {
-    const chosen = old.problems.find((problem) => problem.id === id);
+    const chosen = old.problems.at(rank(id) - 1);
     const box = html("input", { type: "checkbox", checked: Boolean(chosen) });
     const points = numberInput(chosen?.points ?? 100, 0, "100", "any");
     points.ariaLabel = `Points for ${title}`;
     const element = html("li", { class: "row unwrapped" }, checkbox(title, box), difficultyBadge(difficulty),
       html("span", { class: "worth pushed muted small" }, points, "points"));
-    return { element, read: () => (box.checked ? [{ ...chosen, id, points: numberIn(points) }] : []) };
+    return { element, read: () => (box.checked ? [{ id, ...chosen, points: numberIn(points) }] : []) };
   });
   return {
     element: card("Problems", html("ul", { class: "problem-choices" }, rows.map((row) => row.element))),

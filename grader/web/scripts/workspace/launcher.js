@@ -2,7 +2,7 @@
 
 import { html } from "../base/dom.js";
 import { recall, remember } from "../base/storage.js";
-import { button, enable } from "../base/widgets.js";
+import { button } from "../base/widgets.js";
 import { storageKey } from "./draft.js";
 import { createReplacedTexts } from "./replaced.js";
 
@@ -50,7 +50,7 @@ function inputField(visit, problem) {
 }
 
 /**
- * One run or submission goes at a time.
+ * Neither button waits for the other, since a run in a long queue must not keep a submission past its deadline.
  * @param {Visit} visit
  * @param {Problem} problem
  * @param {{run: (input: string) => Promise<void>, submit: () => Promise<void>, keyHelp: string}} options
@@ -59,17 +59,10 @@ export function createLauncher(visit, problem, { run, submit, keyHelp }) {
   // A problem that is only a folder of tests has no function, and no reference to answer a new input.
   const canRun = problem.starters.function !== undefined;
   const input = inputField(visit, problem);
-  const runButton = button("Run", () => launch(() => run(input.area.value)),
+  const runButton = button("Run", () => run(input.area.value),
     { title: `Run on my input (${MODIFIER}+Shift+Enter)`, "aria-keyshortcuts": "Control+Shift+Enter" });
-  const submitButton = button("Submit", () => launch(submit),
+  const submitButton = button("Submit", submit,
     { class: "primary", title: `Submit (${MODIFIER}+Enter)`, "aria-keyshortcuts": "Control+Enter" });
-
-  /** @param {() => Promise<void>} work */
-  async function launch(work) {
-    for (const control of [runButton, submitButton]) enable(control, false);
-    await work();
-    for (const control of [runButton, submitButton]) enable(control, true);
-  }
 
   addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !(event.ctrlKey || event.metaKey) || event.target instanceof HTMLAnchorElement) return;

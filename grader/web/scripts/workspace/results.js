@@ -26,6 +26,8 @@ export class Results {
   /** The text that the result on show is about. */
   #source = "";
   #latestTurn = 0;
+  /** @type {Map<string, number>} Submissions by their text. */
+  #unjudged = new Map();
   /** @type {(text: string) => void} */
   useInput = () => {};
   /** After a submission is stored, and again when it is judged. */
@@ -132,13 +134,20 @@ export class Results {
     });
   }
 
+  /**
+   * Resolves once the submission is stored or refused. A text that is still being judged is not sent again.
+   * @returns {Promise<void>}
+   */
   submit(source = this.editor.text()) {
-    return this.#show("Submitting", true, async (progress) => {
-      const id = await this.outbox.send(source, progress.showUnconfirmed);
+    return new Promise((resolve) => this.#show("Submitting", true, async (progress) => {
+      const id = this.#unjudged.get(source) ??
+        await this.outbox.send(source, progress.showUnconfirmed).finally(resolve);
+      resolve();
+      this.#unjudged.set(source, id);
       remember(this.latestKey, JSON.stringify(id));
       this.onSubmission();
-      return this.#resultOfSubmission(id, progress);
-    });
+      return this.#resultOfSubmission(id, progress).finally(() => this.#unjudged.delete(source));
+    }));
   }
 
   restore() {

@@ -13,11 +13,15 @@ bool definition_means(const AssignedProblem *problem, const ProblemEntry *entry)
     return entry && (entry->is_own || strcmp(problem->name, problem->id) == 0);
 }
 
-bool definition_check(const Assignment *definition, const ProblemSet *problems, Error *error) {
+bool definition_check(const Assignment *definition, const ProblemSet *problems, const JudgeOptions *options,
+                      Error *error) {
     const char *id = definition->id;
     if (id && (!*id || *id == '.' || id[strspn(id, ID_LETTERS)] || strlen(id) > ID_LIMIT_BYTES))
         return fail_input(error, "on a server, \"id\" must be up to %d letters, digits, dots, - and _, as in \"hw1\"",
                           ID_LIMIT_BYTES);
+    if (options->quick && definition->rules.leaks_fail)
+        return fail_input(error,
+                          "\"leaks\" needs the sanitizers, which this server leaves out; start it without --quick");
     ProblemEntry *entry;
     for (const AssignedProblem *problem = definition->problems;
          problem < definition->problems + definition->problem_count; problem++) {

@@ -13,12 +13,14 @@ test("in Firefox a user signs in, gets a counterexample, restores a draft, and s
   page.on("pageerror", (error) => faults.push(error));
   page.setDefaultTimeout(120_000);
   await page.setViewport({ width: 1280, height: 800 });
-  const see = (selector, text = "") => page.waitForSelector(`${selector}::-p-text(${text})`, { visible: true });
+  const see = (selector, text = "") => page.waitForFunction(
+    (css, words) => [...document.querySelectorAll(css)].find((element) => element.textContent.includes(words)),
+    { polling: 200 }, selector, text).catch((cause) => assert.fail(`no ${selector} with "${text}": ${cause}`));
   const click = async (selector, text) => (await see(selector, text)).click();
   const source = () => page.$eval(".CodeMirror", (editor) => editor.CodeMirror.getValue());
 
   async function submit(text, verdict) {
-    await page.locator(".CodeMirror").click();
+    await click(".CodeMirror");
     await page.$eval(".CodeMirror", (editor, value) => editor.CodeMirror.setValue(value), text);
     await page.keyboard.down("Control");
     await page.keyboard.press("Enter");
@@ -28,10 +30,12 @@ test("in Firefox a user signs in, gets a counterexample, restores a draft, and s
 
   await page.goto(stage.url);
   await see("h1", "Sign in");
-  await page.keyboard.type(`ada\t${stage.password}\n`);
-  await page.locator("a[href='#/problems/tiles']").click();
+  await page.type("[autocomplete=username]", "ada");
+  await page.type("[type=password]", stage.password);
+  await page.keyboard.press("Enter");
+  await click("a[href='#/problems/tiles']");
   await submit(sample("tiles/WA/greedy.c"), "Wrong answer");
-  await page.locator("[aria-label='Next move']").click();
+  await click("[aria-label='Next move']");
   await page.waitForSelector(".tile.taken");
   await click("button", "Use as my input");
   await click(".actions button", "Run");
@@ -50,7 +54,7 @@ test("in Firefox a user signs in, gets a counterexample, restores a draft, and s
   await post("assignments", { id: "quiz", problems: [{ id: "jump" }], minutes: 10, attempts: 2 });
   await page.goto((await (await post("assignments/quiz/invitations", { name: "Zoë" })).json()).url);
   await click("button", "Start");
-  await page.locator(".assigned-problems a").click();
+  await click(".assigned-problems a");
   await submit(sample("jump/AC/scan.c"), "Accepted");
   await see(".assignment-bar span", "1 of 2 attempts left");
   await see(".countdown", "left");

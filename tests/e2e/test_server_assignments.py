@@ -180,6 +180,7 @@ def test_an_assignment_from_a_file_brings_its_problem_files_and_rules_and_outlas
 @pytest.mark.parametrize("definition, said", [
     ({}, '"problems" is missing'), ({"problems": [{"id": "jum"}]}, 'did you mean "jump"'),
     ({"problems": [{"id": "/etc"}]}, 'no problem "etc"'), ({"problems": [{"id": "jump"}], "id": "a/b"}, '"id" must be'),
+    ({"problems": [{"id": "jump"}], "rules": {"leaks": "fail"}}, "without --quick"),
     ({"problems": [{"id": "jump"}], "minuts": 5}, '"minutes"'),
     ({"problems": [{"id": "jump", "provided": ["/etc/a.c"]}]}, "grader serve --assignment")])
 def test_a_faulty_definition_is_refused_with_its_cause(server, definition, said):
@@ -212,5 +213,5 @@ def test_a_folder_named_like_a_built_in_problem_is_never_replaced_by_that(serve,
     queued = server.owner.submit("jump", RIGHT, assignment="hw")
     server.stop()
     forgetful = serve()
-    assert forgetful.owner.report(queued)["verdict"] == "IE" and '"hw" lacks a problem' in forgetful.log()
+    assert forgetful.owner.report(queued)["verdict"] == "IE" and '"hw" needs the options' in forgetful.log()
     assert forgetful.owner.call("GET", "/api/problems/jump?assignment=hw").status == 404

@@ -89,7 +89,7 @@ bool offering_read(const Invocation *invocation, const Setup *setup, Service *se
         entry->is_named = true;
     }
     for (size_t i = 0; i < offering->assignment_count; i++)
-        if (!definition_check(&offering->assignments[i], &service->problems, error))
+        if (!definition_check(&offering->assignments[i], &service->problems, &setup->judge, error))
             return fail_within(error, "%s", invocation->options[OPTION_ASSIGNMENT].values[i]);
     if (only->count)
         problem_set_keep_named(&service->problems, offering->assignments, offering->assignment_count);
@@ -153,7 +153,7 @@ static bool serve_library(Database *database, const ProblemSet *problems, Error 
     return database_end(database, chosen, error);
 }
 
-static bool warn_of_missing_problems(Database *database, const ProblemSet *problems, Error *error) {
+static bool warn_of_unfit_assignments(Database *database, const Service *service, Error *error) {
     SCOPED_ARENA scratch = {0};
     StoredAssignment *assignments;
     size_t count;
@@ -161,8 +161,8 @@ static bool warn_of_missing_problems(Database *database, const ProblemSet *probl
         return false;
     for (const StoredAssignment *assignment = assignments; assignment < assignments + count; assignment++)
         if (assignment_phase(assignment, &assignment->user) != PHASE_OVER &&
-            !definition_check(&assignment->definition, problems, error))
-            log_line("the assignment \"%s\" lacks a problem; start with its --assignment or --problems again (%s)",
+            !definition_check(&assignment->definition, &service->problems, &service->config.options, error))
+            log_line("the assignment \"%s\" needs the options that it was made under, such as its --assignment: %s",
                      assignment->definition.id, error->message);
     return true;
 }
@@ -193,5 +193,5 @@ bool offering_publish(const Invocation *invocation, const Offering *offering, Da
         (!last.is_published && !serve_library(database, problems, error)) ||
         !judge_config_publish(database, &service->config, problems, error))
         return false;
-    return warn_of_missing_problems(database, problems, error) && rejudge_partial(database, problems, error);
+    return warn_of_unfit_assignments(database, service, error) && rejudge_partial(database, problems, error);
 }

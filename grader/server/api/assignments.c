@@ -116,7 +116,7 @@ bool api_start_assignment(Request *request) {
 
 static bool read_definition(Request *request, Assignment *definition) {
     return assignment_from_json(request->body, NULL, request->arena, definition, request->error) &&
-           definition_check(definition, &request->service->problems, request->error);
+           definition_check(definition, &request->service->problems, &request->service->config.options, request->error);
 }
 
 bool api_add_assignment(Request *request) {

@@ -11,7 +11,7 @@ if (i + nums[i] > reach) reach = i + nums[i];
 return reach > numsSize - 1;
 }`;
 
-scenario("lists take in new rows under the focus, keep their place, and say when the server is away", async (arrive) => {
+scenario("lists take in new rows under the focus, keep their place, and say if the server is away", async (arrive) => {
   const owner = await arrive("owner", {});
   const { page } = owner;
   const rows = (count, verdict = "WA") => Array.from({ length: count }, (_, index) =>
@@ -36,7 +36,8 @@ scenario("lists take in new rows under the focus, keep their place, and say when
 
   const standing = (jump) => ({ problems: ["jump"], rows: [{ user: "ada", score: 0, solved: 0, problems: { jump } }] });
   const replies = [standing({ attempts: 1, score: 0, submission: 1 }), standing({ attempts: 1, failed: true })];
-  await page.route(/api\/scoreboard/, (route) => (replies[0] ? route.fulfill({ json: replies.shift() }) : route.abort()));
+  await page.route(/api\/scoreboard/,
+    (route) => (replies[0] ? route.fulfill({ json: replies.shift() }) : route.abort()));
   await page.clock.install();
   await owner.open("scoreboard");
   await page.locator("tbody a").focus();

@@ -68,7 +68,7 @@ async function sit(ada, link) {
   return String(greeting).match(/http\S+/)[0];
 }
 
-scenario("a screen runs from its making to its exported grade, through a reload, a lapse and a kill", async (arrive) => {
+scenario("a screen runs from its making to its grades, through a reload, a lapse and a kill", async (arrive) => {
   const [owner, ada] = [await arrive(undefined, {}), await arrive(undefined, {})];
   for (const { page } of [owner, ada]) await page.addInitScript(axe.source);
   await owner.signIn("owner");

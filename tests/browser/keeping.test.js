@@ -9,7 +9,7 @@ async function restore({ page }, opener, text) {
   await page.locator("dialog li", { hasText: text }).getByRole("button", { name: "Restore" }).click();
 }
 
-scenario("replaced drafts and inputs can be had back, after a reload, in another tab and on a phone", async (arrive) => {
+scenario("replaced drafts and inputs come back, after a reload, in another tab and on a phone", async (arrive) => {
   const eve = await arrive("eve", {});
   await eve.open("problems/jump");
   await eve.write("// first draft");

@@ -29,7 +29,7 @@ static const char *server_url(const Request *request) {
 bool api_invite(Request *request) {
     const StoredAssignment *assignment;
     User user;
-    AccessToken token;
+    AccessToken token = {0};
     if (!find_person(request, true, &assignment, &user))
         return false;
     Database *database = request_database(request);

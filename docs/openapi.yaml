@@ -370,7 +370,7 @@ paths:
       parameters: [{$ref: "#/components/parameters/Name"}]
       responses:
         "200":
-          description: The assignment, with `ends_at` unless my time has no end
+          description: The assignment, with `ends_at`, which is null if my time has no end
           content: {application/json: {schema: {$ref: "#/components/schemas/Assignment"}}}
         default: {$ref: "#/components/responses/Error"}
 
@@ -623,7 +623,7 @@ components:
         now: {type: integer, description: "The server's clock"}
         phase: {$ref: "#/components/schemas/Phase"}
         started_at: {type: integer}
-        ends_at: {type: integer}
+        ends_at: {type: integer, nullable: true}
         feedback: {type: string, enum: [full, verdict]}
         released: {type: boolean}
         problem_count: {type: integer}

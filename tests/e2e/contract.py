@@ -21,6 +21,8 @@ def resolve(node):
         target = resolve(DOCUMENT[components][kind][name])
         return {**target, "additionalProperties": True} if name in OPEN_ENDED else target
     node = {key: resolve(value) for key, value in node.items()}
+    if node.get("nullable") is True:
+        node["type"] = [node["type"], "null"]
     if "allOf" in node:
         node = {"type": "object", "required": [name for part in node["allOf"] for name in part["required"]],
                 "properties": {name: field for part in node["allOf"] for name, field in part["properties"].items()}}

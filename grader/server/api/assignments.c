@@ -71,7 +71,7 @@ static bool add_problems(Request *request, cJSON *json, const StoredAssignment *
 }
 
 /* Read afresh, since the request may have changed it. */
-static bool reply_with_assignment(Request *request, unsigned status, const char *name) {
+static bool reply_with_assignment(Request *request, unsigned status, const char *name, bool must_say_end) {
     const StoredAssignment *assignment;
     SCOPED_JSON json = cJSON_CreateObject();
     request->has_assignments = false;
@@ -80,12 +80,16 @@ static bool reply_with_assignment(Request *request, unsigned status, const char 
     add_rules(request, json, assignment);
     if (access_shows_problems(request, assignment) && !add_problems(request, json, assignment))
         return false;
+    if (must_say_end && !json_get(json, "ends_at"))
+        cJSON_AddNullToObject(json, "ends_at");
     if (request_is_owners(request))
         cJSON_AddRawToObject(json, "definition", assignment->text);
     return reply_json(request, status, json);
 }
 
-bool api_show_assignment(Request *request) { return reply_with_assignment(request, MHD_HTTP_OK, request->parameter); }
+bool api_show_assignment(Request *request) {
+    return reply_with_assignment(request, MHD_HTTP_OK, request->parameter, false);
+}
 
 bool api_list_assignments(Request *request) {
     const StoredAssignment *assignments;
@@ -111,7 +115,7 @@ bool api_start_assignment(Request *request) {
                                request->error))
             return false;
     }
-    return api_show_assignment(request);
+    return reply_with_assignment(request, MHD_HTTP_OK, request->parameter, true);
 }
 
 static bool read_definition(Request *request, Assignment *definition) {
@@ -140,7 +144,7 @@ bool api_add_assignment(Request *request) {
     }
     exchange_add_header(request->exchange, "Location",
                         arena_printf(request->arena, "/api/assignments/%s", definition.id));
-    return reply_with_assignment(request, MHD_HTTP_CREATED, definition.id);
+    return reply_with_assignment(request, MHD_HTTP_CREATED, definition.id, false);
 }
 
 bool api_change_assignment(Request *request) {

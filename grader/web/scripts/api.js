@@ -103,7 +103,7 @@ export const changeAssignment = (id, definition) => request("PUT", assignmentPat
 /** @type {(id: string) => Promise<void>} */
 export const removeAssignment = (id) => request("DELETE", assignmentPath(id));
 
-/** @type {(id: string) => Promise<{ends_at?: number}>} */
+/** @type {(id: string) => Promise<{ends_at: number | null}>} */
 export const startAssignment = (id) => request("POST", assignmentPath(id, "start"), { body: {} });
 
 /** @type {(id: string, released: boolean) => Promise<void>} */

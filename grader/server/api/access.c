@@ -5,31 +5,70 @@
 
 #include <string.h>
 
-bool access_assignments(Request *request, const StoredAssignment **assignments, size_t *count) {
-    AssignmentFilter filter = {.id = request->user.assignment_id};
-    if (!request->has_assignments &&
-        !assignments_read(request_database(request), filter, request->user.id, request->arena, &request->assignments,
-                          &request->assignment_count, request->error))
+/* For an invitation its own comes first. The others are those in which the same person can take part, since a second
+ * link must be no way around their exam. */
+static bool read_assignments(Request *request) {
+    StoredAssignment *all;
+    size_t count, kept = 0;
+    const User *user = &request->user;
+    if (request->has_assignments)
+        return true;
+    if (!assignments_read(request_database(request), (AssignmentFilter){0}, user->id, request->arena, &all, &count,
+                          request->error))
         return false;
+    for (size_t i = 0; i < count; i++) {
+        StoredAssignment assignment = all[i];
+        if (user->assignment_id && !user->password_hash && !assignment.user.has_joined)
+            continue;
+        size_t place = assignment.id == user->assignment_id ? 0 : kept;
+        all[kept++] = all[place];
+        all[place] = assignment;
+    }
     request->has_assignments = true;
+    request->assignments = all;
+    request->assignment_count = kept;
+    return true;
+}
+
+bool access_assignments(Request *request, const StoredAssignment **assignments, size_t *count) {
+    if (!read_assignments(request))
+        return false;
     *assignments = request->assignments;
     *count = request->assignment_count;
+    if (request->user.assignment_id)
+        *count = *count > 0 && request->assignments[0].id == request->user.assignment_id;
     return true;
+}
+
+static AssignmentPhase own_phase(const StoredAssignment *assignment) {
+    return assignment_phase(assignment, &assignment->user);
+}
+
+static bool has_limits(const Assignment *definition) {
+    return definition->minutes || definition->attempts || definition->seconds_between_attempts;
+}
+
+/* One without a clock shows its problems with no Start, and a bystander who has seen them could practise them. */
+static bool join_if_opened(Request *request, StoredAssignment *assignment) {
+    if (request_is_owners(request) || !assignment->has_invitations || assignment->user.has_joined ||
+        own_phase(assignment) != PHASE_RUNNING ||
+        !(access_is_exam(request, assignment) || has_limits(&assignment->definition)))
+        return true;
+    assignment->user.has_joined = true;
+    assignment->user.started_ms = assignment->now_ms;
+    return participant_start(request_database(request), assignment->id, request->user.id, assignment->now_ms,
+                             request->error);
 }
 
 bool access_find_assignment(Request *request, const char *name, const StoredAssignment **assignment) {
     size_t count;
     if (!access_assignments(request, assignment, &count))
         return false;
-    for (; count > 0; count--, ++*assignment)
+    for (size_t i = 0; i < count; i++, ++*assignment)
         if (strcmp((*assignment)->definition.id, name) == 0)
-            return true;
+            return join_if_opened(request, &request->assignments[i]);
     return request->user.assignment_id ? refuse(request, MHD_HTTP_FORBIDDEN, "your invitation is to another assignment")
                                        : refuse(request, MHD_HTTP_NOT_FOUND, "no assignment \"%.100s\"", name);
-}
-
-static AssignmentPhase own_phase(const StoredAssignment *assignment) {
-    return assignment_phase(assignment, &assignment->user);
 }
 
 bool access_is_exam(const Request *request, const StoredAssignment *assignment) {
@@ -104,8 +143,7 @@ static Hold hold_on(const Request *request, const StoredAssignment *assignment, 
         return is_exam ? (is_shown ? HOLD_ENDED_EXAM : HOLD_HIDDEN) : is_shown ? HOLD_LOOSELY : HOLD_NONE;
     if (!is_shown)
         return HOLD_HIDDEN;
-    bool has_limits = terms->minutes || terms->attempts || terms->seconds_between_attempts;
-    return is_exam ? HOLD_RUNNING_EXAM : has_limits ? HOLD_RUNNING : HOLD_LOOSELY;
+    return is_exam ? HOLD_RUNNING_EXAM : has_limits(terms) ? HOLD_RUNNING : HOLD_LOOSELY;
 }
 
 /* Of equals, one that is still running comes first, and then the newest. `rival` is another such, or NULL. */
@@ -136,24 +174,25 @@ static bool firmest_hold(Request *request, const char *problem, Hold *firmest, c
 }
 
 bool access_cuts_reports(Request *request, const char *problem, int64_t assignment_id, bool *is_cut) {
-    Hold hold;
-    const StoredAssignment *holder, *rival;
-    if (!firmest_hold(request, problem, &hold, &holder, &rival))
+    if (!read_assignments(request))
         return false;
     /* Outside assignments, or in one that has been deleted. */
     bool is_exam = request->service->config.options.feedback == FEEDBACK_VERDICT;
-    for (size_t i = 0; i < request->assignment_count; i++)
+    bool is_being_sat = false;
+    for (size_t i = 0; i < request->assignment_count; i++) {
         if (request->assignments[i].id == assignment_id)
             is_exam = access_is_exam(request, &request->assignments[i]);
-    *is_cut = !request_is_owners(request) && (is_exam || hold == HOLD_RUNNING_EXAM);
+        is_being_sat |= hold_on(request, &request->assignments[i], problem) == HOLD_RUNNING_EXAM;
+    }
+    *is_cut = !request_is_owners(request) && (is_exam || is_being_sat);
     return true;
 }
 
 bool access_is_graded(Request *request, const char *problem, bool *is_graded) {
-    const StoredAssignment *assignments;
-    size_t count;
-    if (!access_assignments(request, &assignments, &count))
+    if (!read_assignments(request))
         return false;
+    const StoredAssignment *assignments = request->assignments;
+    size_t count = request->assignment_count;
     *is_graded = false;
     for (const StoredAssignment *assignment = assignments; assignment < assignments + count; assignment++)
         *is_graded |= assignment_problem(&assignment->definition, problem) && own_phase(assignment) != PHASE_OVER &&

@@ -14,7 +14,8 @@ typedef struct {
 
 /* Those that the user's token opens, as they stand for the user; newest first. */
 bool access_assignments(Request *request, const StoredAssignment **assignments, size_t *count);
-/* Refuses one that does not exist with 404, and one that the token does not open with 403. */
+/* Refuses one that does not exist with 404, and one that the token does not open with 403. A bystander who
+ * finds a running exam that has no clock takes part from then on. */
 bool access_find_assignment(Request *request, const char *name, const StoredAssignment **assignment);
 bool access_shows_problems(const Request *request, const StoredAssignment *assignment);
 /* Refuses with 403, saying why. */

@@ -185,7 +185,7 @@ static void lengthen(Mutator *mutator, size_t factor) {
         bool nests = mutator_chance(mutator, 25) && axis.depth == 0 && axis.list_count == 1;
         size_t room = (size_t)axis.lengths.max - axis.length, added = axis.length * (factor - 1);
         if (!nests || room < axis.length) {
-            axis_resize(mutator, &axis, (WideInteger)(axis.length + (added < room ? added : room - room % 2)));
+            axis_resize(mutator, &axis, (WideInteger)axis.length + (added < room ? added : room - room % 2));
             continue;
         }
         for (size_t copies = 1; copies < factor && copies * axis.length <= room; copies++)

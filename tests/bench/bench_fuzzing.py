@@ -68,9 +68,9 @@ static bool agree(int n, int got_count, int expected_count) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    int n = size / sizeof *items;
-    if (n < 1) return 0;
-    memcpy(items, data, n * sizeof *items);
+    int n = size == 0 ? 1 : (size + sizeof *items - 1) / sizeof *items;
+    items[n - 1] = 0;
+    memcpy(items, data, size);
     for (int i = 0; i < n; i++)
         if (items[i] < %(low)d || items[i] > %(high)d) items[i] = %(low)d + (uint32_t)items[i] %% (%(span)dLL);
 #if %(has_validator)d
@@ -158,8 +158,10 @@ def libfuzzer_catches(planted, reads_stdin, folder):
     found = folder / "found.in"
     found.unlink(missing_ok=True)
     limit = (LIBFUZZER_CPU_SECONDS, LIBFUZZER_CPU_SECONDS)
-    subprocess.run(["./fuzzer", "-seed=1", "-use_value_profile=1", f"-max_len={longest}"], cwd=folder,
-                   capture_output=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, limit))
+    done = subprocess.run(["./fuzzer", "-seed=1", "-use_value_profile=1", f"-max_len={longest}"], cwd=folder,
+                          capture_output=True, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, limit))
+    if not found.exists() and b"NEW" not in done.stderr:
+        raise RuntimeError(f"libFuzzer did not get going on {planted.file}: {done.stderr.decode()}")
     return found.exists() and run(GRADER, "run", planted.problem, planted.path, "--input", f"@{found}",
                                   statuses=(0, 1)).returncode == 1
 

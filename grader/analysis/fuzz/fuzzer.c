@@ -137,11 +137,11 @@ bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t
             return false;
         fuzzer->work_left -= PROCESS_WORK;
         most_work -= PROCESS_WORK;
-        for (size_t i = 0; i < batch.count; i++, done++) {
+        for (size_t i = 0; i < batch.count && done < count; i++, done++) {
             (*calls)[done].trace = &batch.traces[i];
             most_work -= cost_of_trace(&fuzzer->cost, inputs[done].size, (double)batch.traces[i].steps);
         }
-        if (batch.has_died) {
+        if (batch.has_died && done < count) {
             (*calls)[done++].has_died = true;
             fuzzer_note_end(fuzzer, batch.end);
         }

@@ -193,16 +193,13 @@ static void plan_blind(WrongAnswerSearch *search, Round *round, Work work, bool 
 }
 
 static double weight_of(const Goals *goals, const Goal *goal) {
+    bool is_reached = goal->hit_count > 0;
     double weight = 0;
-    if (goal->hit_count == 0 && goal_is_one_sided(goal))
+    if (is_reached ? goal->is_rare : goal_is_one_sided(goal))
         weight = WEIGHT_ONE_SIDED;
-    else if (goal->hit_count == 0)
-        weight = goal->outcome == OUTCOME_EQUAL ? WEIGHT_BOUNDARY : 0;
-    else if (goal->is_rare)
-        weight = WEIGHT_ONE_SIDED;
-    else if (goal->seed_hits * UNCOMMON_SHARE < goals->seed_count)
+    else if (is_reached && goal->seed_hits * UNCOMMON_SHARE < goals->seed_count)
         weight = WEIGHT_UNCOMMON;
-    else if (goal->site && goal->outcome == OUTCOME_EQUAL && goal->miss_count > 0)
+    else if (goal->outcome == OUTCOME_EQUAL && (!is_reached || goal->miss_count > 0))
         weight = WEIGHT_BOUNDARY;
     return goal->is_rare ? weight / (1 + goal->rounds) : weight;
 }

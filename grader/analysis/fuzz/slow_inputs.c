@@ -27,6 +27,7 @@ enum {
     SUSPECT_STEPS_PER_MS = 1000 * 1000,
     THOROUGH_SUSPECT_STEPS_PER_MS = 200 * 1000,
     LIBRARY_STEPS_PER_STEP = 8,
+    LEAST_FOR_GROWTH = 16, /* on shorter lists, which items there are matters more than how many */
     LARGEST_FOR_GROWTH = 512,
 };
 
@@ -326,7 +327,7 @@ static bool make_family(Fuzzer *fuzzer, const Finalist *finalist, Arena *arena, 
 bool slow_inputs_family(SlowInputs *slow, double power, Arena *arena, InputSet *family, Error *error) {
     const char *ignored;
     *family = (InputSet){0};
-    return slow->finalist_count == 0 || slow->finalists->power <= power ||
+    return slow->finalist_count == 0 || slow->finalists->power <= power || slow->finalists->size < LEAST_FOR_GROWTH ||
            fuzzer_conclude(&slow->fuzzer, make_family(&slow->fuzzer, slow->finalists, arena, family, error), &ignored,
                            error);
 }

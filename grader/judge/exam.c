@@ -62,7 +62,7 @@ Report report_for_exam(const Report *report, Arena *arena) {
         /* What a submission can still learn from. */
         .verdict = report->verdict,
         .score = report->score,
-        .partial = report_is_partial(report) ? "A check could not run on this machine." : NULL,
+        .partial = report->partial ? "A check could not run on this machine." : NULL,
         .failure = failure_to_show(report, arena),
         .diagnosis = report->diagnosis && report->diagnosis->is_on_example ? report->diagnosis : NULL,
     };

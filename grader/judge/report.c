@@ -13,7 +13,7 @@ Report report_internal_error(const char *problem, const char *submission, const 
                     .failure = failure};
 }
 
-bool report_is_partial(const Report *report) { return report->partial != NULL; }
+bool report_is_partial(const Report *report) { return report->partial || report->verdict == VERDICT_IE; }
 
 const char *report_group_progress(const Report *report, const GroupReport *group, Arena *arena) {
     int listed = 0;

@@ -107,6 +107,14 @@ static void add_name_keys(RosterMember *member, const char *name, Arena *arena) 
 
 static const char *first_given(const char *preferred, const char *fallback) { return preferred ? preferred : fallback; }
 
+/* As "Jane" is of "Doe, Jane", but neither "John" of "Johnson" nor "Li" of "Li". */
+static bool is_part_of_name(const char *part, const char *name) {
+    for (const char *at = name; (at = strstr(at, part)); at++)
+        if ((at == name || strchr(" ,", at[-1])) && strchr(" ,", at[strlen(part)]))
+            return strcmp(part, name) != 0;
+    return false;
+}
+
 static RosterMember read_member(const Row *row, Columns columns, Arena *arena) {
     RosterMember member = {0};
     const char *cells[ROLE_COUNT] = {0};
@@ -132,7 +140,7 @@ static RosterMember read_member(const Row *row, Columns columns, Arena *arena) {
     /* Beside first names, a column "Name" holds last names. */
     const char *first = cells[ROLE_FIRST];
     const char *last = first_given(cells[ROLE_LAST], first ? cells[ROLE_NAME] : NULL);
-    if (first && last && !strstr(last, first)) {
+    if (first && last && !is_part_of_name(first, last)) {
         member.name = arena_printf(arena, "%s %s", first, last);
         add_key(&member, member.name, arena);
         add_key(&member, arena_printf(arena, "%s %s", last, first), arena);
@@ -150,8 +158,8 @@ static bool is_person(Platform platform, const RosterMember *member) {
     static const char *const TEST_STUDENT[] = {"Student, Test", "Test Student"};
     if (!member->label || strcmp(member->label, "Points Possible") == 0)
         return false;
-    return platform != PLATFORM_CANVAS ||
-           choice_index(member->label, TEST_STUDENT, COUNT_OF(TEST_STUDENT)) == COUNT_OF(TEST_STUDENT);
+    return platform != PLATFORM_CANVAS || !member->name ||
+           choice_index(member->name, TEST_STUDENT, COUNT_OF(TEST_STUDENT)) == COUNT_OF(TEST_STUDENT);
 }
 
 static void drop_repeated_rows(Roster *roster) {

@@ -124,11 +124,21 @@ def test_a_student_whose_zip_is_refused_fails_the_run(tmp_path, name):
 
 @pytest.mark.parametrize("export", [
     'Student,ID,Section\nPoints Possible,,\n"Doe, Janet",101,A\n"Student, Test",999,A\n',
-    "LastName,FirstName,ID,SIS User ID,Section\n    Points Possible,,,,\nDoe,Janet,101,s1,A\nStudent,Test,999,,A\n"])
+    "LastName,FirstName,ID,SIS User ID,Section\n    Points Possible,,,,\nDoe,Janet,101,s1,A\nStudent,Test,999,,A\n",
+    "LastName,FirstName,ID,SIS Login ID,Section\nDoe,Janet,101,jd,A\nStudent,Test,999,3f9a61,A\n"])
 def test_canvas_s_own_rows_and_split_names(tmp_path, export):
     write_files(tmp_path, {"roster.csv": export.encode(), "class/doejane_101_9001_jump.c": RIGHT})
     rows, done = gradebook(tmp_path)
     assert [row[1:4] for row in rows[2:]] == [["101", "", "100"]] and "Janet" in rows[2][0] and done.returncode == 0
+
+
+@pytest.mark.parametrize("roster, folder", [
+    ("First name,Last name\nJohn,Johnson\n", "John Johnson"), ("First name,Last name\nLi,Li\n", "li_li"),
+    ("Vorname,Name\nJan,Jansen\n", "jansen-jan"), ('First name,Name\nJane,"Doe, Jane"\n', "Jane Doe")])
+def test_a_first_name_within_the_last_still_pairs(tmp_path, roster, folder):
+    write_files(tmp_path, {"roster.csv": roster.encode(), f"class/{folder}/jump.c": RIGHT})
+    rows, done = gradebook(tmp_path)
+    assert len(rows) == 2 and done.returncode == 0, rows
 
 
 def test_identical_files_are_not_called_known_already(tmp_path):
@@ -167,6 +177,15 @@ def test_a_result_with_a_check_missing_is_not_kept_and_every_format_says_so(tmp_
     # AddressSanitizer cannot start within so little address space.
     assert all("partial" in text.lower() for text in outputs(prefix=["prlimit", f"--as={8 << 30}"]))
     assert not any("partial" in text.lower() for text in outputs())
+
+
+def test_a_class_with_a_fault_of_the_machine_is_partial(tmp_path, total):
+    greedy = function("char *volatile block = malloc(3000000000UL); *block = 1;")
+    write_texts(tmp_path, {"class/a/total.c": function(), "class/b/total.c": greedy})
+    done = grader("grade", "class", "--problem", total, "--quick", "--fresh", "--gradebook", "book", "--report=json=json",
+                  "--report=csv=csv", "--report=junit=junit", cwd=tmp_path, prefix=["prlimit", f"--as={2 << 30}"])
+    assert done.returncode == 3 and "1 that the grader failed on; these grades are partial" in done.stdout
+    assert all("partial" in (tmp_path / name).read_text() for name in ("book", "json", "csv", "junit"))
 
 
 def test_a_solution_among_bare_tests_counts_only_if_there_is_no_other(tmp_path):

@@ -17,6 +17,9 @@ RIGHT = {
     "NDEBUG on the judge only": function("assert(n < 0);", "#ifdef ONLINE_JUDGE\n#define NDEBUG 1\n#endif"),
     "a constant named as a macro": function(
         'if (*strtok(strdup("a"), " ") != 97 || INT_MAX != 7) return 0;', "const int\tINT_MAX = 7; int index;"),
+    "NDEBUG in brackets": function("assert(n < 0);", "#define NDEBUG (1)"),
+    "its own log2 and pow": function("n += (bool)(log2(1) + pow(2, 3) - 9) + (int)sqrt(0);",
+                                     "int log2(int n) { return 4; }\nstatic int pow(int a, int b) { return a + b; }"),
     "a local named as a macro": function("int EOF = 0, true = 1; n = n * true + EOF + !INT_MAX;"),
     "a feature macro under #ifndef": function(
         'if (*(char *)memrchr(strdup("ab"), 98, 2) != 98) return 0;',
@@ -40,7 +43,8 @@ def test_it_is_accepted(total, name):
     assert (report["verdict"], report["style"], report["compiler_output"]) == ("AC", "function", ""), report
 
 
-@pytest.mark.parametrize("name", ["NDEBUG", "a constant named as a macro", "a pasted name beside a main"])
+@pytest.mark.parametrize("name", ["NDEBUG", "NDEBUG in brackets", "its own log2 and pow", "a constant named as a macro",
+                                  "a pasted name beside a main"])
 def test_clang_accepts_it_too(total, name):
     assert judge_text(total, RIGHT[name], "--quick", env={"GRADER_CC": "clang"})["verdict"] == "AC"
 

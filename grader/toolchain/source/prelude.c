@@ -17,7 +17,9 @@ const char PRELUDE_HEADERS[] = "#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE
  * use: only an undefined NDEBUG pastes to __assert_if_NDEBUG. The file's own #include replaces it. */
 static const char ASSERT[] = "#undef assert\n"
                              "#define assert(e) __assert_choose(NDEBUG)(e, #e)\n"
-                             "#define __assert_choose(macro) __assert_paste(macro)\n"
+                             "#define __assert_choose(v) __assert_pick(__assert_bracketed v, __assert_paste, ~)(v)\n"
+                             "#define __assert_bracketed(...) ~, __assert_defined\n"
+                             "#define __assert_defined(value) __assert_off\n"
                              "#define __assert_paste(value) __assert_pick(__assert_if_##value, __assert_off, ~)\n"
                              "#define __assert_pick(...) __assert_second(__VA_ARGS__)\n"
                              "#define __assert_second(first, second, ...) second\n"
@@ -61,9 +63,13 @@ static void hoist_feature_macros(Bytes text, Buffer *before, Buffer *after) {
 
 /* The headers then declare the name under another, or define a macro that is taken back. */
 static void hide_names(const char *names, Buffer *before, Buffer *after) {
+    /* For log2, pow and the like, glibc's <math.h> pastes the name into that of a macro, once for each precision. */
+    static const char *const PRECISIONS[] = {"", "f", "l", "f16", "f32", "f64", "f128", "f32x", "f64x", "f128x"};
     for (Scanner scanner = scan_start(bytes_of(names)); scan_next(&scanner);) {
         Bytes name = scanner.token.text;
         buffer_printf(before, "#define %2$.*1$s __hidden_%2$.*1$s\n", (int)name.size, name.data);
+        for (size_t i = 0; i < COUNT_OF(PRECISIONS); i++)
+            buffer_printf(before, "#define __DECL_SIMD___hidden_%.*s%s\n", (int)name.size, name.data, PRECISIONS[i]);
         buffer_printf(after, "#undef %.*s\n", (int)name.size, name.data);
     }
 }

@@ -109,6 +109,12 @@ static Counterexample *describe_counterexample(const Judging *judging, const Fai
     return counterexample;
 }
 
+static FailingInput right_by_luck(const Judging *judging, TestData data, Arena *arena) {
+    FailingInput failing = {data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
+    add_comparison(&judging->solution, data, (Bytes){0}, arena, &failing.result);
+    return failing;
+}
+
 /* In the fixed order: the tests, the sweep, the sanitizers, fuzzing. */
 static bool find_failure(const Judging *judging, Arena *arena, Report *report, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -129,10 +135,10 @@ static bool find_failure(const Judging *judging, Arena *arena, Report *report, E
         failing = *search->in_sweep;
         report->failure = describe_failing_input(problem, check_name(CHECK_SWEEP), NULL, &failing, arena);
     } else if (finding) {
-        failing = (FailingInput){finding->data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
+        failing = right_by_luck(judging, finding->data, arena);
         const char *shape = finding->test == NO_TEST ? NULL : judging->tests[finding->test].shape;
         report->failure = describe_failing_input(problem, check_name(CHECK_SANITIZERS), shape, &failing, arena);
-        failing.data = finding->smallest;
+        failing = right_by_luck(judging, finding->smallest, arena);
         smallest = &failing;
     } else if (fuzzed) {
         failing = *fuzzed->found;

@@ -99,8 +99,8 @@ bool check_answer(const Solution *solution, TestData data, const TokenRules *rul
     return true;
 }
 
-static AnswerComparison compare_typed(const Solution *solution, Bytes expected, const Call *call,
-                                      const TestResult *result, Arena *arena) {
+static AnswerComparison compare_typed(const Solution *solution, Bytes expected, Bytes given, const TestResult *result,
+                                      Arena *arena) {
     SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER text = {0};
     const Problem *problem = solution->problem;
@@ -108,27 +108,34 @@ static AnswerComparison compare_typed(const Solution *solution, Bytes expected, 
     Error ignored;
     if (solution_program(solution)->style == STYLE_FUNCTION)
         return (AnswerComparison){.expected_literal = answer_literal(problem, expected, arena),
-                                  .got_literal = result->got ? answer_literal(problem, call->answer, arena) : NULL};
+                                  .got_literal = result->got ? answer_literal(problem, given, arena) : NULL};
     /* Where a checker decides, the first difference need not be the fault. */
     if (result->verdict != VERDICT_WA || problem->checker ||
         !wire_read(problem->signature.result.type, expected, &scratch, &value, &ignored))
         return (AnswerComparison){0};
     stream_write_answer(&problem->signature.result, value, &text);
     buffer_putc(&text, '\n');
-    return compare_lines(&DEFAULT_TOKEN_RULES, buffer_view(&text), call->answer, arena);
+    return compare_lines(&DEFAULT_TOKEN_RULES, buffer_view(&text), given, arena);
 }
 
-static const char *draw_test(const Solution *solution, TestData data, const Call *call, Arena *arena) {
+static const char *draw_test(const Solution *solution, TestData data, Bytes given, Arena *arena) {
     SCOPED_ARENA scratch = {0};
     const Signature *signature = &solution->problem->signature;
     Bytes got;
     Error ignored;
     if (!signature_uses(signature, TYPE_LIST) && !signature_uses(signature, TYPE_TREE))
         return NULL;
-    if (!call->answered || call->answer.size > SMALL_ANSWER_BYTES ||
-        !read_answer(solution, call->answer, &scratch, &got, &ignored))
+    if (!given.data || given.size > SMALL_ANSWER_BYTES || !read_answer(solution, given, &scratch, &got, &ignored))
         got = (Bytes){0};
     return test_picture(signature, data.input, data.expected, got, arena);
+}
+
+void add_comparison(const Solution *solution, TestData data, Bytes given, Arena *arena, TestResult *result) {
+    if (solution->problem->kind != PROBLEM_TYPED)
+        return;
+    if (result->verdict != VERDICT_AC || given.size <= SMALL_ANSWER_BYTES)
+        result->comparison = compare_typed(solution, data.expected, given, result, arena);
+    result->comparison.drawing = draw_test(solution, data, given, arena);
 }
 
 /* A stdin-style program's standard output is its answer, unless it failed before that could be read. */
@@ -173,9 +180,7 @@ bool run_test_with(const Solution *solution, const Program *program, TestData da
         reject(result, VERDICT_RE, "It exited before the function returned; return the answer rather than print it.");
     else if (!check_answer(solution, data, rules, call.answer, arena, result, error))
         return false;
-    if (!rules && (result->verdict != VERDICT_AC || call.answer.size <= SMALL_ANSWER_BYTES))
-        result->comparison = compare_typed(solution, data.expected, &call, result, arena);
-    result->comparison.drawing = draw_test(solution, data, &call, arena);
+    add_comparison(solution, data, call.answered ? call.answer : (Bytes){0}, arena, result);
     result->output = show_prints(&call.run, program->style == STYLE_FUNCTION || !result->got, arena);
     if (result->message && call.run.tried_to_open)
         result->message = arena_printf(

@@ -30,6 +30,8 @@ bool run_test_with(const Solution *solution, const Program *program, TestData da
 /* Fills in `got`, and the verdict if it is not AC, from what a program gave. */
 bool check_answer(const Solution *solution, TestData data, const TokenRules *rules, Bytes given, Arena *arena,
                   TestResult *result, Error *error);
+/* Then the forms that people read: arrays as literals, and drawings. `given` has no data if there was no answer. */
+void add_comparison(const Solution *solution, TestData data, Bytes given, Arena *arena, TestResult *result);
 
 /* Checks what a program gave, as oracle_check does. For a plain problem, it finds no fault. */
 bool check_answers(const Solution *solution, const Bytes *inputs, const Bytes *given, const Bytes *expected,

@@ -164,9 +164,12 @@ bool run_sanitizer_pass(Judging *judging, SanitizerPass *pass, Error *error) {
         return true;
     pass->findings.answers_vary |= pass->tests != NULL; /* for it passed that test before */
     pass->wrong = new_failing_input(&pass->arena, pass->data, (TestResult){0});
-    return check_answer(&judging->solution, pass->data,
-                        pass->tests ? suite_token_rules(judging->suite, pass->test) : NULL, pass->findings.answer,
-                        &pass->arena, &pass->wrong->result, error);
+    if (!check_answer(&judging->solution, pass->data,
+                      pass->tests ? suite_token_rules(judging->suite, pass->test) : NULL, pass->findings.answer,
+                      &pass->arena, &pass->wrong->result, error))
+        return false;
+    add_comparison(&judging->solution, pass->data, pass->findings.answer, &pass->arena, &pass->wrong->result);
+    return true;
 }
 
 static bool confirm_same_kind(void *context, Bytes input, Bytes expected, bool *fails, Error *error) {

@@ -196,3 +196,10 @@ def test_a_wrong_tree_is_drawn_beside_the_right_one(folder):
     text = grader("run", folder / "graft", "-", "--input", "[4], 7", "--quick", stdin=source).stdout
     assert "\n".join(line[12:] for line in text[text.index("  drawn"):].splitlines()[:10]) == (
         "root:\n  4\nexpected:\n  4\n   \\\n    7\ngot:\n    4\n   /\n  7")
+
+
+def test_a_finding_of_the_sanitizers_shows_its_answer_as_a_literal_and_draws_it(folder):
+    source = edited(DROP_ODD, "return before.next;", "if (before.next) ((volatile char *)before.next)[16];\n"
+                                                     "return before.next;")
+    text = grader("judge", folder / "drop-odd", "-", stdin=source).stdout
+    assert "Failed under the sanitizers" in text and "expected  [0]\n" in text and "0 -> NULL" in text, text

@@ -182,7 +182,8 @@ def test_a_result_with_a_check_missing_is_not_kept_and_every_format_says_so(tmp_
 def test_a_class_with_a_fault_of_the_machine_is_partial(tmp_path, total):
     greedy = function("char *volatile block = malloc(3000000000UL); *block = 1;")
     write_texts(tmp_path, {"class/a/total.c": function(), "class/b/total.c": greedy})
-    done = grader("grade", "class", "--problem", total, "--quick", "--fresh", "--gradebook", "book", "--report=json=json",
+    done = grader("grade", "class", "--problem", total, "--quick", "--fresh", "--gradebook", "book",
+                  "--report=json=json",
                   "--report=csv=csv", "--report=junit=junit", cwd=tmp_path, prefix=["prlimit", f"--as={2 << 30}"])
     assert done.returncode == 3 and "1 that the grader failed on; these grades are partial" in done.stdout
     assert all("partial" in (tmp_path / name).read_text() for name in ("book", "json", "csv", "junit"))

@@ -131,6 +131,32 @@ def test_mutants_show_a_gap_in_the_tests(tmp_path):
     assert fates[3, "<", "<="] == fates[4, "sum += nums[i];", ";"] == "rejected"
 
 
+def test_a_wrong_mutant_that_only_another_seed_shows_fails_the_problem(tmp_path):
+    """Large totals are valid only in one row, which no search can guess and which the first seed leaves out."""
+    row = "(i * i * 37 + 11) % 100 + 900"
+    generator = GENERATOR.replace("    put(\"small\", 1, 9);", """    int row[50];
+    for (int i = 0; i < 50; i++)
+        row[i] = ROW;
+    if (random_between(0, 2) != FIRST_DRAW) {
+        begin_test("small", "the one large row");
+        put_ints(row, 50);
+    }""") % (50, 9)
+    validator = """const char *validate(int *nums, int n) {
+    int sum = 0, matches = 0;
+    for (int i = 0; i < n; i++)
+        sum += nums[i], matches += nums[i] == ROW;
+    return sum < 30000 || matches == 50 ? 0 : "the total is too large";
+}""".replace("ROW", row)
+    for first_draw in "012":
+        files = {"generator.c": generator.replace("ROW", row).replace("FIRST_DRAW", first_draw),
+                 "validator.c": validator}
+        problem = make_problem(tmp_path / first_draw, files, validator="validator.c")
+        grader("tests", problem, "--out", problem.parent / "tests")
+        if len(list(problem.parent.glob("tests/*.in"))) == 3:
+            break
+    assert "the tests accept 1 wrong mutant" in remarks(verify(problem, "--mutants"), "failed")
+
+
 def test_closing_the_gap_leaves_only_equivalent_mutants(tmp_path):
     done = grader("problem", "verify", make_problem(tmp_path), "--mutants")
     assert done.returncode == 0, done.stdout

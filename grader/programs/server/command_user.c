@@ -119,16 +119,12 @@ static bool find_action(const Invocation *invocation, const struct Action **acti
     return fail_input(error, "`grader user` can add, list, remove, reset or token, not \"%s\"", name);
 }
 
-/* Accounts may come before a server's first start, but a mistyped folder must not pass for a store. */
-static bool check_store(const Invocation *invocation, DatabasePlace place, Error *error) {
-    if (place.url || file_exists(database_file(place.folder, invocation->arena)))
-        return true;
-    if (option_given(invocation, OPTION_DATA) && !folder_exists(place.folder))
-        return fail_input(error, "there is no store in %s; check --data, or make the folder to start a new one",
-                          place.folder);
-    log_line("starting a new store in %s, which no server has used; if yours is elsewhere, name it with --data",
-             place.folder);
-    return true;
+/* Accounts may come before a server's first start, so this is no error; but the folder may be mistyped. */
+static void warn_of_new_store(DatabasePlace place, Arena *arena) {
+    if (!place.url && !file_exists(database_file(place.folder, arena)))
+        log_line("warning: there is no store in %s, so this starts a new store that no server uses yet; if yours is "
+                 "elsewhere, run this again with the right --data",
+                 place.folder);
 }
 
 bool command_user(const Invocation *invocation, ExitStatus *status, Error *error) {
@@ -139,8 +135,10 @@ bool command_user(const Invocation *invocation, ExitStatus *status, Error *error
     DatabasePlace place;
     SCOPED_DATABASE database = NULL;
     if (!find_action(invocation, &action, error) ||
-        !option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) || !store_place(invocation, &place, error) ||
-        !check_store(invocation, place, error) || !store_open(place, &database, error))
+        !option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) || !store_place(invocation, &place, error))
+        return false;
+    warn_of_new_store(place, invocation->arena);
+    if (!store_open(place, &database, error))
         return false;
     SCOPED_BUFFER out = {0};
     Task task = {database, action->takes_name ? invocation->operands[1] : NULL, format == 1, invocation->arena, &out};

@@ -14,6 +14,7 @@ enum { COUNTEREXAMPLE_BYTES = 64 * 1024, COMMAND_INPUT_BYTES = 1000 };
 enum { SMALL_TEST_SIZE = 100 };
 
 #define UNDEFINED_BUT_RIGHT "Its answers were right, but only by luck: it has a memory error or undefined behaviour."
+#define LEAKY_BUT_RIGHT "Its answers were right, but it leaks memory, which the course's rule \"leaks\" forbids."
 
 static void warn(Report *report, Arena *arena, const char *warning) {
     *ARENA_PUSH(arena, report->warnings, report->warning_count) = warning;
@@ -110,7 +111,9 @@ static Counterexample *describe_counterexample(const Judging *judging, const Fai
 }
 
 static FailingInput right_by_luck(const Judging *judging, TestData data, Arena *arena) {
-    FailingInput failing = {data, {.verdict = VERDICT_RE, .message = UNDEFINED_BUT_RIGHT}};
+    const Diagnosis *diagnosis = first_finding(judging)->findings.diagnosis;
+    bool is_leak = diagnosis && strcmp(diagnosis->kind, "memory-leak") == 0;
+    FailingInput failing = {data, {.verdict = VERDICT_RE, .message = is_leak ? LEAKY_BUT_RIGHT : UNDEFINED_BUT_RIGHT}};
     add_comparison(&judging->solution, data, (Bytes){0}, arena, &failing.result);
     return failing;
 }

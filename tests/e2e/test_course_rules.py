@@ -119,7 +119,7 @@ LEAKS = {"leaks": "fail"}
 def test_a_leak_fails_where_it_was_allocated(under, source, line):
     report = under(LEAKS, source)
     assert (report["verdict"], report["diagnosis"]["kind"], report["diagnosis"]["line"]) == ("RE", "memory-leak", line)
-    assert '"leaks"' in report["diagnosis"]["message"]
+    assert '"leaks"' in report["diagnosis"]["message"] and '"leaks"' in report["failure"]["message"]
     assert under({}, source)["verdict"] == "AC"
     assert "leaks was not checked" in under(LEAKS, source, "--quick")["warnings"][0]
 

@@ -164,12 +164,12 @@ static void write_report(JunitDocument *document, const Report *report, bool eac
         item->details = report_details(report, &scratch);
         if (report->failure)
             item->message = arena_printf(&scratch, "%s: %s", item->message, report->failure->message);
+        if (report->verdict == VERDICT_IE)
+            item->message = arena_printf(&scratch, "%s (the result is partial)", item->message);
     }
-    if (report_is_partial(report))
+    if (report->partial)
         *ARENA_PUSH(&scratch, suite.cases, suite.case_count) =
-            (Case){.name = "partial",
-                   .is_skipped = true,
-                   .message = report->partial ? report->partial : "The grader failed, so this has no score."};
+            (Case){.name = "partial", .is_skipped = true, .message = report->partial};
     write_suite(document, &suite, &scratch);
 }
 

@@ -124,3 +124,9 @@ def test_a_right_file_needs_no_fix():
 ])
 def test_an_answer_is_never_written_into_the_program(tmp_path, tests, printed):
     assert fix(folder_of(tmp_path, tests), f"int main(void) {{ printf({printed}); }}") is None
+
+
+def test_an_edit_that_is_enough_alone_gets_no_partner():
+    source = ("bool canJump(int*a,int n){int f=0;\n for(int i=0;i<n&&i<=f;i++){\n"
+              "  if(a[i]==99999&&i%7==3) return false;\n  if(i+a[i]>f)f=i+a[i];}\n return f>=n-1;}\n")
+    assert [edit["line"] for edit in fix("jump", source)["edits"]] == [3]

@@ -1,5 +1,7 @@
 #include "judge/fix/changed_lines.h"
 
+#include "base/buffer.h"
+
 #include <string.h>
 
 /* The most lines that one edit adds or removes, beyond which two are shown as one. */
@@ -19,6 +21,18 @@ Bytes *split_lines(Bytes text, Arena *arena, size_t *count) {
         *ARENA_PUSH(arena, lines, *count) = (Bytes){text.data + at, size};
     }
     return lines;
+}
+
+Bytes splice_lines(Bytes head, size_t head_lines, Bytes tail, size_t skipped_lines, Arena *arena) {
+    Buffer text = {0};
+    size_t count;
+    const Bytes *lines = split_lines(head, arena, &count);
+    for (size_t i = 0; i < count && i < head_lines; i++)
+        buffer_append(&text, lines[i].data, lines[i].size);
+    lines = split_lines(tail, arena, &count);
+    for (size_t i = skipped_lines; i < count; i++)
+        buffer_append(&text, lines[i].data, lines[i].size);
+    return buffer_finish(&text, arena);
 }
 
 static const char *range_text(LineRange range, Arena *arena) {

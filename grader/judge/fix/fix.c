@@ -86,10 +86,10 @@ static void note_partial(RoundSearch *state, PartialFix partial) {
 /* Judging. */
 
 /* Such an edit passes by switching a check off. */
-static bool is_pointless(const EditRound *round, const Source *edited) {
+static bool is_pointless(const Source *source, const Source *edited) {
     SCOPED_ARENA scratch = {0};
-    SourceOutline outline = outline_source(edited->text, &scratch);
-    return count_pointless_operands(&outline) > count_pointless_operands(&round->outline);
+    SourceOutline before = outline_source(source->text, &scratch), after = outline_source(edited->text, &scratch);
+    return count_pointless_operands(&after) > count_pointless_operands(&before);
 }
 
 /* Sets `blamed` as inputs_add_blamed does. */
@@ -97,7 +97,7 @@ static bool judge_edited(RoundSearch *state, const Source *edited, bool may_go_o
     FixSearch *search = state->search;
     Report *report = ARENA_NEW(search->arena, Report, 1);
     *blamed = MOST_SCREEN_TESTS;
-    if (is_pointless(&state->round, edited))
+    if (is_pointless(&state->round.source, edited))
         return true;
     search->judgings_left--;
     if (!judge(search->suite, edited, &search->options, search->arena, report, error))
@@ -433,6 +433,44 @@ static bool search_from(FixSearch *search, const Source *source, const Report *r
            (inputs_choose(search, report, error) && search_round(search, source, report, FIX_MOST_EDITS, error));
 }
 
+/* Each source is fuzzed with its own inputs, so a judging alone might miss the fault that the other edit mends. */
+static bool passes_screening(FixSearch *search, const Source *edited, bool *passes, Error *error) {
+    EditRound round;
+    FixCandidate whole = {0};
+    bool ran = round_open(search, edited, &round, error) &&
+               (round.failing || candidates_sanitize(search, &round, (FixCandidates){&whole, 1}, error));
+    program_close(&round.program);
+    *passes = !round.failing && !whole.failed;
+    return ran;
+}
+
+/* Screening can pass over an edit that is enough alone, and then find it again with a harmless partner. */
+static bool drop_needless_edit(FixSearch *search, const Source *source, Error *error) {
+    FixEdit edits[FIX_MOST_EDITS];
+    Bytes mended = search->mended.text;
+    if (!mended.data || changed_lines(source->text, mended, search->arena, edits) < 2)
+        return true;
+    size_t before = (size_t)edits->line - 1 + edits->removed_lines,
+           after = (size_t)edits->line - 1 + edits->added_lines;
+    Bytes halves[] = {splice_lines(mended, after, source->text, before, search->arena),
+                      splice_lines(source->text, before, mended, after, search->arena)};
+    for (size_t i = 0; i < COUNT_OF(halves) && search->mended.text.data == mended.data; i++) {
+        Source half = *source;
+        Report report;
+        half.text = halves[i];
+        bool passes;
+        if (!passes_screening(search, &half, &passes, error))
+            return false;
+        if (!passes || is_pointless(source, &half))
+            continue;
+        if (!judge(search->suite, &half, &search->options, search->arena, &report, error))
+            return false;
+        if (report.verdict == VERDICT_AC)
+            search->mended = half;
+    }
+    return true;
+}
+
 bool fix_find(const Suite *suite, const Source *source, const Report *report, const JudgeOptions *options, Arena *arena,
               Fix *fix, Error *error) {
     SCOPED_ARENA scratch = {0};
@@ -448,7 +486,7 @@ bool fix_find(const Suite *suite, const Source *source, const Report *report, co
     search.options.on_progress = NULL;
     solution_open(&search.solution, suite_toolchain(suite), problem, suite_oracle(suite), source, &search.options,
                   judge_limits(suite, options));
-    bool searched = search_from(&search, source, report, error);
+    bool searched = search_from(&search, source, report, error) && drop_needless_edit(&search, source, error);
     solution_close(&search.solution, &scratch);
     if (searched && search.mended.text.data) {
         fix->mended = *source;

@@ -40,7 +40,7 @@ const Diagnosis *clues_explain_wrong_answer(const Build *build, const Source *so
     return format
                ? diagnosis_new(
                      UNSET_MEMORY,
-                     "This format has more conversions than the call has values, so it takes whatever is left in memory. Pass a value for each.",
+                     "This format has more conversions than the call has values. If this line runs, it takes whatever is left in memory: pass a value for each.",
                      source, place_of(format, source, arena), arena)
                : NULL;
 }

@@ -114,14 +114,25 @@ static bool try_final_newline(const Solution *solution, Bytes input, Arena *aren
     return true;
 }
 
+/* A warning may be about code that never ran, so the line of the crash is kept beside it. */
+static const Diagnosis *explain_bad_pointer(const Solution *solution, const Diagnosis *crash, Arena *arena) {
+    const Diagnosis *clue = clues_explain_bad_pointer(&solution->slots[FLAVOR_PLAIN].build, solution->source, arena);
+    if (!clue || !crash || crash->line == 0)
+        return clue ?: crash;
+    return diagnosis_reworded(clue,
+                              arena_printf(arena, "%s That is the likely cause of the crash on line %d%s%s: %s",
+                                           clue->message, crash->line, crash->file ? " of " : "", crash->file ?: "",
+                                           crash->message),
+                              arena);
+}
+
 /* Where the sanitizers see only a symptom. */
 static void explain_symptom(const Solution *solution, Verdict verdict, Arena *arena, Findings *findings) {
     const Diagnosis *found = findings->diagnosis;
     bool has_bad_pointer =
         found ? is_kind(found, "null-dereference") || is_kind(found, "invalid-address") : verdict == VERDICT_RE;
     if (has_bad_pointer)
-        findings->diagnosis =
-            clues_explain_bad_pointer(&solution->slots[FLAVOR_PLAIN].build, solution->source, arena) ?: found;
+        findings->diagnosis = explain_bad_pointer(solution, found, arena);
     else if (findings->is_in_result && found && text_ends_with(found->kind, "buffer-overflow"))
         findings->diagnosis = diagnosis_reworded(
             found,

@@ -166,3 +166,9 @@ def test_a_functions_array_is_shown_as_a_list_and_a_group_says_where_it_stopped(
     text = grader("judge", "jump-path", "-", "--quick", stdin=source).stdout
     assert "got       [0, 0]" in text and "stopped at test 1 of" in text
     assert "stopped" not in grader("judge", "jump-path", "-", "--quick", "--all", stdin=source).stdout
+
+
+def test_a_warning_on_code_that_never_ran_does_not_hide_the_crash(tmp_path):
+    source = program("int *volatile p = NULL;\nreturn *p;", "int *unused(void) { int a[2] = {0}; return a; }")
+    report = judge_text(folder(tmp_path, "3 4", "7"), source)
+    assert f"the crash on line {FIRST_LINE + 1}" in report["diagnosis"]["message"]

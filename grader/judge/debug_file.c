@@ -91,6 +91,9 @@ static void write_line_mark(size_t line, const char *path, Buffer *out) {
 }
 
 static void write_prelude(const DebugRequest *request, Buffer *out) {
+    /* The prelude names warnings that only some compilers know. */
+    static const char ANY_COMPILER[] = "#pragma GCC diagnostic ignored \"-Wpragmas\"\n"
+                                       "#pragma GCC diagnostic ignored \"-Wunknown-warning-option\"\n";
     static const char HEADER_ONLY[] = "#pragma GCC system_header\n";
     SCOPED_ARENA scratch = {0};
     SCOPED_BUFFER structs = {0};
@@ -100,7 +103,7 @@ static void write_prelude(const DebugRequest *request, Buffer *out) {
     Prelude prelude = {.hidden_names = request->build->hidden_names, .declarations = structs.data};
     const char *text = prelude_text(request->source, &prelude, &scratch, &follows_headers);
     const char *pragma = strstr(text, HEADER_ONLY);
-    buffer_printf(out, "/* What the judge provides. */\n#define ONLINE_JUDGE 1\n%s%.*s%s",
+    buffer_printf(out, "/* What the judge provides. */\n#define ONLINE_JUDGE 1\n%s%s%.*s%s", ANY_COMPILER,
                   follows_headers ? PRELUDE_HEADERS : "", pragma ? (int)(pragma - text) : 0, text,
                   pragma ? pragma + strlen(HEADER_ONLY) : text);
     /* Unoptimised, a bare inline function has no body to link to. */

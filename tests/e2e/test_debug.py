@@ -29,7 +29,7 @@ def debugged(tmp_path, problem, file, *options, **how):
     done = grader("debug", problem, file, "--out", tmp_path / "out", *options, **how)
     assert done.returncode == 0, done.stderr
     compiled = run("cc", "-g", "debug.c", cwd=tmp_path / "out")
-    assert compiled.returncode == 0, compiled.stderr
+    assert compiled.returncode == 0 and "pragma" not in compiled.stderr, compiled.stderr
     return done.stdout, run(tmp_path / "out/a.out").stdout
 
 

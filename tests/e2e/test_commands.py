@@ -9,7 +9,7 @@ ONE_ROW = SUBMISSIONS / "tiles/AC/one_row.c"
 
 
 def test_every_command_has_help_with_examples():
-    commands = re.findall(r"^  ((?:problem )?[a-z]+) .*  ", grader("--help").stdout, re.M)
+    commands = re.findall(r"^  ((?:problem |assignment )?[a-z]+) .*  ", grader("--help").stdout, re.M)
     assert {"judge", "grade", "practice", "serve", "problem verify"} <= set(commands)
     for command in commands:
         done = grader(*command.split(), "--help")
@@ -22,7 +22,8 @@ def test_every_command_has_help_with_examples():
     (["jugde"], 'did you mean "judge"'),
     (["judge", "tile", ONE_ROW], 'did you mean "tiles"'),
     (["judge", "tiles"], "an argument is missing"),
-    (["judge", "tiles", ONE_ROW, "more"], "one argument too many"),
+    (["run", "tiles", ONE_ROW, "more"], "one argument too many"),
+    (["judge", "tiles", ONE_ROW, "more"], "cannot read more"),
     (["judge", "tiles", "absent.c"], "absent.c"),
     (["judge", "tiles", SUBMISSIONS], "is a directory"),
     (["judge", "tiles", ONE_ROW, "--quik"], "did you mean --quick"),

@@ -50,10 +50,10 @@ def test_the_launcher_lets_no_other_call_through_and_names_those_that_it_stops(o
     seen = machine.confined("plain", machine.home / "caller", list(NAMES))
     # Here a call that got through cannot be told from one that is made to seem absent.
     too_new = {NAMES[number] or number for number in NAMES if int(number) > 450}
-    assert answered(seen, errno.ENOSYS) == named(PROGRAM + " statx timer_create fstatfs") | too_new
+    assert answered(seen, errno.ENOSYS) == named(PROGRAM + SLEEPS + " statx timer_create fstatfs") | too_new
     stopped = {number: answer for number, answer in seen.items() if answer.startswith("stopped")}
     assert stopped == {number: "stopped " + (NAMES[number] or f"system call {number}") for number in stopped}
     assert {NAMES[number] for number in seen.keys() - stopped.keys()} - {""} == (too_new & set(NAMES.values())) | named(
-        PROGRAM + """ statx timer_create fstatfs ioctl sendfile splice vmsplice mlock mlockall munlock munlockall
-        sched_setaffinity getpriority setpriority prctl setrlimit stat lstat newfstatat access faccessat faccessat2
-        statfs getcwd chdir getdents getdents64 creat open openat openat2 readlink readlinkat""")
+        ALLOWED["plain"] + """ statx timer_create fstatfs ioctl sendfile splice vmsplice mlock mlockall munlock
+        munlockall sched_setaffinity getpriority setpriority prctl setrlimit stat lstat newfstatat access faccessat
+        faccessat2 statfs getcwd chdir getdents getdents64 creat open openat openat2 readlink readlinkat""")

@@ -28,7 +28,7 @@ def test_the_tutorials_commands_run_and_print_what_it_shows(tmp_path):
 
 
 def test_the_examples_of_the_format_work(tmp_path):
-    parameters, variant, validator, checker = (text for _, text in code_blocks("problem-format.md"))
+    parameters, design, variant, validator, checker = (text for _, text in code_blocks("problem-format.md"))
     nums, *others = map(json.loads, parameters.splitlines())
 
     def problem(name, parameters, **more):
@@ -39,6 +39,9 @@ def test_the_examples_of_the_format_work(tmp_path):
 
     largest = "int f(int *a, int n) { int at = 0; while (--n > 0) if (a[n] %s a[at]) at = n; return at; }"
     assert "int **edges, int edgesSize" in output_of("show", problem("types", others))
+    stack = {"problem.json": {**json.loads(design), "references": ["reference.c"]},
+             "reference.c": next((ROOT / "reference" / "min-stack").glob("*.c")).read_text()}
+    assert "int minStackGetMin(MinStack *obj)" in output_of("show", write_files(tmp_path / "design", stack))
     assert "0 <= nums[i] <= 5" in output_of("show", write_files(tmp_path / "short", {"problem.json": variant}))
     assert judge_text(problem("checked", [nums], checker="checker.c"), largest % ">=", "--quick")["verdict"] == "AC"
     validated = problem("validated", [nums, {"name": "k", "type": "int", "values": [1, 9]}], validator="validator.c")

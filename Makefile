@@ -17,7 +17,7 @@ WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes $(WERROR)
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) -MMD -MP
 LINK = $(CC) -pthread -Wl,--as-needed $(LDFLAGS)
 SANITIZE := -O0 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
-CORE_LIBS := -lseccomp -lcjson -lsodium -lcmark-gfm-extensions -lcmark-gfm -lyaml -licui18n -licuuc -lm
+CORE_LIBS := -lseccomp -lcjson -lsodium -lcmark-gfm-extensions -lcmark-gfm -lyaml -ldl -lm
 CORE_LIBRARY := $(BUILD)/libgrader.a
 QUIET := $(if $(VERBOSE),,@)
 PYTHON = $(shell sh .make/packages.sh python)

@@ -96,7 +96,7 @@ Version: $VERSION
 Architecture: $architecture
 Maintainer: ${DEBFULLNAME:-The grader project} <${DEBEMAIL:-root@localhost}>
 Installed-Size: $(du -sk "$tree/usr" | cut -f 1)
-Depends: gcc, libc6-dev, uthash-dev, $libraries
+Depends: gcc, libc6-dev, uthash-dev, libicu$(pkg-config --modversion icu-uc | cut -d . -f 1), $libraries
 Recommends: libjs-codemirror
 Section: education
 Priority: optional

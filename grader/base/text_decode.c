@@ -1,6 +1,8 @@
 /* The decoding half of text.h, through ICU. */
 #include "base/text.h"
 
+#include "base/icu.h"
+
 #include <string.h>
 #include <unicode/ucnv.h>
 #include <unicode/ucsdet.h>
@@ -36,29 +38,29 @@ size_t text_valid_prefix(Bytes bytes) {
 
 /* ICU is asked about the wide encodings only. Among the others it goes by letter frequencies, and takes short UTF-8
  * for Latin-1 or Windows-1252 for Windows-1250: no verdict may rest on that. */
-static const char *wide_encoding(Bytes raw) {
+static const char *wide_encoding(Bytes start) {
     UErrorCode status = U_ZERO_ERROR;
-    UCharsetDetector *detector = memory_or_exit(ucsdet_open(&status));
-    ucsdet_setText(detector, raw.data, raw.size < DETECTED_BYTES ? (int32_t)raw.size : DETECTED_BYTES, &status);
+    UCharsetDetector *detector = memory_or_exit(ICU(ucsdet_open)(&status));
+    ICU(ucsdet_setText)(detector, start.data, (int32_t)start.size, &status);
     int32_t count = 0;
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &status);
+    const UCharsetMatch **matches = ICU(ucsdet_detectAll)(detector, &count, &status);
     const char *encoding = NULL;
     for (int32_t i = 0; i < count && !encoding; i++) {
-        const char *name = ucsdet_getName(matches[i], &status);
-        int32_t confidence = ucsdet_getConfidence(matches[i], &status);
+        const char *name = ICU(ucsdet_getName)(matches[i], &status);
+        int32_t confidence = ICU(ucsdet_getConfidence)(matches[i], &status);
         if (text_starts_with(name, "UTF-16") ? confidence >= 30 : text_starts_with(name, "UTF-32") && confidence == 100)
             encoding = name;
     }
-    ucsdet_close(detector);
+    ICU(ucsdet_close)(detector);
     return encoding;
 }
 
 static Bytes convert(Bytes raw, const char *from, const char *to, Arena *arena) {
     UErrorCode status = U_ZERO_ERROR;
-    int32_t size = ucnv_convert(to, from, NULL, 0, raw.data, (int32_t)raw.size, &status);
+    int32_t size = ICU(ucnv_convert)(to, from, NULL, 0, raw.data, (int32_t)raw.size, &status);
     char *text = arena_alloc(arena, (size_t)size + 1, 1);
     status = U_ZERO_ERROR;
-    return (Bytes){text, (size_t)ucnv_convert(to, from, text, size + 1, raw.data, (int32_t)raw.size, &status)};
+    return (Bytes){text, (size_t)ICU(ucnv_convert)(to, from, text, size + 1, raw.data, (int32_t)raw.size, &status)};
 }
 
 static Bytes copy_with_lf(Bytes text, Arena *arena) {
@@ -79,7 +81,9 @@ static Bytes copy_with_lf(Bytes text, Arena *arena) {
 
 Bytes text_normalize(Bytes raw, Arena *arena) {
     SCOPED_ARENA scratch = {0};
-    const char *encoding = raw.size % 2 == 0 ? wide_encoding(raw) : NULL;
+    Bytes start = {raw.data, raw.size < DETECTED_BYTES ? raw.size : DETECTED_BYTES};
+    bool is_plain = start.size == 0 || (text_valid_prefix(start) > 0 && !memchr(start.data, '\0', start.size));
+    const char *encoding = is_plain || raw.size % 2 != 0 ? NULL : wide_encoding(start);
     Bytes text = encoding ? convert(raw, encoding, "UTF-8", &scratch) : raw;
     while (text.size >= strlen(UTF8_BOM) && memcmp(text.data, UTF8_BOM, strlen(UTF8_BOM)) == 0)
         text = (Bytes){text.data + strlen(UTF8_BOM), text.size - strlen(UTF8_BOM)};

@@ -1,5 +1,6 @@
 #include "judge/comparison.h"
 
+#include "base/icu.h"
 #include "base/text.h"
 #include "problem/tokens.h"
 #include "value/literal.h"
@@ -44,8 +45,8 @@ static size_t put_visibly(Buffer *out, Bytes text) {
                                            : NULL;
     if (sign)
         buffer_puts(out, sign);
-    else if (character > 127 && (u_isUWhiteSpace((UChar32)character) ||
-                                 u_hasBinaryProperty((UChar32)character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)))
+    else if (character > 127 && (ICU(u_isUWhiteSpace)((UChar32)character) ||
+                                 ICU(u_hasBinaryProperty)((UChar32)character, UCHAR_DEFAULT_IGNORABLE_CODE_POINT)))
         buffer_printf(out, "\\u%04x", character);
     else
         buffer_append(out, text.data, size ?: 1);

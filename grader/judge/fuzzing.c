@@ -1,7 +1,7 @@
 /* The fuzzer's part in a judging: what it is given, and which of its findings count. */
 #include "judge/judging.h"
 
-#include "analysis/fuzz/referee.h"
+#include "analysis/fuzz/reference_check.h"
 #include "base/parallel.h"
 #include "base/text.h"
 #include "value/literal.h"
@@ -62,7 +62,7 @@ static bool confirm(void *context, TestData data, const char *shape, bool *ends,
     if (!*ends)
         return true;
     Limits limits = is_over_a_limit(result.verdict) ? solution->limits : oracle_limits(solution->oracle);
-    if (!referee_vouches(search->judging->suite, data, limits, &is_fair, error))
+    if (!references_confirm(search->judging->suite, data, limits, &is_fair, error))
         return false;
     if (!is_fair) {
         search->shortfall = describe_doubt(solution->problem, data.input, &search->arena);

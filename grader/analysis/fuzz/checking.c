@@ -65,7 +65,7 @@ bool check_queue_flush(CheckQueue *queue, Fuzzer *fuzzer, bool *found, Error *er
     for (size_t i = 0; i < total; i++)
         inputs[i] = items[i].input;
     fuzzer->work_left -= total > 0 ? PROCESS_WORK : 0;
-    if (!referee_answer(&fuzzer->referee, inputs, total, subject->limits, &arena, &expected, error))
+    if (!reference_check_answer(&fuzzer->references, inputs, total, subject->limits, &arena, &expected, error))
         return false;
     for (size_t i = 0; i < total; i++) {
         inputs[count] = inputs[i];

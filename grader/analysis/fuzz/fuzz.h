@@ -7,6 +7,7 @@
 
 /* Starts the warnings that are for a problem's author. */
 #define FUZZING_BLAMES_PROBLEM "Fuzzing met a fault of the problem, not of this solution: "
+#define FUZZING_OUT_OF_TIME "Fuzzing ended early, since the solution used up the time that analysis may take."
 
 /* The solution, as the searches see it. */
 typedef struct {

@@ -7,7 +7,6 @@
 
 enum { SWEEP_DONORS = 96, LARGEST_DONOR = 20000, CALIBRATION_STEPS = 30 * 1000 * 1000, INFERRED_PERCENT = 80 };
 
-#define OUT_OF_TIME "Fuzzing ended early, since the solution used up the time that analysis may take."
 #define FAULTY_PROBLEM                                                                                                 \
     FUZZING_BLAMES_PROBLEM "its own programs fail on some inputs within its bounds, which were left out."
 
@@ -63,8 +62,8 @@ bool fuzzer_open(const FuzzSubject *subject, const char *name, Fuzzer *fuzzer, E
     *fuzzer = (Fuzzer){.subject = subject,
                        .mutator = {.signature = signature, .random = random_for(subject, name)},
                        .inferred = signature,
-                       .referee = referee_open(subject->suite)};
-    fuzzer->cost = cost_model(subject->counted, has_lists, referee_power(&fuzzer->referee));
+                       .references = reference_check_open(subject->suite)};
+    fuzzer->cost = cost_model(subject->counted, has_lists, reference_check_power(&fuzzer->references));
     for (size_t i = 0; i < source_file_count(subject->source); i++)
         dictionary_read(&fuzzer->mutator.dictionary, source_file(subject->source, i)->text, &fuzzer->arena);
     if (!gather_donors(fuzzer, error))
@@ -76,7 +75,7 @@ bool fuzzer_open(const FuzzSubject *subject, const char *name, Fuzzer *fuzzer, E
 }
 
 void fuzzer_close(Fuzzer *fuzzer) {
-    referee_close(&fuzzer->referee);
+    reference_check_close(&fuzzer->references);
     arena_free(&fuzzer->arena);
 }
 
@@ -118,7 +117,7 @@ bool fuzzer_validate(Fuzzer *fuzzer, const Bytes *inputs, size_t count, Arena *a
 
 void fuzzer_note_end(Fuzzer *fuzzer, RunEnd end) {
     if (end == END_CANCELLED || end == END_WALL_LIMIT || end == END_CPU_LIMIT)
-        fuzzer->shortfall = OUT_OF_TIME;
+        fuzzer->shortfall = FUZZING_OUT_OF_TIME;
 }
 
 bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t step_limit, Work most_work,
@@ -152,7 +151,7 @@ bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t
 bool fuzzer_conclude(const Fuzzer *fuzzer, bool succeeded, const char **shortfall, const Error *error) {
     if (fuzzer->shortfall)
         *shortfall = fuzzer->shortfall;
-    if (fuzzer->referee.failures > 0 || (!succeeded && error->kind == ERROR_INPUT))
+    if (fuzzer->references.failures > 0 || (!succeeded && error->kind == ERROR_INPUT))
         *shortfall = FAULTY_PROBLEM;
     return succeeded || error->kind == ERROR_INPUT;
 }

@@ -3,7 +3,7 @@
 
 #include "analysis/fuzz/cost.h"
 #include "analysis/fuzz/fuzz.h"
-#include "analysis/fuzz/referee.h"
+#include "analysis/fuzz/reference_check.h"
 #include "mutation/mutator.h"
 
 enum { THOROUGH_WORK_FACTOR = 50 };
@@ -15,7 +15,7 @@ typedef struct {
     InputSize *donor_sizes;
     const Signature *inferred; /* with the constraints that the validator seems to have */
     CostModel cost;
-    Referee referee;
+    ReferenceCheck references;
     Work work_left;        /* every run below is paid from this */
     const char *shortfall; /* once set, the search is to end */
 } Fuzzer;

@@ -336,7 +336,7 @@ static bool time_input(Fuzzer *fuzzer, const Pattern *pattern, Bytes input, bool
     SCOPED_ARENA scratch = {0};
     const FuzzSubject *subject = fuzzer->subject;
     Bytes *expected;
-    if (!referee_answer(&fuzzer->referee, &input, 1, subject->limits, &scratch, &expected, error))
+    if (!reference_check_answer(&fuzzer->references, &input, 1, subject->limits, &scratch, &expected, error))
         return false;
     return !expected->data || subject->confirm(subject->context, (TestData){input, *expected},
                                                pattern_describe(pattern, &fuzzer->mutator, &scratch), fails, error);

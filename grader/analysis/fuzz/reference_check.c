@@ -1,4 +1,4 @@
-#include "analysis/fuzz/referee.h"
+#include "analysis/fuzz/reference_check.h"
 
 #include "analysis/diagnosis.h"
 #include "analysis/growth.h"
@@ -21,14 +21,14 @@ static const Reference *quickest_reference(const Problem *problem) {
     return quickest;
 }
 
-Referee referee_open(const Suite *suite) {
-    return (Referee){.suite = suite, .reference = quickest_reference(suite_problem(suite)), .program.fd = -1};
+ReferenceCheck reference_check_open(const Suite *suite) {
+    return (ReferenceCheck){.suite = suite, .reference = quickest_reference(suite_problem(suite)), .program.fd = -1};
 }
 
-void referee_close(Referee *referee) { program_close(&referee->program); }
+void reference_check_close(ReferenceCheck *references) { program_close(&references->program); }
 
-double referee_power(const Referee *referee) {
-    double power = growth_power(referee->reference->time);
+double reference_check_power(const ReferenceCheck *references) {
+    double power = growth_power(references->reference->time);
     return isinf(power) ? -1 : power;
 }
 
@@ -37,21 +37,21 @@ static bool build_reference(const Suite *suite, const Reference *reference, Prog
                         error);
 }
 
-bool referee_answer(Referee *referee, const Bytes *inputs, size_t count, Limits limits, Arena *arena, Bytes **answers,
-                    Error *error) {
-    Limits loose = oracle_limits(suite_oracle(referee->suite));
+bool reference_check_answer(ReferenceCheck *references, const Bytes *inputs, size_t count, Limits limits, Arena *arena,
+                            Bytes **answers, Error *error) {
+    Limits loose = oracle_limits(suite_oracle(references->suite));
     limits = (Limits){limits.cpu_ms, limits.wall_ms, loose.memory_kib, loose.output_bytes};
     *answers = ARENA_NEW(arena, Bytes, count);
-    if (count > 0 && referee->program.fd < 0 &&
-        !build_reference(referee->suite, referee->reference, &referee->program, error))
+    if (count > 0 && references->program.fd < 0 &&
+        !build_reference(references->suite, references->reference, &references->program, error))
         return false;
-    for (size_t done = 0; done < count && referee->failures < MOST_FAILURES;) {
+    for (size_t done = 0; done < count && references->failures < MOST_FAILURES;) {
         Batch batch;
-        if (!program_call_many(&referee->program, inputs + done, count - done, BATCH_RESET, limits, arena, &batch,
+        if (!program_call_many(&references->program, inputs + done, count - done, BATCH_RESET, limits, arena, &batch,
                                error))
             return false;
         memcpy(*answers + done, batch.answers, batch.answered * sizeof(Bytes));
-        referee->failures += batch.answered == 0;
+        references->failures += batch.answered == 0;
         done += batch.answered + (batch.answered == 0);
     }
     return true;
@@ -92,7 +92,7 @@ static bool ask(const Suite *suite, const Reference *reference, TestData data, L
     return true;
 }
 
-bool referee_vouches(const Suite *suite, TestData data, Limits limits, bool *vouches, Error *error) {
+bool references_confirm(const Suite *suite, TestData data, Limits limits, bool *vouches, Error *error) {
     SCOPED_ARENA scratch = {0};
     const Problem *problem = suite_problem(suite);
     const Reference *quickest = quickest_reference(problem);

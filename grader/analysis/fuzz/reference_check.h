@@ -9,16 +9,16 @@ typedef struct {
     const Reference *reference; /* the one of the lowest time class that takes inputs of any size */
     Program program;            /* built on first use */
     size_t failures;
-} Referee;
+} ReferenceCheck;
 
-Referee referee_open(const Suite *suite);
-void referee_close(Referee *referee);
+ReferenceCheck reference_check_open(const Suite *suite);
+void reference_check_close(ReferenceCheck *references);
 /* That reference's time grows as n to this power; negative if the problem does not say. */
-double referee_power(const Referee *referee);
+double reference_check_power(const ReferenceCheck *references);
 
 /* An answer has no `data` if the reference failed to give it. `limits` are for one process. */
-bool referee_answer(Referee *referee, const Bytes *inputs, size_t count, Limits limits, Arena *arena, Bytes **answers,
-                    Error *error);
+bool reference_check_answer(ReferenceCheck *references, const Bytes *inputs, size_t count, Limits limits, Arena *arena,
+                            Bytes **answers, Error *error);
 /* Whether `data` can be held against a solution: a reference gives that answer within `limits`, in a fresh process
  * and with no undefined behaviour, and none gives another. */
-bool referee_vouches(const Suite *suite, TestData data, Limits limits, bool *vouches, Error *error);
+bool references_confirm(const Suite *suite, TestData data, Limits limits, bool *vouches, Error *error);

@@ -96,7 +96,7 @@ static bool choose_commits(const Clone *clone, const Assignment *assignment, Com
         if (time_ms >= next_ms)
             continue;
         if (chosen->count == 0 || assignment_tells_apart(assignment, time_ms, next_ms))
-            *ARENA_PUSH(clone->arena, chosen->items, chosen->count) = (Commit){strchr(line, ' ') + 1, time_ms, NULL};
+            *ARENA_PUSH(clone->arena, chosen->items, chosen->count) = (GitCommit){strchr(line, ' ') + 1, time_ms, NULL};
         next_ms = time_ms;
     }
     return true;
@@ -169,8 +169,8 @@ static bool read_clone(Clone *clone, const Assignment *assignment, Arena *arena,
     if (!make_borrower(clone) || !choose_commits(clone, assignment, &chosen))
         return false;
     for (size_t i = chosen.count; i-- > 0;) {
-        Commit *commit = ARENA_PUSH(arena, commits->items, commits->count);
-        *commit = (Commit){arena_strdup(arena, chosen.items[i].id), chosen.items[i].time_ms, NULL};
+        GitCommit *commit = ARENA_PUSH(arena, commits->items, commits->count);
+        *commit = (GitCommit){arena_strdup(arena, chosen.items[i].id), chosen.items[i].time_ms, NULL};
         if (!sandbox_folder(clone->sandbox, arena, &commit->folder, clone->error) ||
             !check_out(clone, commit->id, commit->folder))
             return false;

@@ -9,10 +9,10 @@ typedef struct {
     const char *id;
     int64_t time_ms;    /* the committer's date, or that of a descendant which is dated earlier */
     const char *folder; /* holds its C files until the sandbox closes */
-} Commit;
+} GitCommit;
 
 typedef struct {
-    Commit *items; /* oldest first */
+    GitCommit *items; /* oldest first */
     size_t count;
     const char *fault; /* why there are none */
 } Commits;

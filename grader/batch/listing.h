@@ -22,8 +22,8 @@ typedef struct {
     size_t
         problem_level;   /* the index in `names`, plus 1, of what lies in a folder with a problem.json or .yaml; or 0 */
     bool is_among_tests; /* it lies in one of the request's `test_folders` */
-    const Commit *commit; /* that it was taken from, or NULL */
-    const char *doubt;    /* why it is from a clone's working files, and not from a commit; or NULL */
+    const GitCommit *commit; /* that it was taken from, or NULL */
+    const char *doubt;       /* why it is from a clone's working files, and not from a commit; or NULL */
 } Item;
 
 typedef struct {

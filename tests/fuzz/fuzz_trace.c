@@ -18,7 +18,7 @@ static const char *check_corrections(const Trace *before, const Trace *trace) {
     for (size_t i = 0; i < before->comparison_count; i++) {
         const TracedComparison *comparison = &before->comparisons[i];
         WideInteger gap = comparison_gap(comparison, OUTCOME_GREATER);
-        Candidate candidate = {
+        FuzzCandidate candidate = {
             .goal = &(Goal){0},
             .adjustment = {.site = comparison->site, .outcome = OUTCOME_GREATER, .gap = gap, .amount = gap}};
         if (candidate_learn(&candidate, trace) &&
@@ -37,7 +37,7 @@ const char *fuzz_trace(Bytes data, Arena *arena) {
     Trace before = {0}, trace;
     for (size_t i = 0; i < count && !broken && trace_read(records[i], arena, &trace); i++, before = trace) {
         InputSize size = {(size_t)8 << 2 * i, i};
-        goals_observe(&goals, &(Observation){{bytes_of("input"), size}, &trace, i % ANSWER_CLASS_COUNT, false});
+        goals_observe(&goals, &(TracedInput){{bytes_of("input"), size}, &trace, i % ANSWER_CLASS_COUNT, false});
         goals.is_seeding = false;
         cost_learn(&cost, size.size, trace.steps);
         broken = check_trace(records[i], &trace);

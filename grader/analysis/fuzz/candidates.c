@@ -15,7 +15,7 @@ static void change_a_little(Mutator *mutator) {
     while (mutator_chance(mutator, 40));
 }
 
-bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate *candidate) {
+bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate) {
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     Pattern pattern = pattern_draw(&mutator->random);
@@ -29,7 +29,7 @@ bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
 
-bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, Candidate *candidate) {
+bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, FuzzCandidate *candidate) {
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     size_t donor = mutator_index(mutator, mutator->donor_count);
@@ -52,7 +52,7 @@ bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, Candidate 
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
 
-bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate) {
+bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, FuzzCandidate *candidate) {
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     size_t donor = mutator_index(mutator, mutator->donor_count);
@@ -64,7 +64,7 @@ bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Can
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
 
-bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, Candidate *candidate) {
+bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, FuzzCandidate *candidate) {
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     const Adjustment *adjustment = &candidate->adjustment;
@@ -105,7 +105,7 @@ static bool is_much_closer(WideInteger gap, WideInteger closed) {
     return fabs((double)closed / (double)gap - 1) < 0.75;
 }
 
-bool candidate_learn(Candidate *candidate, const Trace *trace) {
+bool candidate_learn(FuzzCandidate *candidate, const Trace *trace) {
     Adjustment *adjustment = &candidate->adjustment;
     const TracedComparison *comparison =
         adjustment->amount == 0 ? NULL : comparison_at(trace->comparisons, trace->comparison_count, adjustment->site);
@@ -140,7 +140,7 @@ static const CorpusEntry *pick_entry(Mutator *mutator, const CorpusEntry *const 
     return picked;
 }
 
-static bool change_parent(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate) {
+static bool change_parent(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, FuzzCandidate *candidate) {
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     const FuzzInput *parent = &candidate->parent->made;
@@ -153,7 +153,8 @@ static bool change_parent(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Can
     return fuzzer_finish_input(fuzzer, arena, &candidate->made) && !bytes_equal(candidate->made.input, parent->input);
 }
 
-static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
+static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, Arena *arena,
+                     FuzzCandidate *candidate) {
     Mutator *mutator = &fuzzer->mutator;
     const CorpusEntry *parent = candidate->parent;
     const TracedComparison *comparison = comparison_at(parent->comparisons, parent->comparison_count, goal->site->site);
@@ -168,8 +169,8 @@ static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, 
     return candidate_adjust(fuzzer, arena, candidate);
 }
 
-/* A slip in a rare branch often shows only when another comparison is on its edge too. */
-static bool exploit(Fuzzer *fuzzer, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
+/* A mistake in a rare branch often shows only when another comparison is on its edge too. */
+static bool exploit(Fuzzer *fuzzer, SizeAllowance allowance, Arena *arena, FuzzCandidate *candidate) {
     Mutator *mutator = &fuzzer->mutator;
     const CorpusEntry *parent = candidate->parent;
     const TracedComparison *other = NULL;
@@ -183,7 +184,7 @@ static bool exploit(Fuzzer *fuzzer, SizeAllowance allowance, Arena *arena, Candi
     return candidate_adjust(fuzzer, arena, candidate);
 }
 
-bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate) {
+bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, FuzzCandidate *candidate) {
     Mutator *mutator = &fuzzer->mutator;
     const CorpusEntry *hit = pick_entry(mutator, goal->hits, KEPT_HITS);
     const CorpusEntry *miss =

@@ -25,7 +25,7 @@ typedef struct {
     int64_t step_limit; /* of its trace; 0 for none */
     Work price;
     size_t number;
-} Candidate;
+} FuzzCandidate;
 
 typedef struct {
     size_t ordinary; /* the most scalars for a random change */
@@ -34,14 +34,14 @@ typedef struct {
 } SizeAllowance;
 
 /* Each of these fills in the candidate's size, and is false if what it made breaks the bounds. */
-bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, Candidate *candidate);
+bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate);
 /* A short input, stretched so that its length or some count in it is about `length`, or a little past it. */
-bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, Candidate *candidate);
-bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Candidate *candidate);
-bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, Candidate *candidate);
+bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, FuzzCandidate *candidate);
+bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, FuzzCandidate *candidate);
+bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Arena *arena, FuzzCandidate *candidate);
 /* Makes the input of a candidate whose adjustment is set. */
-bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, Candidate *candidate);
+bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, FuzzCandidate *candidate);
 
 /* From what an adjustment did to its comparison, works out the amount that should have been. False if it worked, or
  * if that cannot be told. */
-bool candidate_learn(Candidate *candidate, const Trace *trace);
+bool candidate_learn(FuzzCandidate *candidate, const Trace *trace);

@@ -6,7 +6,7 @@ enum { SHORT_SCALARS = 12, RARE_TURNOVER = 4, LARGEST_ORDINARY_CONSTANT = 3 };
 
 typedef struct {
     Goals *goals;
-    const Observation *observation;
+    const TracedInput *observation;
     const CorpusEntry *entry; /* made when a goal first wants it */
     bool has_discovered;
 } Observer;
@@ -33,7 +33,7 @@ WideInteger comparison_gap(const TracedComparison *comparison, Outcome outcome) 
 
 static void keep(Observer *observer, const CorpusEntry **slot) {
     Goals *goals = observer->goals;
-    const Observation *seen = observer->observation;
+    const TracedInput *seen = observer->observation;
     if (!observer->entry && goals->kept_bytes < MOST_KEPT_BYTES) {
         size_t count = seen->trace->comparison_count;
         count = count < MOST_KEPT_COMPARISONS ? count : MOST_KEPT_COMPARISONS;
@@ -54,7 +54,7 @@ static bool one_in(Observer *observer, size_t count) { return random_next(&obser
 static size_t scalars_of(const CorpusEntry *entry) { return entry ? entry->made.size.scalars : SIZE_MAX; }
 
 static void note_hit(Observer *observer, Goal *goal) {
-    const Observation *seen = observer->observation;
+    const TracedInput *seen = observer->observation;
     const CorpusEntry **shortest = &goal->hits[2 * seen->answer_class], **recent = shortest + 1;
     size_t scalars = seen->made.size.scalars;
     goal->hit_count++;
@@ -133,7 +133,7 @@ static void observe_comparison(Observer *observer, const TracedComparison *compa
     }
 }
 
-bool goals_observe(Goals *goals, const Observation *observation) {
+bool goals_observe(Goals *goals, const TracedInput *observation) {
     Observer observer = {.goals = goals, .observation = observation};
     const Trace *trace = observation->trace;
     goals->seed_count += goals->is_seeding;

@@ -61,10 +61,10 @@ typedef struct {
     const Trace *trace;
     size_t answer_class;
     bool is_on_edge; /* a small change gave it another class of answer than its parent's */
-} Observation;
+} TracedInput;
 
 /* Whether the input took a branch that none before it did, seeds aside. */
-bool goals_observe(Goals *goals, const Observation *observation);
+bool goals_observe(Goals *goals, const TracedInput *observation);
 
 /* Whether every run so far went on to the same block after this goal's comparison. */
 bool goal_is_one_sided(const Goal *goal);

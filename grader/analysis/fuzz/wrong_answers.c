@@ -48,7 +48,7 @@ typedef struct {
     Work round_work;
     Work reserve; /* from which bonuses and overdrafts come */
     Work bonus;
-    Candidate *corrections; /* for the next round, in `corrections_arena` */
+    FuzzCandidate *corrections; /* for the next round, in `corrections_arena` */
     size_t correction_count;
     Arena corrections_arena;
     uint32_t *tried; /* hashes of recent inputs */
@@ -57,26 +57,26 @@ typedef struct {
 
 typedef struct {
     Arena arena;
-    Candidate *candidates;
+    FuzzCandidate *candidates;
     size_t count;
 } Round;
 
 static Work lesser(Work left, Work right) { return left < right ? left : right; }
 
-static Work *purse_of(WrongAnswerSearch *search, const Candidate *candidate) {
+static Work *purse_of(WrongAnswerSearch *search, const FuzzCandidate *candidate) {
     if (candidate->is_from_reserve)
         return &search->reserve;
     return candidate->goal && candidate->goal->is_rare ? &search->bonus : &search->fuzzer.work_left;
 }
 
-static void charge(WrongAnswerSearch *search, const Candidate *candidate, Work work) {
+static void charge(WrongAnswerSearch *search, const FuzzCandidate *candidate, Work work) {
     *purse_of(search, candidate) -= work;
     if (candidate->goal && !candidate->is_from_reserve)
         candidate->goal->credit -= work;
 }
 
 /* A trace that will be cut off is worth its cost only to a goal, and a long one only to a promising goal. */
-static int64_t step_limit_for(const WrongAnswerSearch *search, const Candidate *candidate) {
+static int64_t step_limit_for(const WrongAnswerSearch *search, const FuzzCandidate *candidate) {
     const CostModel *cost = &search->fuzzer.cost;
     double steps = cost_expected_steps(cost, candidate->made.size.size), usual = (double)cost->step_limit;
     if (!candidate->goal)
@@ -97,7 +97,7 @@ static bool is_new(WrongAnswerSearch *search, Bytes input) {
 }
 
 /* A correction rests on what was seen, so it is allowed more often than a guess. */
-static bool overdraw(const WrongAnswerSearch *search, const Candidate *candidate) {
+static bool overdraw(const WrongAnswerSearch *search, const FuzzCandidate *candidate) {
     int most = search->fuzzer.subject->is_thorough ? THOROUGH_OVERDRAFTS : OVERDRAFTS;
     bool is_allowed = candidate->price <= search->reserve &&
                       candidate->goal->overdrafts < (candidate->adjustment.corrections > 0 ? 3 * most : most);
@@ -106,7 +106,7 @@ static bool overdraw(const WrongAnswerSearch *search, const Candidate *candidate
 }
 
 /* Adds it to the round if it is new, is within the bounds and costs at most `most`. Gives what it was charged. */
-static Work offer(WrongAnswerSearch *search, Round *round, Candidate candidate, bool is_within_bounds, Work most) {
+static Work offer(WrongAnswerSearch *search, Round *round, FuzzCandidate candidate, bool is_within_bounds, Work most) {
     const CostModel *cost = &search->fuzzer.cost;
     InputSize size = candidate.made.size;
     bool is_usable = is_within_bounds && is_new(search, candidate.made.input);
@@ -133,7 +133,7 @@ static void plan_seeds(WrongAnswerSearch *search, Round *round, bool are_small) 
     Work work = search->round_work * (are_small ? 2 : 1);
     /* From the end, where the tests are. */
     for (size_t i = fuzzer->mutator.donor_count; i-- > 0 && work > 0;) {
-        Candidate seed = {.made = {fuzzer->mutator.donors[i], fuzzer->donor_sizes[i]}};
+        FuzzCandidate seed = {.made = {fuzzer->mutator.donors[i], fuzzer->donor_sizes[i]}};
         if ((seed.made.size.scalars <= SMALL_SEED_SCALARS) == are_small &&
             cost_expected(&fuzzer->cost, seed.made.size, fuzzer->cost.step_limit) <= work / (are_small ? 1 : 6))
             work -= offer(search, round, seed, true, work);
@@ -144,7 +144,7 @@ static void plan_seeds(WrongAnswerSearch *search, Round *round, bool are_small) 
 static void plan_large_patterns(WrongAnswerSearch *search, Round *round, Work work) {
     Fuzzer *fuzzer = &search->fuzzer;
     for (Work left = work; left > work / 4;) {
-        Candidate candidate = {0};
+        FuzzCandidate candidate = {0};
         size_t size = FULL_SIZE;
         while (size > 1 && cost_expected(&fuzzer->cost, (InputSize){size, size}, 0) > left)
             size -= size / 8 + 1;
@@ -170,7 +170,7 @@ static void plan_lengths(WrongAnswerSearch *search, Round *round) {
         Work work = lesser(search->reserve / 16, LENGTH_TRIES * price * (fuzzer->subject->is_thorough ? 4 : 1));
         tried++;
         for (Work left = lesser(work, MOST_LENGTH_WORK); left > 0 && price < work;) {
-            Candidate candidate = {.is_from_reserve = true};
+            FuzzCandidate candidate = {.is_from_reserve = true};
             bool is_within_bounds = candidate_at_length(fuzzer, length, &round->arena, &candidate);
             left -= offer(search, round, candidate, is_within_bounds, work);
         }
@@ -182,7 +182,7 @@ static void plan_blind(WrongAnswerSearch *search, Round *round, Work work, bool 
     Fuzzer *fuzzer = &search->fuzzer;
     size_t affordable = cost_affordable_scalars(&fuzzer->cost, search->round_work / 12);
     for (Work left = work; left > 0;) {
-        Candidate candidate = {0};
+        FuzzCandidate candidate = {0};
         size_t most = left > work / 2 && affordable > SHORT_SCALARS ? SHORT_SCALARS : affordable;
         bool is_within_bounds =
             from_patterns
@@ -222,7 +222,7 @@ static Work plan_goals(WrongAnswerSearch *search, Round *round, Work work, bool 
         goal->credit += (Work)ceil((double)work * weight_of(goals, goal) / total);
         goal->rounds++;
         while (goal->credit > 0 && (!are_rare || search->bonus > 0)) {
-            Candidate candidate = {0};
+            FuzzCandidate candidate = {0};
             bool is_within_bounds = candidate_for_goal(fuzzer, goal, allowance, &round->arena, &candidate);
             offer(search, round, candidate, is_within_bounds, most);
         }
@@ -232,7 +232,7 @@ static Work plan_goals(WrongAnswerSearch *search, Round *round, Work work, bool 
 
 static void plan_corrections(WrongAnswerSearch *search, Round *round) {
     for (size_t i = 0; i < search->correction_count; i++) {
-        Candidate candidate = search->corrections[i];
+        FuzzCandidate candidate = search->corrections[i];
         bool is_within_bounds = candidate_adjust(&search->fuzzer, &round->arena, &candidate);
         offer(search, round, candidate, is_within_bounds,
               candidate.goal->is_rare ? search->bonus / 2 : search->round_work / 2);
@@ -263,7 +263,7 @@ static void plan_round(WrongAnswerSearch *search, Round *round, int number) {
 /* Running a round. */
 
 static int by_size(const void *left, const void *right) {
-    const Candidate *a = left, *b = right;
+    const FuzzCandidate *a = left, *b = right;
     if (a->step_limit != b->step_limit)
         return a->step_limit < b->step_limit ? -1 : 1;
     if (a->made.size.size != b->made.size.size)
@@ -281,7 +281,7 @@ static bool keep_valid(WrongAnswerSearch *search, Round *round, Error *error) {
     if (!fuzzer_validate(&search->fuzzer, inputs, round->count, &round->arena, &faults, error))
         return false;
     for (size_t i = 0; i < round->count; i++) {
-        Candidate *candidate = &round->candidates[i];
+        FuzzCandidate *candidate = &round->candidates[i];
         if (faults[i])
             charge(search, candidate, cost_of_trace(&search->fuzzer.cost, candidate->made.size, 0) - candidate->price);
         else
@@ -293,11 +293,11 @@ static bool keep_valid(WrongAnswerSearch *search, Round *round, Error *error) {
     return true;
 }
 
-static void learn(WrongAnswerSearch *search, Candidate *candidate, const Trace *trace) {
+static void learn(WrongAnswerSearch *search, FuzzCandidate *candidate, const Trace *trace) {
     CostModel *cost = &search->fuzzer.cost;
     InputSize size = candidate->made.size;
     const CorpusEntry *parent = candidate->parent;
-    Observation observation = {candidate->made, trace, answer_class(&search->classes, trace->answer), false};
+    TracedInput observation = {candidate->made, trace, answer_class(&search->classes, trace->answer), false};
     observation.is_on_edge = parent && parent->answer_class != observation.answer_class;
     if (!trace->was_stopped)
         cost_learn(cost, size.size, trace->steps);
@@ -322,7 +322,7 @@ static void learn_answer_classes(WrongAnswerSearch *search, const TracedCall *ca
 }
 
 /* They have one step limit. */
-static bool try_candidates(WrongAnswerSearch *search, Candidate *candidates, size_t count, bool *has_died,
+static bool try_candidates(WrongAnswerSearch *search, FuzzCandidate *candidates, size_t count, bool *has_died,
                            Error *error) {
     SCOPED_ARENA scratch = {0};
     FuzzInput *inputs = ARENA_NEW(&scratch, FuzzInput, count);

@@ -48,7 +48,7 @@ bool api_assignment_gradebook(Request *request) {
     for (const Graded *person = results.people; person < results.people + results.count; person++) {
         const char *name = person->participant.name;
         *ARENA_PUSH(arena, cohort.students, cohort.student_count) = (Student){.name = name};
-        for (const Work *work = person->work; work < person->work + definition->problem_count; work++)
+        for (const AssignmentWork *work = person->work; work < person->work + definition->problem_count; work++)
             for (size_t i = 0; i < work->count; i++)
                 *ARENA_PUSH(arena, cohort.entries, cohort.entry_count) = entry_of(name, &work->submissions[i]);
     }
@@ -58,7 +58,7 @@ bool api_assignment_gradebook(Request *request) {
 }
 
 /* The attempt that counts; or the last, while none has a score. */
-static bool read_source(Request *request, const Work *work, PackedFile *file) {
+static bool read_source(Request *request, const AssignmentWork *work, PackedFile *file) {
     SCOPED_ARENA scratch = {0};
     Submission submission;
     int64_t id = work->counted ? work->counted->id : work->submissions[work->count - 1].id;

@@ -7,10 +7,10 @@ typedef struct {
     size_t count;
 } AssignedSubmissions;
 
-static Work grade_work(const Assignment *assignment, const AssignedProblem *problem, const StudentTerms *terms,
-                       const AssignedSubmission *submissions, size_t count) {
+static AssignmentWork grade_work(const Assignment *assignment, const AssignedProblem *problem,
+                                 const StudentTerms *terms, const AssignedSubmission *submissions, size_t count) {
     SCOPED_ARENA scratch = {0};
-    Work work = {.submissions = submissions, .count = count};
+    AssignmentWork work = {.submissions = submissions, .count = count};
     ScoredAttempt *scored = ARENA_NEW(&scratch, ScoredAttempt, count);
     size_t *places = ARENA_NEW(&scratch, size_t, count), scored_count = 0;
     int best_score = 0;
@@ -44,7 +44,7 @@ static size_t first_of_user(AssignedSubmissions all, int64_t user_id) {
 
 static Graded grade_person(const Assignment *assignment, Participant participant, AssignedSubmissions all,
                            Arena *arena) {
-    Graded graded = {participant, ARENA_NEW(arena, Work, assignment->problem_count), 0};
+    Graded graded = {participant, ARENA_NEW(arena, AssignmentWork, assignment->problem_count), 0};
     size_t own_first = first_of_user(all, participant.user_id), own_end = first_of_user(all, participant.user_id + 1);
     for (size_t i = 0; i < assignment->problem_count; i++) {
         const AssignedProblem *problem = &assignment->problems[i];
@@ -82,7 +82,7 @@ bool grades_of_all(Request *request, StoredAssignment *assignment, Graded **grad
     return true;
 }
 
-cJSON *work_to_json(const Work *work) {
+cJSON *work_to_json(const AssignmentWork *work) {
     cJSON *json = cJSON_CreateObject();
     json_add_integer(json, "attempts", (int64_t)work->count);
     cJSON_AddNumberToObject(json, "points", work->grade.points);

@@ -13,11 +13,11 @@ typedef struct {
     size_t waiting;   /* without a final verdict: queued, IE or partial */
     size_t fruitless; /* the latest ones that were judged and raised no score */
     bool is_solved;
-} Work;
+} AssignmentWork;
 
 typedef struct {
     Participant participant;
-    Work *work; /* for each of the assignment's problems */
+    AssignmentWork *work; /* for each of the assignment's problems */
     double points;
 } Graded;
 
@@ -25,4 +25,4 @@ typedef struct {
 bool grades_of_user(Request *request, const StoredAssignment *assignment, Graded *graded);
 /* Everyone's, by name. Gives the definition the terms of them all. */
 bool grades_of_all(Request *request, StoredAssignment *assignment, Graded **graded, size_t *count);
-cJSON *work_to_json(const Work *work);
+cJSON *work_to_json(const AssignmentWork *work);

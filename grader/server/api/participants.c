@@ -81,7 +81,7 @@ static bool is_stuck(const StoredAssignment *assignment, const Graded *person) {
     bool has_work_left = false, keeps_failing = false;
     if (active_ms == NO_TIME || assignment_phase(assignment, &person->participant) != PHASE_RUNNING)
         return false;
-    for (const Work *work = person->work; work < person->work + definition->problem_count; work++) {
+    for (const AssignmentWork *work = person->work; work < person->work + definition->problem_count; work++) {
         has_work_left |= !work->is_solved;
         keeps_failing |= !work->is_solved && work->fruitless >= STUCK_AFTER_ATTEMPTS;
         if (work->count)

@@ -14,7 +14,7 @@ static bool progress_within(Request *request, const ProblemAccess *access, Stand
     if (!grades_of_user(request, access->within, &own))
         return false;
     const Assignment *definition = &access->within->definition;
-    const Work *work = &own.work[assignment_problem(definition, access->entry->id) - definition->problems];
+    const AssignmentWork *work = &own.work[assignment_problem(definition, access->entry->id) - definition->problems];
     *standing = (Standing){.user_id = request->user.id, .attempts = (int64_t)work->count};
     if (work->counted) {
         standing->submission_id = work->counted->id;

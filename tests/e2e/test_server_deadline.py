@@ -65,5 +65,5 @@ def test_what_is_acknowledged_by_the_deadline_counts_once_and_nothing_else_does(
         assert max(Counter(each["user"] for each in stored).values()) == ATTEMPTS
         solvers = {name for name, source in acknowledged.values() if source == RIGHT}
         assert {name: row["total"] for name, row in screen.gradebook().items()} == {
-            name: "10" if name in solvers else "0" for name in candidates}
+            name: "10" if name in solvers else "0" for name in candidates}, (stored, server.log())
         print(f"{kind}: {len(acknowledged)} stored, {refusals[False]} past their attempts, {refusals[True]} late")

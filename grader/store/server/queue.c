@@ -321,8 +321,15 @@ bool queue_recover(Database *database, const char *dead_worker, Error *error) {
     return change_hastily(database, SQL(drop, sql_integer(QUESTION_LIFETIME_MS)), NULL, error);
 }
 
+/* In one statement: between two, a job that goes back to the queue would be in neither count. */
 bool queue_count(Database *database, int64_t *queued, int64_t *running, Error *error) {
-    const char *count = "SELECT count(*) FROM jobs WHERE state = $1";
-    return database_integer(database, SQL(count, sql_text("queued")), queued, error) &&
-           database_integer(database, SQL(count, sql_text("running")), running, error);
+    SCOPED_ARENA scratch = {0};
+    SqlRows rows;
+    Sql count = SQL_PLAIN("SELECT (SELECT count(*) FROM jobs WHERE state = 'queued'),"
+                          " (SELECT count(*) FROM jobs WHERE state = 'running')");
+    if (!database_query(database, count, &scratch, &rows, error))
+        return false;
+    *queued = cell_integer(&rows, 0, 0);
+    *running = cell_integer(&rows, 0, 1);
+    return true;
 }

@@ -109,7 +109,7 @@ soak: programs $(TEST_PROGRAMS)
 	$(PYTHON) -m pytest -c tests/pytest.ini --soak -m soak -s $(if $(ONLY),-k '$(ONLY)') tests/e2e
 
 bench:
-	@sh .make/packages.sh install build extras test bench
+	@sh .make/packages.sh install build extras test
 	@$(MAKE) --no-print-directory -j$(CORES) programs $(BENCH_PROGRAMS)
 	$(PYTHON) -B tests/bench/bench.py $(ONLY)
 

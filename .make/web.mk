@@ -1,4 +1,15 @@
 # The page: shipped as links to its files and to the system's CodeMirror, without which it has a plain editor.
+# That is CodeMirror 5, from Debian's libjs-codemirror; `make CODEMIRROR=DIR` names another copy, such as npm's.
+#
+# The files under grader/web are served as they are: ES modules with JSDoc types, and no build step. connection.js makes
+# every request and base/dom.js every element; the lint refuses innerHTML and its kin.
+#
+#   make e2e ONLY=test_page   tests/browser, in the system's chromium-headless-shell, or else chromium
+#   make soak ONLY=firefox    the everyday path in the system's Firefox, with Puppeteer
+#   make lint-web             ESLint, and TypeScript's strict check of the JSDoc types
+#   make screenshots          docs/page.png is its light-counterexample.png, reduced with pngquant
+#
+# Each first installs the packages in tests/browser/package-lock.json, which needs Node 18.18 or later.
 CODEMIRROR ?= /usr/share/javascript/codemirror
 CODEMIRROR_FILES := $(wildcard $(addprefix $(CODEMIRROR)/,lib/codemirror.js lib/codemirror.css mode/clike/clike.js \
 	addon/edit/matchbrackets.js addon/edit/closebrackets.js addon/comment/comment.js))

@@ -1,10 +1,14 @@
 #include "analysis/compiler_clues.h"
 
+#include "analysis/line_clues.h"
+
 #include <string.h>
 
 /* As gcc and clang put it. */
 static const char *const UNSET[] = {"uninitialized", NULL};
 static const char *const RETURNED_LOCAL[] = {"address of local variable", "address of stack memory", NULL};
+static const char *const NO_RETURN[] = {"end of non-void function", "no return statement in function",
+                                        "non-void function does not return", NULL};
 static const char *const MISSING_ARGUMENT[] = {"expects a matching", "more '%' conversions than data arguments", NULL};
 static const char *const UNDECLARED[] = {"implicit declaration of function '", "call to undeclared function '", NULL};
 static const char *const POINTER_FROM_INT[] = {"pointer from integer", "integer to pointer",
@@ -35,8 +39,10 @@ static SourcePlace place_of(const CompilerMessage *message, const Source *source
 
 bool clues_mention_unset_memory(const Build *build) { return find_message(build, UNSET, 0) != NULL; }
 
-const Diagnosis *clues_explain_wrong_answer(const Build *build, const Source *source, Arena *arena) {
-    const CompilerMessage *format = find_message(build, MISSING_ARGUMENT, 0);
+bool clues_mention_missing_return(const Build *build) { return find_message(build, NO_RETURN, 0) != NULL; }
+
+const Diagnosis *clues_explain_format(const Build *build, const Source *source, int line, Arena *arena) {
+    const CompilerMessage *format = find_message(build, MISSING_ARGUMENT, line);
     return format
                ? diagnosis_new(
                      UNSET_MEMORY,
@@ -45,13 +51,19 @@ const Diagnosis *clues_explain_wrong_answer(const Build *build, const Source *so
                : NULL;
 }
 
-const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena) {
+const Diagnosis *clues_explain_returned_local(const Build *build, const Source *source, Arena *arena) {
     const CompilerMessage *local = find_message(build, RETURNED_LOCAL, 0);
+    return local ? diagnosis_new("use-after-return",
+                                 "It returns the address of a local array or variable, which ends with its function. "
+                                 "What is to outlast the call must come from malloc.",
+                                 source, place_of(local, source, arena), arena)
+                 : NULL;
+}
+
+const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena) {
+    const Diagnosis *local = clues_explain_returned_local(build, source, arena);
     if (local)
-        return diagnosis_new("use-after-return",
-                             "It returns the address of a local array or variable, which ends with its function. "
-                             "Return a block from malloc instead.",
-                             source, place_of(local, source, arena), arena);
+        return local;
     for (const CompilerMessage *message = build->messages; message < build->messages + build->message_count;
          message++) {
         const char *name = after_phrase(message, UNDECLARED);
@@ -65,5 +77,5 @@ const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *sou
                     (int)strcspn(name, "'"), name),
                 source, place_of(message, source, arena), arena);
     }
-    return NULL;
+    return line_clue_pointer_sized_block(source, arena);
 }

@@ -4,7 +4,10 @@
 #include "analysis/diagnosis.h"
 
 bool clues_mention_unset_memory(const Build *build);
-/* For a wrong answer that nothing else explains: a warning that a value is used which was never given, or NULL. */
-const Diagnosis *clues_explain_wrong_answer(const Build *build, const Source *source, Arena *arena);
-/* For a run that followed a bad pointer: a warning on where such a pointer is made, or NULL. */
+bool clues_mention_missing_return(const Build *build);
+/* A warning that a format takes a value which was never given, on `line` unless that is 0; or NULL. */
+const Diagnosis *clues_explain_format(const Build *build, const Source *source, int line, Arena *arena);
+/* A warning that the address of a local outlives its function, or NULL. */
+const Diagnosis *clues_explain_returned_local(const Build *build, const Source *source, Arena *arena);
+/* For a run that followed a bad pointer: a sign of where such a pointer is made, or NULL. */
 const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena);

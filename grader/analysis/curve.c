@@ -70,6 +70,13 @@ static bool grows_by_root(const Sample *samples, size_t count) {
            marginals[0] > 2.6 * marginals[2] && marginals[0] < 6 * marginals[2];
 }
 
+/* A switch from one linear branch to a costlier one steepens the curve once, and a power of n at every size. */
+static bool steepens_steadily(const Sample *samples, size_t count) {
+    const Sample *last = &samples[count - 1];
+    double earlier = count > LEAST_SAMPLES ? marginal(last - 2) : 0;
+    return earlier >= 0 && marginal(last - 1) > earlier && marginal(last) > marginal(last - 1);
+}
+
 static bool is_flat(const Sample *samples, size_t count, double jitter) {
     double lowest = INFINITY, highest = 0;
     for (size_t i = 0; i < count; i++) {
@@ -101,5 +108,7 @@ Curve curve_of(const Sample *samples, size_t count, double jitter) {
     Curve curve = nearest_model(*samples, *middle, *last);
     if ((curve == CURVE_LINEAR || curve == CURVE_QUADRATIC) && grows_by_root(samples, count))
         return CURVE_TIMES_ROOT;
+    if (curve >= CURVE_QUADRATIC && !steepens_steadily(samples, count))
+        return CURVE_UNKNOWN;
     return curve == CURVE_LINEAR ? look_behind_linear(samples, count) : curve;
 }

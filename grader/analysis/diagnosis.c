@@ -1,6 +1,7 @@
 #include "analysis/diagnosis.h"
 
 #include "analysis/fault.h"
+#include "analysis/line_clues.h"
 #include "base/text.h"
 #include "toolchain/lines.h"
 #include "toolchain/source/storage.h"
@@ -75,6 +76,22 @@ Diagnosis *diagnosis_reworded(const Diagnosis *diagnosis, const char *message, A
     return copy;
 }
 
+const char *diagnosis_line_name(const Diagnosis *diagnosis, Arena *arena) {
+    return arena_printf(arena, "line %d%s%s", diagnosis->line, diagnosis->file ? " of " : "", diagnosis->file ?: "");
+}
+
+const Diagnosis *diagnosis_with_second(const Diagnosis *first, const Diagnosis *second, Arena *arena) {
+    if (second->line == 0 || second->line == first->line || strcmp(first->kind, second->kind) == 0)
+        return first;
+    Diagnosis *both =
+        diagnosis_reworded(first,
+                           arena_printf(arena, "%s There is a second fault on %s, which may follow from the first: %s",
+                                        first->message, diagnosis_line_name(second, arena), second->message),
+                           arena);
+    both->own_message = first->message;
+    return both;
+}
+
 static const char *count_bytes(long long bytes, Arena *arena) {
     return arena_printf(arena, "%lld byte%s", bytes, bytes == 1 ? "" : "s");
 }
@@ -91,6 +108,9 @@ static const char *explain_block(const Fault *fault, const FaultPlaces *places, 
         return arena_printf(arena, "It %s outside the input, or a block from the C library, which has %s%s.",
                             fault->verb, size, fault->distance);
     Bytes line = source_line(source_file(source, origin.file), origin.line);
+    if (line_allocates_pointer_size(line))
+        return arena_printf(arena, "It %s outside the block of %s that was allocated on line %d. " POINTER_SIZED_BLOCK,
+                            fault->verb, size, origin.line);
     bool is_item = fault->access_bytes == 2 || fault->access_bytes == 4 || fault->access_bytes == 8;
     bool lacks_sizeof = is_item && !scan_find(line, "sizeof", NULL) &&
                         (scan_find(line, "malloc", "(") || scan_find(line, "realloc", "("));
@@ -114,6 +134,10 @@ static bool overruns_string(const Fault *fault, const FaultPlaces *places, const
 }
 
 static const char *explain_access(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
+    if (fault->is_member_access)
+        return arena_printf(
+            arena, "%s%s", fault->message,
+            line_name_followed_pointers(source_line(source_file(source, fault->file), fault->line), arena));
     if (!fault->verb || fault->object_bytes < 0)
         return fault->message;
     if (fault->variable)
@@ -124,6 +148,8 @@ static const char *explain_access(const Fault *fault, const FaultPlaces *places,
 
 static const char *explain(const Fault *fault, const FaultPlaces *places, const Source *source, Arena *arena) {
     const char *message = explain_access(fault, places, source, arena);
+    if (fault->bad_index && fault->verb)
+        message = arena_printf(arena, "%s The index is %s.", message, fault->bad_index);
     if (!overruns_string(fault, places, source))
         return message;
     return arena_printf(arena, "%s %s", message,
@@ -143,7 +169,10 @@ bool diagnose(const Program *sanitized, const Source *source, Bytes input, Limit
         return true;
     const RunResult *run = &call.run;
     if (run->end == END_EXITED && run->exit_status == 0) {
-        *findings = (Findings){.ran = true, .answered = call.answered, .answer = bytes_copy(arena, call.answer)};
+        *findings = (Findings){.ran = true,
+                               .has_unreadable_result = call.complaint != NULL,
+                               .answered = call.answered,
+                               .answer = bytes_copy(arena, call.answer)};
         return true;
     }
     if (!fault_read(run->errors, arena, &fault)) {

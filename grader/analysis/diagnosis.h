@@ -4,6 +4,7 @@
 #include "toolchain/call.h"
 
 #define UNSET_MEMORY "uninitialised-memory"
+#define MISSING_RETURN "missing-return"
 #define OUT_OF_STACK "It ran out of stack: the recursion is endless, or a local array is huge."
 
 typedef struct {
@@ -12,6 +13,7 @@ typedef struct {
     const char *file; /* printable; NULL unless the source is several files */
     const char *message;
     const char *source_line; /* printable; NULL if the line is unknown */
+    const char *own_message; /* if `message` goes on to another fault, the part before; no format keeps this */
     bool is_on_example;      /* no hidden input had a part in it */
 } Diagnosis;
 
@@ -19,6 +21,7 @@ typedef struct {
     bool ran;                   /* false if the sanitizers cannot work here, which never changes a verdict */
     const Diagnosis *diagnosis; /* or NULL */
     bool is_in_result;          /* the fault is in reading what the function returned */
+    bool has_unreadable_result; /* the function returned, and the driver could not follow what it gave */
     bool answered;
     Bytes answer;
     /* For the caller to set. */
@@ -33,6 +36,10 @@ typedef struct {
 Diagnosis *diagnosis_new(const char *kind, const char *message, const Source *source, SourcePlace place, Arena *arena);
 
 Diagnosis *diagnosis_reworded(const Diagnosis *diagnosis, const char *message, Arena *arena);
+/* The first, whose message goes on to the second if that is of another kind and line. */
+const Diagnosis *diagnosis_with_second(const Diagnosis *first, const Diagnosis *second, Arena *arena);
+/* "line 7", or "line 7 of list.c". */
+const char *diagnosis_line_name(const Diagnosis *diagnosis, Arena *arena);
 
 /* The limits of one plain test, with the room that the sanitizers need. Running out of it is not a finding. */
 Limits diagnosis_limits(Limits plain);

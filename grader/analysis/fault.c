@@ -177,11 +177,13 @@ static void read_undefined(const char *detail, Arena *arena, Fault *fault) {
     while (!strstr(detail, meaning->clue))
         meaning++;
     const char *colon = strstr(detail, "overflow: ");
-    *fault = (Fault){.kind = meaning->kind};
+    const char *index = text_starts_with(detail, "index ") ? detail + strlen("index ") : NULL;
+    *fault = (Fault){.kind = meaning->kind, .bad_index = index ? arena_copy(arena, index, strcspn(index, " ")) : NULL};
     fault->message = arena_printf(arena, "%s: %s.", meaning->words, colon ? colon + strlen("overflow: ") : detail);
     if (strstr(detail, NULL_POINTER.clue))
-        *fault =
-            (Fault){.kind = NULL_POINTER.kind, .message = describe_null(verb_in(detail, "load of", "store to"), arena)};
+        *fault = (Fault){.kind = NULL_POINTER.kind,
+                         .message = describe_null(verb_in(detail, "load of", "store to"), arena),
+                         .is_member_access = text_starts_with(detail, "member access")};
     else if (strstr(detail, "division by zero"))
         *fault = (Fault){.kind = "division-by-zero", .message = "It divides by zero."};
     else if (shows_unset_memory(detail))
@@ -236,5 +238,7 @@ bool fault_read(Bytes errors, Arena *arena, Fault *fault) {
     /* A bad index comes first. It is the better account, unless the access shows what kind of array it left. */
     if (is_undefined && !text_ends_with(fault->kind, "buffer-overflow"))
         *fault = undefined;
+    else
+        fault->bad_index = undefined.bad_index;
     return true;
 }

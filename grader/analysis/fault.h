@@ -21,8 +21,10 @@ typedef struct {
     const char *verb;     /* "reads", "writes" or "uses" */
     const char *distance; /* such as ", just past its end"; may be empty */
     const char *variable; /* the local or global array */
+    const char *bad_index;
     long long access_bytes;
     long long object_bytes; /* of that array, or of the block; -1 if unknown */
+    bool is_member_access;  /* through a null pointer */
     bool is_signal;         /* nothing was checked and found wrong: the process just died */
 } Fault;
 

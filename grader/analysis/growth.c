@@ -146,6 +146,10 @@ bool growth_measure(const Program *counted, const InputSet *families, Limits lim
             keep_points(&family, arena, growth);
         }
         space = steeper(space, classify_space(&family));
+        /* No other family could be steeper, or finish where the smallest input does not. */
+        growth->is_final = time == CURVE_EXPONENTIAL || (family.was_stopped && family.finished == 0);
+        if (growth->is_final)
+            break;
     }
     growth->time = name_of(time);
     growth->space = name_of(space);

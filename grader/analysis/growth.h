@@ -15,6 +15,7 @@ typedef struct {
     const char *time;
     const char *space;
     bool is_lower_bound; /* for the caller to set: nobody supplied a worst case */
+    bool is_final;       /* no other input could show more: it is exponential, or never ends */
     const char *shape;   /* the family on which time grew fastest */
     GrowthPoint *points; /* of that family */
     size_t point_count;

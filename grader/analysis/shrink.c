@@ -35,16 +35,16 @@ typedef struct {
     size_t *moves; /* that made each */
     size_t count;
     size_t bytes;
-} Candidates;
+} ShrinkCandidates;
 
-static void free_candidates(Candidates *candidates) {
+static void free_candidates(ShrinkCandidates *candidates) {
     arena_free(&candidates->arena);
-    *candidates = (Candidates){0};
+    *candidates = (ShrinkCandidates){0};
 }
 
-#define SCOPED_CANDIDATES __attribute__((cleanup(free_candidates))) Candidates
+#define SCOPED_CANDIDATES __attribute__((cleanup(free_candidates))) ShrinkCandidates
 
-static void offer(const Shrinker *shrinker, Candidates *candidates, Value *arguments, size_t move) {
+static void offer(const Shrinker *shrinker, ShrinkCandidates *candidates, Value *arguments, size_t move) {
     Error ignored;
     arguments_repair(shrinker->signature, arguments);
     if (signature_has_constraints(shrinker->signature) &&
@@ -62,7 +62,8 @@ static void offer(const Shrinker *shrinker, Candidates *candidates, Value *argum
 }
 
 /* Keeps the first valid candidate that still fails, and sets `move` to the one that made it. */
-static bool try_candidates(Shrinker *shrinker, Candidates *candidates, bool *improved, size_t *move, Error *error) {
+static bool try_candidates(Shrinker *shrinker, ShrinkCandidates *candidates, bool *improved, size_t *move,
+                           Error *error) {
     const char **faults;
     Bytes *expected;
     SweepResult result;

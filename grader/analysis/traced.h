@@ -15,6 +15,7 @@ typedef struct {
     const MarkedSource *marked;
     const Source *source; /* as the user wrote it */
     bool returns_text;    /* it is a function whose result is or holds a string */
+    bool returns_nodes;   /* or a list or a tree */
     long most_steps;      /* of one run by tracer_run */
     Limits limits;
 } Tracer;

@@ -12,6 +12,7 @@ typedef struct {
     const Tracer *tracer;
     Bytes input;
     TracedRun baseline; /* with zero everywhere */
+    int byte;           /* of the fill that changes the run */
 } Experiment;
 
 /* A run that a limit of time or memory ended was cut at no fixed step. */
@@ -29,9 +30,11 @@ static bool are_alike(const TracedRun *left, const TracedRun *right) {
            bytes_equal(first->answer, second->answer);
 }
 
-static bool changes_run(const Experiment *experiment, Fill fill, bool *changes, Error *error) {
+/* With the sites before `end` filled. */
+static bool changes_run(const Experiment *experiment, size_t end, bool *changes, Error *error) {
     SCOPED_ARENA scratch = {0};
     TracedRun run;
+    Fill fill = {0, end, end > 0 ? experiment->byte : 0};
     if (!tracer_run(experiment->tracer, experiment->input, fill, &scratch, &run, error))
         return false;
     *changes = !are_alike(&experiment->baseline, &run);
@@ -44,7 +47,7 @@ static bool bisect(const Experiment *experiment, size_t *site, Error *error) {
     while (harmful - harmless > 1) {
         size_t middle = (harmless + harmful) / 2;
         bool changes;
-        if (!changes_run(experiment, (Fill){0, middle, FILL_NEGATIVE}, &changes, error))
+        if (!changes_run(experiment, middle, &changes, error))
             return false;
         *(changes ? &harmful : &harmless) = middle;
     }
@@ -64,17 +67,27 @@ static const char *name_site(const UnsetSite *site, Arena *arena) {
 
 static bool shows_fill(Bytes text) { return text.size > 0 && memchr(text.data, FILL_NEGATIVE, text.size); }
 
-static const char *explain(const UnsetSite *site, const TracedRun *run, bool returns_text, Arena *arena) {
+static const char *explain(const UnsetSite *site, const TracedRun *run, const Tracer *tracer, Arena *arena) {
     static const char *const CURES[] = {
         [SITE_VARIABLE] = "A local variable starts with leftovers, not with zero: give it a value first.",
         [SITE_ARRAY] = "A local array starts with leftovers, not with zeros: set each element before reading it.",
-        [SITE_BLOCK] = "A new block holds leftovers, not zeros: set each element first, or use calloc."};
+        [SITE_BLOCK] = "A new block holds leftovers, not zeros: set each element or member first, or use calloc."};
+    if (site->kind == SITE_RESULT)
+        return arena_printf(arena,
+                            "`%s` reaches its closing brace without a return, so its caller gets leftovers. "
+                            "Return a value on every path.",
+                            site->name ?: "This function");
     const char *what = name_site(site, arena);
     if (site->kind == SITE_VARIABLE || run->record.first_read)
         return arena_printf(arena, "It reads %s%s before setting it. %s",
                             site->kind == SITE_VARIABLE ? "" : "a part of ", what, CURES[site->kind]);
     /* The source's own code did not read it, so the C library or the driver did. */
-    if (returns_text && (shows_fill(run->call.answer) || !run->call.answered))
+    if (tracer->returns_nodes && !run->call.answered)
+        return arena_printf(arena,
+                            "A link in what it returns was never set: it is a part of %s. A new node holds leftovers, "
+                            "so set each of its pointers, to NULL where nothing follows.",
+                            what);
+    if (tracer->returns_text && (shows_fill(run->call.answer) || !run->call.answered))
         return arena_printf(
             arena,
             "The string that it returns has no terminating '\\0': it runs on into a part of %s that was never set.",
@@ -93,27 +106,36 @@ static bool describe(const Experiment *experiment, size_t index, Arena *arena, U
     const UnsetSite *site = &tracer->marked->sites[index];
     SourcePlace read = {0};
     TracedRun run;
-    if (!tracer_run(tracer, experiment->input, (Fill){index, index + 1, FILL_NEGATIVE}, &scratch, &run, error) ||
-        (run.record.first_read && !program_lines(tracer->program, &run.record.first_read, 1, &read, error)))
+    bool is_result = site->kind == SITE_RESULT;
+    if (!tracer_run(tracer, experiment->input, (Fill){index, index + 1, experiment->byte}, &scratch, &run, error) ||
+        (run.record.first_read && !is_result &&
+         !program_lines(tracer->program, &run.record.first_read, 1, &read, error)))
         return false;
     Bytes line = source_line(source_file(tracer->source, read.file), read.line ?: site->place.line);
-    const char *message = explain(site, &run, tracer->returns_text, arena);
-    if (site->kind == SITE_VARIABLE && run.call.run.signal == SIGSEGV && scan_find(line, "scanf", "("))
+    const char *message = explain(site, &run, tracer, arena);
+    if (read.line > 0 && run.call.run.signal == SIGSEGV && scan_find(line, "scanf", "("))
         message = arena_printf(arena, "%s To read into it, scanf needs an address, as in &x.", message);
     found->is_read_by_name = read.line > 0 && site->name && scan_find(line, site->name, NULL);
-    found->is_read_by_library = read.line == 0 && site->kind != SITE_VARIABLE;
-    found->diagnosis = diagnosis_new(UNSET_MEMORY, message, tracer->source, read.line > 0 ? read : site->place, arena);
+    found->is_read_by_library = read.line == 0 && !is_result && site->kind != SITE_VARIABLE;
+    found->diagnosis = diagnosis_new(is_result ? MISSING_RETURN : UNSET_MEMORY, message, tracer->source,
+                                     read.line > 0 ? read : site->place, arena);
     return true;
 }
 
 /* The controls keep a program that reads the clock from seeming to depend on the fill. */
 static bool compare_fills(Experiment *experiment, Arena *arena, bool *depends, bool *varies, Error *error) {
-    *varies = false;
-    if (!tracer_run(experiment->tracer, experiment->input, (Fill){0}, arena, &experiment->baseline, error) ||
-        !changes_run(experiment, (Fill){0, experiment->tracer->marked->site_count, FILL_NEGATIVE}, depends, error))
+    /* An index far below zero can land where the stack may grow, and read a zero there. */
+    static const int BYTES[] = {FILL_NEGATIVE, FILL_POSITIVE};
+    *depends = *varies = false;
+    if (!tracer_run(experiment->tracer, experiment->input, (Fill){0}, arena, &experiment->baseline, error))
         return false;
+    for (size_t i = 0; i < COUNT_OF(BYTES) && !*depends; i++) {
+        experiment->byte = BYTES[i];
+        if (!changes_run(experiment, experiment->tracer->marked->site_count, depends, error))
+            return false;
+    }
     for (int i = 0; i < CONTROL_RUNS && *depends && !*varies; i++)
-        if (!changes_run(experiment, (Fill){0}, varies, error))
+        if (!changes_run(experiment, 0, varies, error))
             return false;
     return true;
 }
@@ -136,7 +158,7 @@ bool unset_find(const Tracer *tracer, Bytes input, Arena *arena, UnsetRead *foun
     if (!bisect(&experiment, &site, error))
         return false;
     for (int i = 0; i < CONTROL_RUNS && depends; i++)
-        if (!changes_run(&experiment, (Fill){0, site + 1, FILL_NEGATIVE}, &depends, error))
+        if (!changes_run(&experiment, site + 1, &depends, error))
             return false;
     return !depends || describe(&experiment, site, arena, found, error);
 }

@@ -1,5 +1,6 @@
 #include "analysis/unset_sites.h"
 
+#include "analysis/macro_uses.h"
 #include "base/buffer.h"
 #include "toolchain/source/tokenize.h"
 
@@ -144,19 +145,53 @@ static void find_marks(Marker *marker, Bytes text) {
     }
 }
 
+/* The result type of the function that `name` begins, from `start` on; NULL for void, and for what is not understood.
+ */
+static const char *result_type(Marker *marker, Scanner start, Token name) {
+    SCOPED_BUFFER type = {0};
+    bool is_void = false;
+    for (; start.token.text.data < name.text.data; scan_next(&start)) {
+        if (!is_name(start.token) && !token_is(start.token, "*"))
+            return NULL;
+        is_void = token_is(start.token, "void") || (is_void && !token_is(start.token, "*"));
+        if (!token_is_among(start.token, "static extern inline __inline __inline__"))
+            buffer_printf(&type, "%.*s ", (int)start.token.text.size, start.token.text.data);
+    }
+    return is_void ? NULL : arena_strdup(marker->arena, type.size > 0 ? type.data : "int ");
+}
+
+static void mark_results(Marker *marker, Bytes text) {
+    Scanner start = {0};
+    for (Scanner scanner = scan_start(text), function = scanner; scan_next_definition(&function);) {
+        while (scanner.token.text.data != function.token.text.data && scan_next(&scanner))
+            if (!scanner.previous.at_file_scope || token_is_among(scanner.previous, "; }"))
+                start = scanner;
+        Token name = scanner.token;
+        const char *type = token_is(name, "main") ? NULL : result_type(marker, start, name);
+        while (scan_next(&scanner) && !(scanner.token.at_file_scope && token_is(scanner.token, "}")))
+            continue;
+        if (!type || scanner.token.kind == TOKEN_END)
+            continue;
+        add_mark(marker, (Bytes){scanner.token.text.data, 0},
+                 arena_printf(marker->arena,
+                              "{ %s__grader_result; __grader_unset(%zu, &__grader_result, sizeof __grader_result);"
+                              " return __grader_result; }",
+                              type, add_site(marker, SITE_RESULT, name.text, name.line)));
+    }
+}
+
 static int by_position(const void *left, const void *right) {
     const char *first = ((const Mark *)left)->replaced.data, *second = ((const Mark *)right)->replaced.data;
     return (first > second) - (first < second);
 }
 
-static Bytes mark_file(Bytes text, size_t file, Arena *arena, MarkedSource *marked) {
+static Bytes mark_file(Bytes text, size_t file, void (*find)(Marker *, Bytes), Arena *arena, MarkedSource *marked) {
     Marker marker = {.arena = arena, .marked = marked, .file = file};
     Buffer out = {0};
-    find_marks(&marker, text);
+    find(&marker, text);
     if (marker.mark_count == 0)
         return text;
     qsort(marker.marks, marker.mark_count, sizeof(Mark), by_position);
-    buffer_puts(&out, PROTOTYPES);
     const char *copied = text.data;
     for (const Mark *mark = marker.marks; mark < marker.marks + marker.mark_count; mark++) {
         buffer_append(&out, copied, (size_t)(mark->replaced.data - copied));
@@ -167,7 +202,23 @@ static Bytes mark_file(Bytes text, size_t file, Arena *arena, MarkedSource *mark
     return buffer_finish(&out, arena);
 }
 
-MarkedSource unset_sites_mark(const Source *source, Arena *arena) {
+static size_t count_variables(Bytes text) {
+    SCOPED_ARENA scratch = {0};
+    MarkedSource marked = {0};
+    size_t count = 0;
+    find_marks(&(Marker){.arena = &scratch, .marked = &marked}, text);
+    for (size_t i = 0; i < marked.site_count; i++)
+        count += marked.sites[i].kind != SITE_BLOCK;
+    return count;
+}
+
+/* The text is left as it was written, unless its macros declare something. */
+static Bytes with_declarations_shown(const Source *source, size_t file, Arena *arena) {
+    Bytes text = source_file(source, file)->text, expanded = macro_uses_expand(source, file, arena);
+    return !bytes_equal(expanded, text) && count_variables(expanded) > count_variables(text) ? expanded : text;
+}
+
+MarkedSource unset_sites_mark(const Source *source, bool marks_results, Arena *arena) {
     MarkedSource marked = {.source = *source};
     Source *others = ARENA_NEW(arena, Source, source->other_count);
     marked.source.others = others;
@@ -175,7 +226,15 @@ MarkedSource unset_sites_mark(const Source *source, Arena *arena) {
         Source *copy = file == 0 ? &marked.source : &others[file - 1];
         if (file > 0)
             *copy = *source_file(source, file);
-        copy->text = mark_file(copy->text, file, arena, &marked);
+        copy->text = mark_file(with_declarations_shown(source, file, arena), file, find_marks, arena, &marked);
+    }
+    for (size_t file = 0; file < source_file_count(source); file++) {
+        Source *copy = file == 0 ? &marked.source : &others[file - 1];
+        Buffer text = {0};
+        Bytes body = marks_results ? mark_file(copy->text, file, mark_results, arena, &marked) : copy->text;
+        buffer_puts(&text, body.data == source_file(source, file)->text.data ? "" : PROTOTYPES);
+        buffer_append(&text, body.data, body.size);
+        copy->text = buffer_finish(&text, arena);
     }
     return marked;
 }

@@ -102,12 +102,13 @@ typedef struct {
     Bytes *expected;
     size_t input_count, expected_count, bytes;
     size_t compared;
-} Comparison;
+} ReferenceComparison;
 
-static bool compare_waiting(Comparison *comparison, Error *error) {
+static bool compare_waiting(ReferenceComparison *comparison, Error *error) {
     SCOPED_ARENA arena = comparison->arena;
-    Comparison batch = *comparison;
-    *comparison = (Comparison){batch.verifier, batch.reference, .compared = batch.compared + batch.input_count};
+    ReferenceComparison batch = *comparison;
+    *comparison =
+        (ReferenceComparison){batch.verifier, batch.reference, .compared = batch.compared + batch.input_count};
     const Problem *problem = batch.verifier->problem;
     Oracle *oracle = suite_oracle(batch.verifier->suite);
     Bytes *got;
@@ -129,7 +130,7 @@ static bool can_solve(const Reference *reference, size_t size) {
     return reference->max_size == 0 || size <= reference->max_size;
 }
 
-static bool compare_later(Comparison *comparison, TestData data, Error *error) {
+static bool compare_later(ReferenceComparison *comparison, TestData data, Error *error) {
     *ARENA_PUSH(&comparison->arena, comparison->inputs, comparison->input_count) = data.input;
     *ARENA_PUSH(&comparison->arena, comparison->expected, comparison->expected_count) = data.expected;
     comparison->bytes += data.input.size;
@@ -137,7 +138,7 @@ static bool compare_later(Comparison *comparison, TestData data, Error *error) {
 }
 
 /* The sweep goes first, so that a disagreement is shown on a small input. */
-static bool compare_reference(Comparison *comparison, Error *error) {
+static bool compare_reference(ReferenceComparison *comparison, Error *error) {
     const Suite *suite = comparison->verifier->suite;
     const Reference *reference = &suite_problem(suite)->references[comparison->reference];
     size_t count;
@@ -164,7 +165,7 @@ bool verify_references(Verifier *verifier, Error *error) {
                         "there is only one reference; add a full search from the rules to check it against");
     for (size_t i = 1; i < problem->reference_count; i++) {
         const char *name = problem->references[i].source.name;
-        Comparison comparison = {.verifier = verifier, .reference = i};
+        ReferenceComparison comparison = {.verifier = verifier, .reference = i};
         verifier_progress(verifier, i, problem->reference_count);
         bool agrees = compare_reference(&comparison, error);
         arena_free(&comparison.arena);

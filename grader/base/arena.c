@@ -1,5 +1,7 @@
 #include "base/arena.h"
 
+#include "base/spool.h"
+
 #include <stdalign.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -119,8 +121,15 @@ void arena_free(Arena *arena) {
 
 Bytes bytes_of(const char *text) { return (Bytes){text, strlen(text)}; }
 
-Bytes bytes_copy(Arena *arena, Bytes bytes) { return (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size}; }
+Bytes bytes_copy(Arena *arena, Bytes bytes) {
+    return spool_share(bytes, arena) ? bytes : (Bytes){arena_copy(arena, bytes.data, bytes.size), bytes.size};
+}
 
 bool bytes_equal(Bytes left, Bytes right) {
-    return left.size == right.size && (left.size == 0 || memcmp(left.data, right.data, left.size) == 0);
+    if (left.size != right.size || left.size <= PIECE_BYTES)
+        return left.size == right.size && (left.size == 0 || memcmp(left.data, right.data, left.size) == 0);
+    for (Bytes mine = {0}, other = {0}; spool_next_piece(left, &mine) && spool_next_piece(right, &other);)
+        if (memcmp(mine.data, other.data, mine.size) != 0)
+            return false;
+    return true;
 }

@@ -42,5 +42,6 @@ void arena_free(Arena *arena);
 void *memory_or_exit(void *memory) __attribute__((returns_nonnull));
 
 Bytes bytes_of(const char *text);
+/* Spooled bytes are shared instead, so a copy too is only to be read. */
 Bytes bytes_copy(Arena *arena, Bytes bytes);
 bool bytes_equal(Bytes left, Bytes right);

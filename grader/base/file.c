@@ -1,5 +1,6 @@
 #include "base/file.h"
 
+#include "base/spool.h"
 #include "base/text.h"
 
 #include <dirent.h>
@@ -13,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { READ_CHUNK_BYTES = 16 * 1024, MAX_REMOVE_DEPTH = 256 };
+enum { MAX_REMOVE_DEPTH = 256 };
 
 void fd_close(int *fd) {
     int saved = errno;
@@ -52,19 +53,19 @@ bool fd_read_at(int fd, void *data, size_t size, off_t offset) {
 }
 
 bool fd_read_up_to(int fd, size_t limit, Arena *arena, Bytes *bytes) {
-    SCOPED_BUFFER contents = {0};
-    while (contents.size <= limit) {
-        size_t left = limit - contents.size;
-        size_t wanted = left < READ_CHUNK_BYTES ? left + 1 : READ_CHUNK_BYTES;
-        ssize_t got = read(fd, buffer_reserve(&contents, wanted), wanted);
-        if (got == 0)
-            break;
-        if (got < 0 && errno != EINTR)
-            return false;
-        buffer_resize(&contents, contents.size + (got > 0 ? (size_t)got : 0));
-    }
-    *bytes = buffer_finish(&contents, arena);
+    SCOPED_SPOOL contents = {0};
+    if (!spool_read(&contents, fd, limit < SIZE_MAX ? limit + 1 : limit))
+        return false;
+    *bytes = spool_finish(&contents, arena);
     return true;
+}
+
+bool fd_read_start(int fd, size_t size, Arena *arena, Bytes *bytes) {
+    if (size > SPOOL_BYTES)
+        return lseek(fd, 0, SEEK_SET) == 0 && fd_read_up_to(fd, size - 1, arena, bytes);
+    char *data = arena_alloc(arena, size + 1, 1);
+    *bytes = (Bytes){data, size};
+    return fd_read_at(fd, data, size, 0);
 }
 
 static void unmap(void *context) {
@@ -83,11 +84,16 @@ bool fd_map(int fd, Arena *arena, Bytes *contents) {
     return true;
 }
 
+bool fd_seal(int fd) { return fcntl(fd, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) == 0; }
+
 bool fd_sealed(const char *name, Bytes bytes, int *fd, Error *error) {
-    SCOPED_FD memory = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
-    if (memory < 0 || !fd_write_all(memory, bytes.data, bytes.size) || lseek(memory, 0, SEEK_SET) < 0 ||
-        fcntl(memory, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) < 0)
-        return fail_errno(error, "cannot make the memory file \"%s\"", name);
+    SCOPED_FD memory = spool_reopen(bytes);
+    if (memory < 0) {
+        memory = memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING);
+        if (memory < 0 || !fd_write_all(memory, bytes.data, bytes.size) || lseek(memory, 0, SEEK_SET) < 0 ||
+            !fd_seal(memory))
+            return fail_errno(error, "cannot make the memory file \"%s\"", name);
+    }
     *fd = fd_take(&memory);
     return true;
 }

@@ -15,11 +15,15 @@ int fd_take(int *fd);
 /* These two fail with errno set. A file that ends early is EIO. */
 bool fd_write_all(int fd, const void *data, size_t size);
 bool fd_read_at(int fd, void *data, size_t size, off_t offset);
-/* Reads to the end, but at most limit + 1 bytes, so that the caller can tell "too long". */
+/* Reads to the end, but at most limit + 1 bytes, so that the caller can tell "too long". Many are spooled. */
 bool fd_read_up_to(int fd, size_t limit, Arena *arena, Bytes *bytes);
+/* Reads the first `size` bytes of a file, which are spooled if many. Fails with errno set. */
+bool fd_read_start(int fd, size_t size, Arena *arena, Bytes *bytes);
 /* Maps the whole file, read-only, until the arena is freed. No NUL follows it. Fails with errno set. */
 bool fd_map(int fd, Arena *arena, Bytes *contents);
-/* A memory file holding `bytes`, sealed against change, positioned at its start. */
+/* Seals a memory file against any change. Fails with errno set. */
+bool fd_seal(int fd);
+/* A sealed memory file holding `bytes`, positioned at its start. Spooled bytes are not copied. */
 bool fd_sealed(const char *name, Bytes bytes, int *fd, Error *error);
 
 /* A missing or unreadable file, a folder, and more than `limit` bytes are input errors. */

@@ -1,5 +1,7 @@
 #include "base/hash.h"
 
+#include "base/spool.h"
+
 #include <sodium/core.h>
 #include <sodium/utils.h>
 
@@ -17,8 +19,8 @@ void hash_number(Hasher *hasher, int64_t number) {
 
 void hash_bytes(Hasher *hasher, Bytes bytes) {
     hash_number(hasher, (int64_t)bytes.size);
-    if (bytes.size)
-        crypto_generichash_blake2b_update(&hasher->state, (const unsigned char *)bytes.data, bytes.size);
+    for (Bytes piece = {0}; spool_next_piece(bytes, &piece);)
+        crypto_generichash_blake2b_update(&hasher->state, (const unsigned char *)piece.data, piece.size);
 }
 
 void hash_text(Hasher *hasher, const char *text) {

@@ -2,6 +2,7 @@
 #include "base/text.h"
 
 #include "base/icu.h"
+#include "base/spool.h"
 
 #include <string.h>
 #include <unicode/ucnv.h>
@@ -10,7 +11,7 @@
 
 #define UTF8_BOM "\xef\xbb\xbf"
 #define REPLACEMENT "\xef\xbf\xbd"
-enum { DETECTED_BYTES = 32, DOS_END_OF_FILE = 0x1a };
+enum { DETECTED_BYTES = 32, CONVERTED_BYTES = 4096, DOS_END_OF_FILE = 0x1a };
 
 size_t text_next_character(Bytes bytes, uint32_t *code_point) {
     int32_t length = 0, available = bytes.size < U8_MAX_LENGTH ? (int32_t)bytes.size : U8_MAX_LENGTH;
@@ -56,27 +57,52 @@ static const char *wide_encoding(Bytes start) {
 }
 
 static Bytes convert(Bytes raw, const char *from, const char *to, Arena *arena) {
+    SCOPED_SPOOL converted = {0};
     UErrorCode status = U_ZERO_ERROR;
-    int32_t size = ICU(ucnv_convert)(to, from, NULL, 0, raw.data, (int32_t)raw.size, &status);
-    char *text = arena_alloc(arena, (size_t)size + 1, 1);
-    status = U_ZERO_ERROR;
-    return (Bytes){text, (size_t)ICU(ucnv_convert)(to, from, text, size + 1, raw.data, (int32_t)raw.size, &status)};
+    UConverter *reader = memory_or_exit(ICU(ucnv_open)(from, &status));
+    UConverter *writer = memory_or_exit(ICU(ucnv_open)(to, &status));
+    __typeof__(&ucnv_convertEx) convert_some = ICU(ucnv_convertEx);
+    char out[CONVERTED_BYTES];
+    UChar pivot[CONVERTED_BYTES], *pivot_start = pivot, *pivot_end = pivot;
+    for (Bytes piece = {0}; spool_next_piece(raw, &piece);) {
+        const char *next = piece.data, *end = piece.data + piece.size;
+        do {
+            char *filled = out;
+            status = U_ZERO_ERROR;
+            convert_some(writer, reader, &filled, out + sizeof out, &next, end, pivot, &pivot_start, &pivot_end,
+                         pivot + COUNT_OF(pivot), false, end == raw.data + raw.size, &status);
+            spool_append(&converted, (Bytes){out, (size_t)(filled - out)});
+        } while (status == U_BUFFER_OVERFLOW_ERROR);
+    }
+    ICU(ucnv_close)(reader);
+    ICU(ucnv_close)(writer);
+    return spool_finish(&converted, arena);
+}
+
+static bool has_cr(Bytes text) {
+    for (Bytes piece = {0}; spool_next_piece(text, &piece);)
+        if (memchr(piece.data, '\r', piece.size))
+            return true;
+    return false;
+}
+
+/* CR CR LF is what a second conversion makes of CRLF. */
+static bool is_before_lf(const char *cr, const char *end) {
+    return (end - cr > 1 && cr[1] == '\n') || (end - cr > 2 && cr[1] == '\r' && cr[2] == '\n');
 }
 
 static Bytes copy_with_lf(Bytes text, Arena *arena) {
-    char *copy = arena_copy(arena, text.data, text.size);
-    if (!memchr(copy, '\r', text.size))
-        return (Bytes){copy, text.size};
-    size_t size = 0;
-    for (size_t i = 0; i < text.size; i++) {
-        /* CR CR LF is what a second conversion makes of CRLF. */
-        bool is_cr = copy[i] == '\r';
-        if (is_cr && (copy[i + 1] == '\n' || (copy[i + 1] == '\r' && copy[i + 2] == '\n')))
-            continue;
-        copy[size++] = (char)(is_cr ? '\n' : copy[i]);
+    SCOPED_SPOOL copy = {0};
+    SCOPED_BUFFER mended = {0};
+    for (Bytes piece = {0}; spool_next_piece(text, &piece);) {
+        char *out = buffer_reserve(&mended, piece.size);
+        size_t size = 0;
+        for (const char *c = piece.data; c < piece.data + piece.size; c++)
+            if (*c != '\r' || !is_before_lf(c, text.data + text.size))
+                out[size++] = (char)(*c == '\r' ? '\n' : *c);
+        spool_append(&copy, (Bytes){out, size});
     }
-    copy[size] = '\0';
-    return (Bytes){copy, size};
+    return spool_finish(&copy, arena);
 }
 
 Bytes text_normalize(Bytes raw, Arena *arena) {
@@ -89,7 +115,7 @@ Bytes text_normalize(Bytes raw, Arena *arena) {
         text = (Bytes){text.data + strlen(UTF8_BOM), text.size - strlen(UTF8_BOM)};
     if (text.size && text.data[text.size - 1] == DOS_END_OF_FILE)
         text.size--;
-    return copy_with_lf(text, arena);
+    return text.size == raw.size && !has_cr(text) ? bytes_copy(arena, text) : copy_with_lf(text, arena);
 }
 
 Bytes text_decode(Bytes raw, Arena *arena) {

@@ -89,7 +89,7 @@ static bool choose_commits(const Clone *clone, const Assignment *assignment, Com
     if (!run_git(clone, "rev-list --first-parent --timestamp CLONE_HEAD --", bytes_of(""), &log))
         return false;
     int64_t next_ms = INT64_MAX;
-    char *rest = (char *)log.data;
+    char *rest = arena_copy(clone->arena, log.data, log.size);
     for (char *line = strsep(&rest, "\n"); line && strchr(line, ' '); line = strsep(&rest, "\n")) {
         uint64_t seconds = strtoull(line, NULL, 10);
         int64_t time_ms = (seconds < (uint64_t)LATEST_SECONDS ? (int64_t)seconds : LATEST_SECONDS) * 1000;

@@ -26,7 +26,7 @@ typedef struct {
     const Suite *suite;
     JudgeOptions judge;
     Starters starters;
-    const Work **work;
+    const StudentWork **work;
 
     pthread_mutex_t lock; /* guards all below */
     Arena *arena;
@@ -128,7 +128,7 @@ static bool add_fix(const Grading *grading, const Source *source, const Report *
     return true;
 }
 
-static bool load_source(const Work *work, size_t count, Arena *arena, Source *source, Error *error) {
+static bool load_source(const StudentWork *work, size_t count, Arena *arena, Source *source, Error *error) {
     Source *files = ARENA_NEW(arena, Source, count);
     for (size_t i = 0; i < count; i++) {
         if (!source_load(work->files[i].file, arena, &files[i], error))
@@ -141,8 +141,8 @@ static bool load_source(const Work *work, size_t count, Arena *arena, Source *so
 }
 
 /* Of the work's first `count` files. */
-static bool obtain_result(const Grading *grading, const Work *work, size_t count, Arena *arena, AttemptResult *result,
-                          Error *error) {
+static bool obtain_result(const Grading *grading, const StudentWork *work, size_t count, Arena *arena,
+                          AttemptResult *result, Error *error) {
     SCOPED_ARENA scratch = {0};
     json_delete(&result->json);
     if (!load_source(work, count, arena, &result->source, error))
@@ -166,7 +166,7 @@ static bool obtain_result(const Grading *grading, const Work *work, size_t count
 }
 
 /* The compiler, and no guess, decides whether the files that only seem to be needed are. */
-static bool obtain_final_result(const Grading *grading, const Work *work, Arena *arena, AttemptResult *result,
+static bool obtain_final_result(const Grading *grading, const StudentWork *work, Arena *arena, AttemptResult *result,
                                 Error *error) {
     if (!obtain_result(grading, work, work->certain_count, arena, result, error))
         return false;
@@ -189,7 +189,7 @@ static void show_progress(Grading *grading) {
         grading->options->on_progress(grading->progress);
 }
 
-static void add_files(CohortEntry *entry, const Work *work, const Source *source, Arena *arena) {
+static void add_files(CohortEntry *entry, const StudentWork *work, const Source *source, Arena *arena) {
     entry_add_source(entry, source, arena);
     for (JudgedFile *judged = entry->files; judged < entry->files + entry->file_count; judged++) {
         for (const WorkFile *file = work->files; file < work->files + work->file_count; file++) {
@@ -205,7 +205,7 @@ static bool grade_one(void *context, size_t index, Error *error) {
     SCOPED_ARENA scratch = {0};
     Grading *grading = context;
     Arena *arena = grading->arena;
-    const Work *work = grading->work[index];
+    const StudentWork *work = grading->work[index];
     AttemptResult result = {0};
     bool obtained = obtain_final_result(grading, work, &scratch, &result, error);
     const char *fingerprint = obtained

@@ -102,16 +102,16 @@ static void add_work(Chooser *chooser, const Candidate *first, Candidates own) {
     Intake *intake = chooser->intake;
     const Item *item = first->item;
     ProgramFiles program = program_files(first, own, arena);
-    Work *work = ARENA_PUSH(arena, intake->work, intake->work_count);
-    *work = (Work){first->owner.student,
-                   first->task,
-                   item->path,
-                   ARENA_NEW(arena, WorkFile, program.count),
-                   program.count,
-                   program.certain_count,
-                   timing_of(first),
-                   sequence_of(first),
-                   .commit = item->commit ? item->commit->id : NULL};
+    StudentWork *work = ARENA_PUSH(arena, intake->work, intake->work_count);
+    *work = (StudentWork){first->owner.student,
+                          first->task,
+                          item->path,
+                          ARENA_NEW(arena, WorkFile, program.count),
+                          program.count,
+                          program.certain_count,
+                          timing_of(first),
+                          sequence_of(first),
+                          .commit = item->commit ? item->commit->id : NULL};
     for (size_t i = 0; i < program.count; i++) {
         const Candidate *part = program.files[i].candidate;
         work->files[i] = (WorkFile){program.files[i].name, part->item->path, candidate_file(part)};
@@ -131,7 +131,8 @@ static void add_work(Chooser *chooser, const Candidate *first, Candidates own) {
 }
 
 /* `chosen` is the student's work on this problem so far, the best candidate's first. */
-static bool is_another_attempt(const Chooser *chooser, const Candidate *candidate, const Work *chosen, size_t count) {
+static bool is_another_attempt(const Chooser *chooser, const Candidate *candidate, const StudentWork *chosen,
+                               size_t count) {
     bool has_one_on_time = false;
     for (size_t i = 0; i < count; i++) {
         if (chosen[i].sequence == sequence_of(candidate))
@@ -146,7 +147,7 @@ static bool is_another_attempt(const Chooser *chooser, const Candidate *candidat
 }
 
 /* Why a file loses to the one that was chosen. A real rival is named in the student's report too. */
-static const char *pass_over(const Candidate *candidate, Work *chosen, Arena *arena) {
+static const char *pass_over(const Candidate *candidate, StudentWork *chosen, Arena *arena) {
     const char *problem = problem_of(candidate);
     if (candidate->fit == FIT_OTHER_PROBLEM)
         return candidate->reason;
@@ -162,8 +163,8 @@ static const char *pass_over(const Candidate *candidate, Work *chosen, Arena *ar
     return arena_printf(arena, "it is a second candidate for %s; %s was judged", problem, chosen->path);
 }
 
-static Work *work_that_beat(const Candidate *candidate, Work *work, size_t count) {
-    Work *best = NULL;
+static StudentWork *work_that_beat(const Candidate *candidate, StudentWork *work, size_t count) {
+    StudentWork *best = NULL;
     for (size_t i = 0; i < count; i++)
         if (work[i].task == candidate->task && (!best || work[i].sequence == sequence_of(candidate)))
             best = &work[i];
@@ -182,9 +183,9 @@ static void list_unplaced(Chooser *chooser, Candidates own, size_t first_work) {
         if (*is_accounted_for || (item->commit && sequence_of(candidate) < newest))
             continue;
         *is_accounted_for = true;
-        Work *chosen = candidate->task
-                           ? work_that_beat(candidate, intake->work + first_work, intake->work_count - first_work)
-                           : NULL;
+        StudentWork *chosen =
+            candidate->task ? work_that_beat(candidate, intake->work + first_work, intake->work_count - first_work)
+                            : NULL;
         const char *reason = chosen ? pass_over(candidate, chosen, chooser->arena) : candidate->reason;
         *ARENA_PUSH(chooser->arena, intake->cohort.unplaced, intake->cohort.unplaced_count) =
             (Unplaced){item->path, candidate->owner.student, reason};
@@ -247,9 +248,9 @@ static void take_in(const IntakeRequest *request, Layout layout, const Listing *
 static void warn_of_rare_problems(Intake *intake, Arena *arena) {
     const Cohort *cohort = &intake->cohort;
     for (size_t i = 0; cohort->problem_count > 1 && i < cohort->problem_count; i++) {
-        const Work *last = NULL;
+        const StudentWork *last = NULL;
         size_t students = 0;
-        for (const Work *work = intake->work; work < intake->work + intake->work_count; work++) {
+        for (const StudentWork *work = intake->work; work < intake->work + intake->work_count; work++) {
             if (strcmp(work->task->problem->id, cohort->problems[i]) != 0)
                 continue;
             students += !last || strcmp(last->student, work->student) != 0;

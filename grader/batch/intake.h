@@ -38,11 +38,11 @@ typedef struct {
     int64_t sequence;
     const char *commit; /* or NULL */
     Texts warnings;
-} Work;
+} StudentWork;
 
 typedef struct {
-    Cohort cohort; /* sorted, and without entries */
-    Work *work;    /* by student, then problem */
+    Cohort cohort;     /* sorted, and without entries */
+    StudentWork *work; /* by student, then problem */
     size_t work_count;
     Texts warnings; /* for the teacher */
 } Intake;

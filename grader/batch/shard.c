@@ -58,7 +58,7 @@ void shard_select(Intake *intake, int index, int count, uint64_t seed, Digest op
     *intake = part;
 }
 
-static bool check_alike(const Part *first, const Part *other, Error *error) {
+static bool check_alike(const ClassPart *first, const ClassPart *other, Error *error) {
     const Shard *left = &first->cohort.shard;
     const Shard *right = &other->cohort.shard;
     const char *difference = NULL;
@@ -77,7 +77,7 @@ static bool check_alike(const Part *first, const Part *other, Error *error) {
     return !difference || fail_input(error, "%s and %s %s", first->name, other->name, difference);
 }
 
-static bool check_each_shard_once(const Part *parts, size_t count, Error *error) {
+static bool check_each_shard_once(const ClassPart *parts, size_t count, Error *error) {
     int expected = parts[0].cohort.shard.count;
     if (expected == 0)
         return true;
@@ -104,7 +104,7 @@ static bool check_each_shard_once(const Part *parts, size_t count, Error *error)
                       missing > 1 ? "are" : "is");
 }
 
-static bool check_one_seed(const Part *parts, size_t count, Error *error) {
+static bool check_one_seed(const ClassPart *parts, size_t count, Error *error) {
     const char *seed = NULL;
     const char *origin = NULL;
     for (size_t i = 0; i < count; i++) {
@@ -170,7 +170,7 @@ static bool check_no_work_twice(const Cohort *merged, Error *error) {
     return true;
 }
 
-bool shard_merge(const Part *parts, size_t count, Arena *arena, Cohort *merged, Error *error) {
+bool shard_merge(const ClassPart *parts, size_t count, Arena *arena, Cohort *merged, Error *error) {
     for (size_t i = 1; i < count; i++)
         if (!check_alike(&parts[0], &parts[i], error))
             return false;
@@ -189,7 +189,7 @@ bool shard_merge(const Part *parts, size_t count, Arena *arena, Cohort *merged, 
     return check_no_work_twice(merged, error);
 }
 
-bool parts_differ_in_assignment(const Part *parts, size_t count) {
+bool parts_differ_in_assignment(const ClassPart *parts, size_t count) {
     SCOPED_JSON first = NULL;
     for (size_t i = 0; i < count; i++) {
         SCOPED_JSON other =
@@ -296,10 +296,10 @@ static void drop_replaced(Cohort *old, const Cohort *newer) {
     old->student_count = kept;
 }
 
-bool shard_regrade(Part *merged, const Part *newer, Arena *arena, Error *error) {
+bool shard_regrade(ClassPart *merged, const ClassPart *newer, Arena *arena, Error *error) {
     Cohort *cohort = &merged->cohort;
     Cohort sorted;
-    if (!check_one_seed((Part[]){*merged, *newer}, 2, error) || !shard_merge(newer, 1, arena, &sorted, error))
+    if (!check_one_seed((ClassPart[]){*merged, *newer}, 2, error) || !shard_merge(newer, 1, arena, &sorted, error))
         return false;
     take_old_names(cohort, &sorted, arena);
     Cohort work = regraded_work(cohort, &sorted, arena);

@@ -1,4 +1,4 @@
-/* The facts about a failure by which a hint is chosen. docs/practice.md says what each means.
+/* The facts about a failure by which a hint is chosen. docs/interview-format.md says what each means.
  * Some stand alone, as "overflow"; the others have a value, as "verdict=WA". */
 #pragma once
 

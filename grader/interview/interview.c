@@ -147,7 +147,7 @@ static bool read_failure_hint(const cJSON *json, Arena *arena, FailureHint *hint
         return false;
     for (size_t i = 0; i < hint->when.count; i++)
         if (fact_of_condition(hint->when.items[i]) == FACT_COUNT)
-            return fail_input(error, "\"%s\" is no fact about a failure; docs/practice.md lists them",
+            return fail_input(error, "\"%s\" is no fact about a failure; docs/interview-format.md lists them",
                               hint->when.items[i]);
     return read_text(json, "mistake", arena, &hint->mistake, error) &&
            read_text(json, "hint", arena, &hint->hint, error);

@@ -1,4 +1,4 @@
-/* What an interviewer knows about a problem: its interview.json and editorial.md, which docs/practice.md
+/* What an interviewer knows about a problem: its interview.json and editorial.md, which docs/interview-format.md
  * describes. All text is Markdown. */
 #pragma once
 

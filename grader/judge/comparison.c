@@ -1,6 +1,7 @@
 #include "judge/comparison.h"
 
 #include "base/icu.h"
+#include "base/spool.h"
 #include "base/text.h"
 #include "problem/tokens.h"
 #include "value/literal.h"
@@ -91,7 +92,8 @@ AnswerComparison compare_lines(const TokenRules *rules, Bytes expected, Bytes go
     AnswerComparison comparison = {.line = 1,
                                    .expected_line = line_around(expected, in_expected, arena),
                                    .got_line = line_around(got, in_got, arena)};
-    for (size_t i = 0; i < in_got; i++)
-        comparison.line += got.data[i] == '\n';
+    for (Bytes piece = {0}; spool_next_piece((Bytes){got.data, in_got}, &piece);)
+        for (size_t i = 0; i < piece.size; i++)
+            comparison.line += piece.data[i] == '\n';
     return comparison;
 }

@@ -215,9 +215,12 @@ static const char *why_partial(const Judging *judging, Verdict verdict, bool lac
     const char *low_limit = verdict == VERDICT_AC ? NULL : sandbox_low_memory_limit();
     if (lacks_sanitizers)
         return "The sanitizers did not run, so a memory error may have gone unnoticed.";
+    bool lacks_build =
+        verdict == VERDICT_AC && (judging->fuzzing.for_answers.lacks_build || judging->fuzzing.for_time.lacks_build);
     for (int flavor = 0; flavor < FLAVOR_COUNT; flavor++)
-        if (judging->solution.slots[flavor].was_missed)
-            return "A build for the analysis could not be made, so a check is missing.";
+        lacks_build |= judging->solution.slots[flavor].was_missed;
+    if (lacks_build)
+        return "A build for the analysis could not be made, so a check is missing.";
     if (budget_was_slept_away(&judging->solution))
         return "It sleeps, so the analysis ran out of time and may have missed a fault.";
     for (size_t i = 0; verdict == VERDICT_AC && i < judging->sanitizer_pass_count; i++)

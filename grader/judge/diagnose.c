@@ -6,6 +6,7 @@
 #include "analysis/endless.h"
 #include "analysis/unset.h"
 #include "base/text.h"
+#include "toolchain/source/tokenize.h"
 
 #include <string.h>
 
@@ -22,13 +23,26 @@ static bool returns_text(const Solution *solution) {
            type_holds_text(solution->problem->signature.result.type);
 }
 
+static bool returns_nodes(const Solution *solution) {
+    if (solution_program(solution)->style != STYLE_FUNCTION)
+        return false;
+    TypeKind kind = type_base(solution->problem->signature.result.type).kind;
+    return kind == TYPE_LIST || kind == TYPE_TREE;
+}
+
+static const Build *plain_build(const Solution *solution) { return &solution->slots[FLAVOR_PLAIN].build; }
+
+static MarkedSource mark_unset_sites(const Solution *solution, Arena *arena) {
+    return unset_sites_mark(solution->source, clues_mention_missing_return(plain_build(solution)), arena);
+}
+
 /* False if it cannot be built; then there is only less to say. */
 static bool open_tracer(Solution *solution, Tracer *tracer) {
     BuildSlot *slot = &solution->slots[FLAVOR_TRACED];
     Error ignored;
     pthread_mutex_lock(&slot->lock);
     if (!slot->is_done) {
-        solution->marked = unset_sites_mark(solution->source, &slot->arena);
+        solution->marked = mark_unset_sites(solution, &slot->arena);
         BuildRequest request = {.source = &solution->marked.source,
                                 .signature =
                                     solution->problem->kind == PROBLEM_TYPED ? &solution->problem->signature : NULL,
@@ -45,6 +59,7 @@ static bool open_tracer(Solution *solution, Tracer *tracer) {
                        .marked = &solution->marked,
                        .source = solution->source,
                        .returns_text = returns_text(solution),
+                       .returns_nodes = returns_nodes(solution),
                        .most_steps = TRACED_STEPS,
                        .limits = solution->limits};
     return slot->build.compiled;
@@ -52,11 +67,18 @@ static bool open_tracer(Solution *solution, Tracer *tracer) {
 
 static bool has_unset_sites(const Solution *solution) {
     SCOPED_ARENA scratch = {0};
-    return unset_sites_mark(solution->source, &scratch).site_count > 0;
+    return mark_unset_sites(solution, &scratch).site_count > 0;
 }
 
 static bool is_kind(const Diagnosis *diagnosis, const char *kind) {
     return diagnosis && strcmp(diagnosis->kind, kind) == 0;
+}
+
+/* Such a fault can reach into another array, and so read what is unset there. */
+static bool is_stray_access(const Diagnosis *fault) {
+    return fault->line > 0 &&
+           (text_ends_with(fault->kind, "buffer-overflow") ||
+            name_is_among(fault->kind, "index-out-of-bounds invalid-array-size use-after-free use-after-scope"));
 }
 
 /* Unset memory is the cause of whatever else it leads to, unless a stray access is how it came to be read. */
@@ -67,10 +89,15 @@ static bool look_for_unset_memory(Solution *solution, Bytes input, Arena *arena,
         return true;
     if (!unset_find(&tracer, input, arena, &unset, error))
         return false;
-    bool is_stray = findings->diagnosis && findings->diagnosis->line > 0 &&
-                    !is_kind(findings->diagnosis, UNSET_MEMORY) && !unset.is_read_by_name && !unset.is_read_by_library;
-    if (unset.diagnosis && !is_stray)
+    const Diagnosis *fault = findings->diagnosis;
+    if (!unset.diagnosis)
+        return true;
+    if (!fault || findings->is_in_result)
         findings->diagnosis = unset.diagnosis;
+    else if (!is_stray_access(fault) || unset.is_read_by_name || unset.is_read_by_library)
+        findings->diagnosis = diagnosis_with_second(unset.diagnosis, fault, arena);
+    else
+        findings->diagnosis = diagnosis_with_second(fault, unset.diagnosis, arena);
     return true;
 }
 
@@ -116,32 +143,40 @@ static bool try_final_newline(const Solution *solution, Bytes input, Arena *aren
 
 /* A warning may be about code that never ran, so the line of the crash is kept beside it. */
 static const Diagnosis *explain_bad_pointer(const Solution *solution, const Diagnosis *crash, Arena *arena) {
-    const Diagnosis *clue = clues_explain_bad_pointer(&solution->slots[FLAVOR_PLAIN].build, solution->source, arena);
-    if (!clue || !crash || crash->line == 0)
+    const Diagnosis *clue = clues_explain_bad_pointer(plain_build(solution), solution->source, arena);
+    if (!crash || crash->line == 0)
         return clue ?: crash;
+    if (!clue)
+        return clues_explain_format(plain_build(solution), solution->source, crash->line, arena) ?: crash;
     return diagnosis_reworded(clue,
-                              arena_printf(arena, "%s That is the likely cause of the crash on line %d%s%s: %s",
-                                           clue->message, crash->line, crash->file ? " of " : "", crash->file ?: "",
-                                           crash->message),
+                              arena_printf(arena, "%s That is the likely cause of the crash on %s: %s", clue->message,
+                                           diagnosis_line_name(crash, arena), crash->message),
                               arena);
 }
 
-/* Where the sanitizers see only a symptom. */
+static const char *explain_overrun_result(const Solution *solution) {
+    if (returns_nodes(solution))
+        return "A link in its result leads to something smaller than a node.";
+    return returns_text(solution)
+               ? "A string that it returns has no terminating '\\0', or its count of them is too large."
+               : "The size that it gives for its result is more than the result holds.";
+}
+
+/* Where the sanitizers see only a symptom. gcc gives NULL for the address of a local, which can pass for an answer. */
 static void explain_symptom(const Solution *solution, Verdict verdict, Arena *arena, Findings *findings) {
     const Diagnosis *found = findings->diagnosis;
     bool has_bad_pointer =
         found ? is_kind(found, "null-dereference") || is_kind(found, "invalid-address") : verdict == VERDICT_RE;
     if (has_bad_pointer)
         findings->diagnosis = explain_bad_pointer(solution, found, arena);
+    else if (!found && verdict == VERDICT_WA)
+        findings->diagnosis = clues_explain_returned_local(plain_build(solution), solution->source, arena);
     else if (findings->is_in_result && found && text_ends_with(found->kind, "buffer-overflow"))
-        findings->diagnosis = diagnosis_reworded(
-            found,
-            arena_printf(arena, "%s %s",
-                         returns_text(solution)
-                             ? "A string that it returns has no terminating '\\0', or its count of them is too large."
-                             : "The size that it gives for its result is more than the result holds.",
-                         "Reading the result runs past the block allocated here."),
-            arena);
+        findings->diagnosis =
+            diagnosis_reworded(found,
+                               arena_printf(arena, "%s Reading the result runs past the block allocated here.",
+                                            explain_overrun_result(solution)),
+                               arena);
 }
 
 static bool ask_sanitizers(Solution *solution, Bytes input, const TestResult *result, Arena *arena, Findings *findings,
@@ -171,7 +206,7 @@ bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, 
     input = solution_input(solution, input, &scratch);
     if (!ran_on && !ask_sanitizers(solution, input, result, arena, findings, error))
         return false;
-    if (verdict == VERDICT_AC && !findings->diagnosis)
+    if (verdict == VERDICT_AC && !findings->diagnosis && !findings->has_unreadable_result)
         return true;
     if ((ran_on || (verdict == VERDICT_MLE && !findings->diagnosis)) &&
         !look_for_endless_loop(solution, input, verdict, arena, findings, error))
@@ -185,12 +220,10 @@ bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *are
     return diagnose_result(solution, input, &(TestResult){.verdict = verdict}, arena, findings, error);
 }
 
-bool is_unset_memory_suspected(const Solution *solution) {
-    return clues_mention_unset_memory(&solution->slots[FLAVOR_PLAIN].build);
-}
+bool is_unset_memory_suspected(const Solution *solution) { return clues_mention_unset_memory(plain_build(solution)); }
 
-bool diagnose_luck(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
-                   Error *error) {
+bool diagnose_passing_run(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
+                          Error *error) {
     static const int BYTES[] = {FILL_NEGATIVE, FILL_POSITIVE};
     SCOPED_ARENA scratch = {0};
     Tracer tracer;

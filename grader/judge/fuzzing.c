@@ -84,6 +84,8 @@ static bool start_search(Judging *judging, FuzzSearch *search) {
                                     .source = solution->source,
                                     .plain = solution_variant(solution, FLAVOR_PLAIN),
                                     .counted = solution_variant(solution, FLAVOR_COUNTED),
+                                    .rules = solution->options->rules,
+                                    .lacks_build = &search->lacks_build,
                                     .limits = solution->limits,
                                     .context = search,
                                     .convert = convert,
@@ -108,7 +110,8 @@ bool fuzz_growth(Judging *judging, Error *error) {
     Solution *solution = &judging->solution;
     double power = judging->growth ? growth_power(judging->growth->time) : -1;
     InputSet family;
-    if (solution->problem->kind != PROBLEM_TYPED || !start_search(judging, search))
+    bool is_needless = first_failing_test(judging) != NO_TEST && judging->growth && judging->growth->is_final;
+    if (solution->problem->kind != PROBLEM_TYPED || is_needless || !start_search(judging, search))
         return true;
     if (!fuzz_for_slow_inputs(&search->subject, &search->arena, &fuzzing->slow, &search->shortfall, error) ||
         !slow_inputs_family(fuzzing->slow, (power < 0 ? 1 : power) + STEEPER_BY, &scratch, &family, error))

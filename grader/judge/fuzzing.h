@@ -12,6 +12,7 @@ typedef struct {
     const char *shape; /* of that, or NULL */
     const char *shortfall;
     int doubts; /* failures that the references would not vouch for */
+    bool lacks_build;
 } FuzzSearch;
 
 typedef struct {

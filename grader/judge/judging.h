@@ -104,8 +104,8 @@ bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, 
 /* Whether the compiler warned of it. */
 bool is_unset_memory_suspected(const Solution *solution);
 /* For an input that was answered right: gives a diagnosis if other leftovers in unset memory make it fail. */
-bool diagnose_luck(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
-                   Error *error);
+bool diagnose_passing_run(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
+                          Error *error);
 /* For a time-out or too much memory: a diagnosis if its class of growth is not to blame. */
 const Diagnosis *diagnose_heaviness(const Solution *solution, const Growth *growth, Verdict verdict, Arena *arena);
 /* diagnose_result where only the verdict is known. */

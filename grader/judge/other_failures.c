@@ -4,6 +4,8 @@
 #include "analysis/compiler_clues.h"
 #include "base/text.h"
 
+#include <string.h>
+
 enum { MOST_TESTS = 24, MOST_FAILURES = 8, SHARE_OF_TIME = 20, LARGEST_TEST_SIZE = 16 * 1024 };
 
 /* With little time, so that only a quick failure counts. */
@@ -20,10 +22,32 @@ static bool try_briefly(const Judging *judging, size_t test, TestData data, Aren
            check_answer(solution, data, suite_token_rules(judging->suite, test), call.answer, arena, result, error);
 }
 
+/* After a fault that the sanitizers saw, unset memory is still sought: they stop at the first, and rarely see it. */
+static bool is_settled(const Judging *judging) {
+    const Diagnosis *known = judging->search.diagnosis;
+    const JudgeOptions *options = judging->solution.options;
+    return known && (!text_ends_with(known->kind, "buffer-overflow") || known->own_message || options->verdict_only ||
+                     options->feedback != FEEDBACK_FULL);
+}
+
+static void adopt(Search *search, const Diagnosis *found, const char *test) {
+    Arena *arena = &search->arena;
+    /* A report names two faults at most. */
+    const char *message = search->diagnosis && found->own_message ? found->own_message : found->message;
+    found = diagnosis_reworded(found,
+                               arena_printf(arena, "%s This was seen on test %s, which it also fails.", message,
+                                            text_printable_name(test, arena)),
+                               arena);
+    if (!search->diagnosis)
+        search->diagnosis = found;
+    else if (strcmp(found->kind, UNSET_MEMORY) == 0)
+        search->diagnosis = diagnosis_with_second(search->diagnosis, found, arena);
+}
+
 bool diagnose_other_failures(Judging *judging, size_t first_failing, Error *error) {
     Search *search = &judging->search;
     size_t end = judging->test_count - first_failing > MOST_TESTS ? first_failing + MOST_TESTS : judging->test_count;
-    for (size_t test = first_failing + 1, failures = 0; test < end && failures < MOST_FAILURES && !search->diagnosis;
+    for (size_t test = first_failing + 1, failures = 0; test < end && failures < MOST_FAILURES && !is_settled(judging);
          test++) {
         SCOPED_ARENA scratch = {0};
         TestData data;
@@ -40,15 +64,11 @@ bool diagnose_other_failures(Judging *judging, size_t first_failing, Error *erro
         if (!diagnose_result(&judging->solution, data.input, &result, &search->arena, &findings, error))
             return false;
         if (findings.diagnosis)
-            search->diagnosis = diagnosis_reworded(
-                findings.diagnosis,
-                arena_printf(&search->arena, "%s This was seen on test %s, which it also fails.",
-                             findings.diagnosis->message, text_printable_name(judging->tests[test].name, &scratch)),
-                &search->arena);
+            adopt(search, findings.diagnosis, judging->tests[test].name);
     }
     const Solution *solution = &judging->solution;
     if (!search->diagnosis && judging->runs[first_failing].result.verdict == VERDICT_WA)
         search->diagnosis =
-            clues_explain_wrong_answer(&solution->slots[FLAVOR_PLAIN].build, solution->source, &search->arena);
+            clues_explain_format(&solution->slots[FLAVOR_PLAIN].build, solution->source, 0, &search->arena);
     return true;
 }

@@ -67,7 +67,7 @@ typedef struct {
     Growth measured;
     const char *best_time;
     const char *best_space;
-    const char *advice; /* such as "O(n) time is possible: try jump-linear" */
+    const char *advice; /* such as "O(n) time is possible", and the problem that demands it */
 } Complexity;
 
 typedef struct {

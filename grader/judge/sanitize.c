@@ -38,7 +38,7 @@ static bool screen(void *context, const Bytes *inputs, const Bytes *expected, si
 static bool explain_changed_answer(Solution *solution, TestData data, const TokenRules *rules, Arena *arena,
                                    Findings *findings, Error *error) {
     SCOPED_ARENA scratch = {0};
-    if (!diagnose_luck(solution, data, rules, arena, findings, error))
+    if (!diagnose_passing_run(solution, data, rules, arena, findings, error))
         return false;
     /* What unset memory holds is the same on every run, so an answer that changes has another cause. */
     for (int i = 0; i < REPEATS && !findings->diagnosis && !findings->answers_vary; i++) {
@@ -74,7 +74,7 @@ static bool sanitize_test(Solution *solution, TestData data, const TokenRules *r
 bool sanitize_input(Solution *solution, TestData data, Arena *arena, Findings *findings, Error *error) {
     return sanitize_test(solution, data, NULL, arena, findings, error) &&
            (findings->diagnosis || findings->is_plainly_wrong || !is_unset_memory_suspected(solution) ||
-            diagnose_luck(solution, data, NULL, arena, findings, error));
+            diagnose_passing_run(solution, data, NULL, arena, findings, error));
 }
 
 static const TokenRules *rules_of(const Inspector *inspector, Bytes input) {
@@ -124,8 +124,9 @@ static bool fill_each(Judging *judging, SanitizerPass *pass, const InputSet *set
     pass->findings.ran = true;
     for (*result = (SweepResult){0}; result->checked < set->count; result->checked++) {
         size_t i = result->checked;
-        if (!diagnose_luck(&judging->solution, (TestData){set->inputs[i], set->expected[i]},
-                           suite_token_rules(judging->suite, pass->tests[i]), &pass->arena, &pass->findings, error))
+        if (!diagnose_passing_run(&judging->solution, (TestData){set->inputs[i], set->expected[i]},
+                                  suite_token_rules(judging->suite, pass->tests[i]), &pass->arena, &pass->findings,
+                                  error))
             return false;
         result->found = pass->findings.diagnosis != NULL;
         if (result->found)

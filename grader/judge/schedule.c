@@ -9,9 +9,16 @@
 #include <string.h>
 
 typedef struct {
+    size_t first_test;
+    size_t test_count;
+    size_t started;
+    size_t running;
+} GroupQueue;
+
+typedef struct {
     Judging *judging;
-    size_t build_count; /* the first steps are builds, by Flavor */
-    size_t *order;      /* of the tests that follow */
+    size_t build_count; /* the first steps are builds, by Flavor; each of the rest runs a test */
+    GroupQueue *queues; /* under the judging's lock */
 } Schedule;
 
 size_t paying_group(const Problem *problem) {
@@ -121,6 +128,30 @@ static bool run_scheduled_test(Judging *judging, size_t test, Error *error) {
     return true;
 }
 
+/* The groups take turns, and one that is running a test waits for those that are not. Then the time-outs of a slow
+ * solution overlap, one for each group, rather than waste a core on a test that turns out needless; and the long tests
+ * do not all come last. */
+static bool comes_before(const GroupQueue *queue, const GroupQueue *other) {
+    return queue->running != other->running ? queue->running < other->running : queue->started < other->started;
+}
+
+static bool run_next_test(const Schedule *schedule, Error *error) {
+    Judging *judging = schedule->judging;
+    GroupQueue *next = schedule->queues, *end = next + judging->solution.problem->group_count;
+    pthread_mutex_lock(&judging->lock);
+    for (GroupQueue *queue = next; queue < end; queue++)
+        if (queue->started < queue->test_count && (next->started == next->test_count || comes_before(queue, next)))
+            next = queue;
+    size_t test = next->first_test + next->started++;
+    next->running++;
+    pthread_mutex_unlock(&judging->lock);
+    bool ran = run_scheduled_test(judging, test, error);
+    pthread_mutex_lock(&judging->lock);
+    next->running--;
+    pthread_mutex_unlock(&judging->lock);
+    return ran;
+}
+
 static bool take_step(void *context, size_t step, Error *error) {
     const Schedule *schedule = context;
     Solution *solution = &schedule->judging->solution;
@@ -138,23 +169,7 @@ static bool take_step(void *context, size_t step, Error *error) {
         show_progress(schedule->judging, "testing");
         pthread_mutex_unlock(&schedule->judging->lock);
     }
-    return step == 0 || !build->compiled ||
-           run_scheduled_test(schedule->judging, schedule->order[step - schedule->build_count], error);
-}
-
-/* The groups take turns. Then the time-outs of a slow solution overlap, one for each group, rather than
- * waste a core on a test that turns out needless; and the long tests do not all come last. */
-static size_t *interleave_groups(const Judging *judging, Arena *arena) {
-    size_t group_count = judging->solution.problem->group_count;
-    size_t *order = ARENA_NEW(arena, size_t, judging->test_count);
-    size_t *next = ARENA_NEW(arena, size_t, group_count);
-    for (size_t test = judging->test_count; test-- > 0;)
-        next[judging->tests[test].group] = test;
-    for (size_t placed = 0; placed < judging->test_count;)
-        for (size_t group = 0; group < group_count; group++)
-            if (next[group] < judging->test_count && judging->tests[next[group]].group == group)
-                order[placed++] = next[group]++;
-    return order;
+    return step == 0 || !build->compiled || run_next_test(schedule, error);
 }
 
 bool run_tests(Judging *judging, Error *error) {
@@ -164,11 +179,15 @@ bool run_tests(Judging *judging, Error *error) {
     judging->first_failures = ARENA_NEW(&judging->arena, size_t, group_count);
     for (size_t group = 0; group < group_count; group++)
         judging->first_failures[group] = NO_TEST;
-    for (size_t test = 0; test < judging->test_count; test++)
-        judging->groups_with_tests += test == 0 || judging->tests[test].group != judging->tests[test - 1].group;
+    GroupQueue *queues = ARENA_NEW(&scratch, GroupQueue, group_count);
+    for (size_t test = judging->test_count; test-- > 0;) {
+        GroupQueue *queue = &queues[judging->tests[test].group];
+        queue->first_test = test;
+        judging->groups_with_tests += queue->test_count++ == 0;
+    }
     /* Cores that would wait for the first compile load its host, and make the builds for analysis. */
     int builds = judging->jobs < FLAVOR_TRACED ? judging->jobs : FLAVOR_TRACED;
-    Schedule schedule = {judging, (size_t)builds, interleave_groups(judging, &scratch)};
+    Schedule schedule = {judging, (size_t)builds, queues};
     show_progress(judging, "compiling");
     return parallel_for(schedule.build_count + judging->test_count, judging->jobs, take_step, &schedule, error);
 }

@@ -9,7 +9,9 @@ enum { PLACE_TRIES = 3 };
 typedef enum {
     PART_MATCH,
     PART_MATCHES,
+    PART_REST,
     PART_SCALAR,
+    PART_BITS,
     PART_SUM,
     PART_ALL,
     PART_COUNT,
@@ -24,10 +26,25 @@ static size_t count_matches(LeafList leaves, int64_t operand) {
     return count;
 }
 
-static void add_to_matches(LeafList leaves, int64_t operand, size_t first, size_t last, WideInteger amount) {
-    for (size_t i = 0, match = 0; i < leaves.count && match <= last; i++)
-        if (leaf_number(leaves.items[i]) == operand && match++ >= first)
+/* The place of a scalar that equals the operand, of which there are `matches`. */
+static size_t pick_match(Mutator *mutator, LeafList leaves, int64_t operand, size_t matches) {
+    size_t focus = mutator->focus - 1, skipped = matches ? mutator_place(mutator, matches) : 0, place = 0;
+    if (mutator_chance(mutator, 60) && focus < leaves.count && leaf_number(leaves.items[focus]) == operand)
+        return focus;
+    while (matches && (leaf_number(leaves.items[place]) != operand || skipped-- > 0))
+        place++;
+    return place;
+}
+
+static void add_to_matches(LeafList leaves, int64_t operand, WideInteger amount) {
+    for (size_t i = 0; i < leaves.count; i++)
+        if (leaf_number(leaves.items[i]) == operand)
             leaf_add(leaves.items[i], amount);
+}
+
+static void add_to_all(LeafList leaves, WideInteger amount) {
+    for (size_t i = 0; i < leaves.count; i++)
+        leaf_add(leaves.items[i], amount);
 }
 
 /* What one scalar cannot take goes to the next, or to every second one. */
@@ -46,6 +63,10 @@ static void add_to_one(Mutator *mutator, LeafList leaves, WideInteger amount) {
             return;
         *leaf.value = former;
     }
+}
+
+static void flip_bits(Leaf leaf, int64_t bits) {
+    leaf_add(leaf, (WideInteger)(leaf_number(leaf) ^ bits) - leaf_number(leaf));
 }
 
 static WideInteger sum_of(LeafList leaves) {
@@ -70,6 +91,10 @@ static void add_to_sum(Mutator *mutator, size_t parameter, LeafList leaves, Wide
     axis_resize(mutator, &axis, length);
     leaves = mutator_leaves(mutator, parameter, &mutator->arguments[parameter]);
     spread(leaves, 0, 1, wanted - sum_of(leaves));
+}
+
+void adjust_sum(Mutator *mutator, size_t parameter, LeafList leaves, WideInteger sum) {
+    add_to_sum(mutator, parameter, leaves, sum - sum_of(leaves));
 }
 
 /* Makes that many more scalars, or fewer, equal to one of them. */
@@ -97,12 +122,13 @@ static int64_t find_modulus(const Dictionary *dictionary, size_t length, int64_t
 }
 
 static Part pick_part(Mutator *mutator, bool has_match, bool is_length) {
-    static const Part GUESSES[] = {PART_SCALAR, PART_SCALAR, PART_SCALAR, PART_SCALAR, PART_SUM,    PART_SUM,
-                                   PART_ALL,    PART_COUNT,  PART_LENGTH, PART_LENGTH, PART_LENGTH, PART_LENGTH_TWICE};
+    static const Part GUESSES[] = {PART_SCALAR, PART_SCALAR, PART_SCALAR,      PART_SCALAR, PART_BITS,
+                                   PART_SUM,    PART_SUM,    PART_ALL,         PART_COUNT,  PART_LENGTH,
+                                   PART_LENGTH, PART_LENGTH, PART_LENGTH_TWICE};
     if (is_length && mutator_chance(mutator, has_match ? 45 : 75))
         return PART_LENGTH;
     if (has_match && mutator_chance(mutator, 70))
-        return mutator_chance(mutator, 80) ? PART_MATCH : PART_MATCHES;
+        return mutator_chance(mutator, 70) ? PART_MATCH : mutator_chance(mutator, 60) ? PART_MATCHES : PART_REST;
     return GUESSES[mutator_index(mutator, COUNT_OF(GUESSES))];
 }
 
@@ -124,16 +150,17 @@ void adjust_operand(Mutator *mutator, int64_t operand, WideInteger amount) {
         length += modulus;
     if (!is_list || (part >= PART_LENGTH && (length < axis.lengths.min || length > axis.lengths.max)))
         part = PART_SCALAR;
-    size_t match = matches ? mutator_place(mutator, matches) : 0;
+    size_t match = pick_match(mutator, leaves, operand, matches);
     switch (part) {
-    case PART_MATCH: add_to_matches(leaves, operand, match, match, amount); break;
-    case PART_MATCHES: add_to_matches(leaves, operand, 0, matches, amount); break;
+    case PART_MATCH: leaf_add(leaves.items[match], amount); break;
+    case PART_MATCHES: add_to_matches(leaves, operand, amount); break;
+    case PART_REST: add_to_all((LeafList){leaves.items + match, leaves.count - match}, amount); break;
     case PART_SCALAR: add_to_one(mutator, leaves, amount); break;
-    case PART_SUM: add_to_sum(mutator, parameter, leaves, amount); break;
-    case PART_ALL:
-        for (size_t i = 0; i < leaves.count; i++)
-            leaf_add(leaves.items[i], amount);
+    case PART_BITS:
+        flip_bits(leaves.items[mutator_place(mutator, leaves.count)], operand ^ (int64_t)(operand + amount));
         break;
+    case PART_SUM: add_to_sum(mutator, parameter, leaves, amount); break;
+    case PART_ALL: add_to_all(leaves, amount); break;
     case PART_COUNT: change_count(mutator, leaves, amount); break;
     default: axis_resize(mutator, &axis, length);
     }

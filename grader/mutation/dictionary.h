@@ -2,7 +2,8 @@
  * Inputs that hold them reach code that others never do. */
 #pragma once
 
-#include "base/arena.h"
+#include "toolchain/source/tokenize.h"
+#include "value/type.h"
 
 #include <stdint.h>
 
@@ -13,5 +14,12 @@ typedef struct {
     size_t word_count;
 } Dictionary;
 
-/* Adds the first few dozen of each, but no number so small that any search tries it. The words point into `text`. */
-void dictionary_read(Dictionary *dictionary, Bytes text, Arena *arena);
+/* Whether the problem explains why a solution has this number: it is tiny, a little above a bound, a character of the
+ * input, or more than all of an input's values together. */
+bool number_is_ordinary(const Signature *signature, int64_t number);
+/* Unless it is ordinary, or there are a few dozen already. */
+void dictionary_add(Dictionary *dictionary, const Signature *signature, int64_t number, Arena *arena);
+/* Whether the scanner is at the amount of a shift, or at what may be the width of a bit-field. */
+bool is_bit_count(const Scanner *scanner);
+/* Adds the first few dozen of each, but no ordinary number. The words point into `text`. */
+void dictionary_read(Dictionary *dictionary, const Signature *signature, Bytes text, Arena *arena);

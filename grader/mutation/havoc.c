@@ -1,10 +1,11 @@
 #include "mutation/havoc.h"
 
+#include "mutation/adjust.h"
 #include "mutation/resize.h"
 
 #include <string.h>
 
-enum { SHORT_STRETCH = 4, LONGEST_CYCLE = 128 };
+enum { SHORT_STRETCH = 4, LONGEST_CYCLE = 128, MOST_RUNS = 6 };
 
 /* Each change is given one argument, and its scalars. */
 typedef void (*Change)(Mutator *mutator, size_t parameter, LeafList leaves);
@@ -67,11 +68,20 @@ static void change_two(Mutator *mutator, size_t parameter, LeafList leaves) {
     leaf_set_code(other, sum - leaf_code(one));
 }
 
+/* A total may wrap, or meet a marker, where no comparison shows it. */
+static void change_sum(Mutator *mutator, size_t parameter, LeafList leaves) {
+    WideInteger sum = mutator_constant(mutator);
+    adjust_sum(mutator, parameter, leaves, sum + (mutator_chance(mutator, 60) ? 0 : mutator_pick(mutator, -1, 3)));
+}
+
 static int64_t cycle_code(Mutator *mutator, const Parameter *bounds, size_t period) {
     Range codes = leaf_codes(bounds);
+    if (mutator->dictionary.number_count > 0 && mutator_chance(mutator, 25))
+        return mutator_constant(mutator) - mutator_pick(mutator, 0, 1);
     int64_t choices[] = {codes.max,
                          codes.min,
                          1,
+                         codes.min < 0 ? -1 : 1,
                          2,
                          (int64_t)period,
                          mutator_constant(mutator) - 1,
@@ -98,6 +108,61 @@ void havoc_repeat_cycles(Mutator *mutator) {
     }
 }
 
+void havoc_fill_extremes(Mutator *mutator) {
+    for (size_t i = 0; i < mutator->signature->parameter_count; i++) {
+        LeafList leaves = mutator_leaves(mutator, i, &mutator->arguments[i]);
+        size_t periods[] = {1, 1, 2, 2, leaves.count}, period = periods[mutator_index(mutator, COUNT_OF(periods))];
+        size_t offset = mutator_chance(mutator, 75) ? 0 : 1;
+        bool is_from_source = mutator->dictionary.number_count > 0 && mutator_chance(mutator, 50);
+        WideInteger high = is_from_source ? mutator_constant(mutator) - 1 : INT64_MAX;
+        WideInteger low = mutator_chance(mutator, 50) ? 0 : -high;
+        int sign = leaves.count > 0 && leaf_codes(leaves.items->bounds).min < 0 && mutator_chance(mutator, 30) ? -1 : 1;
+        for (size_t at = 0; at < leaves.count; at++)
+            leaf_set_code(leaves.items[at], sign * ((at + offset) % period == 0 ? high : low));
+    }
+}
+
+/* The run before it, taken as a distance, may about cover it. */
+static size_t run_length(Mutator *mutator, int64_t code_before, size_t room) {
+    WideInteger lengths[] = {mutator_constant(mutator),
+                             mutator_constant(mutator),
+                             code_before,
+                             code_before,
+                             (WideInteger)mutator_magnitude(mutator, room),
+                             (WideInteger)mutator_index(mutator, room + 1)};
+    WideInteger length = lengths[mutator_index(mutator, COUNT_OF(lengths))] - mutator_pick(mutator, -1, 2);
+    return length < 1 || length > (WideInteger)room ? mutator_magnitude(mutator, room) : (size_t)length;
+}
+
+static void lay_runs(Mutator *mutator, size_t parameter, const Axis *axis) {
+    const Parameter *bounds = &mutator->signature->parameters[parameter];
+    size_t ends[MOST_RUNS], count = (size_t)mutator_pick(mutator, 2, MOST_RUNS), length = 0;
+    int64_t codes[MOST_RUNS];
+    bool is_single = mutator_chance(mutator, 50);
+    for (size_t run = 0; run < count; run++, is_single ^= mutator_chance(mutator, 80)) {
+        size_t room = (size_t)axis->lengths.max - length;
+        codes[run] = !is_single && mutator_chance(mutator, 60)
+                         ? mutator_pick(mutator, 0, 1)
+                         : cycle_code(mutator, bounds, mutator_magnitude(mutator, room));
+        ends[run] = length += room == 0 ? 0 : is_single ? 1 : run_length(mutator, run > 0 ? codes[run - 1] : 0, room);
+    }
+    axis_resize_end(mutator, axis, (WideInteger)length);
+    LeafList leaves = mutator_leaves(mutator, parameter, &mutator->arguments[parameter]);
+    for (size_t i = 0, run = 0; i < leaves.count; i++) {
+        run += i == ends[run] && run + 1 < count;
+        leaf_set_code(leaves.items[i], codes[run]);
+    }
+}
+
+void havoc_lay_runs(Mutator *mutator) {
+    for (size_t i = 0; i < mutator->signature->parameter_count; i++) {
+        Axis axis;
+        if (axis_pick(mutator, i, &axis) && axis.length > 0 &&
+            mutator->signature->parameters[i].type.kind != TYPE_CALLS)
+            lay_runs(mutator, i, &axis);
+    }
+}
+
 static void change_stretch(Mutator *mutator, size_t parameter, LeafList leaves) {
     (void)parameter;
     size_t count = mutator_chance(mutator, 40) ? leaves.count : mutator_magnitude(mutator, leaves.count);
@@ -121,6 +186,21 @@ static void change_stretch(Mutator *mutator, size_t parameter, LeafList leaves) 
     }
 }
 
+/* From any argument, and mostly to another place, which makes shared and shifted parts. */
+static void copy_stretch(Mutator *mutator, size_t parameter, LeafList leaves) {
+    size_t other = mutator_index(mutator, mutator->signature->parameter_count);
+    LeafList from = other == parameter ? leaves : mutator_leaves(mutator, other, &mutator->arguments[other]);
+    size_t common = from.count < leaves.count ? from.count : leaves.count;
+    if (common == 0)
+        return;
+    size_t count =
+        mutator_chance(mutator, 50) ? 1 + mutator_index(mutator, common) : mutator_magnitude(mutator, common);
+    Leaf *source = from.items + mutator_place(mutator, from.count - count + 1);
+    Leaf *target = leaves.items + mutator_place(mutator, leaves.count - count + 1);
+    for (size_t i = 0; i < count; i++)
+        leaf_set_code(target[i], leaf_code(source[i]));
+}
+
 static void change_length(Mutator *mutator, size_t parameter, LeafList leaves) {
     (void)leaves;
     Axis axis;
@@ -136,6 +216,31 @@ static void change_length(Mutator *mutator, size_t parameter, LeafList leaves) {
     if (length < axis.lengths.min || length > axis.lengths.max)
         length = (WideInteger)mutator_magnitude(mutator, (size_t)axis.lengths.max);
     axis_resize(mutator, &axis, length);
+}
+
+/* Leaves a few scalars alone among plain ones, so that the answer hangs on them. The last of them, taken as a distance,
+ * may then about reach the end. */
+static void isolate(Mutator *mutator, size_t parameter, LeafList leaves) {
+    size_t last = mutator_place(mutator, leaves.count), kept = mutator_magnitude(mutator, SHORT_STRETCH);
+    Axis axis;
+    if (mutator_chance(mutator, 50) && axis_pick(mutator, parameter, &axis) && axis.depth == 0 &&
+        axis.length == leaves.count) {
+        WideInteger length = (WideInteger)last + leaf_code(leaves.items[last]) + mutator_pick(mutator, 1, 2);
+        if (length > (WideInteger)last)
+            axis_resize_end(mutator, &axis, length);
+        leaves = mutator_leaves(mutator, parameter, &mutator->arguments[parameter]);
+    }
+    bool keeps_before = mutator_chance(mutator, 40);
+    int64_t before = mutator_chance(mutator, 75), after = mutator_chance(mutator, 30);
+    for (size_t i = 0; i < leaves.count; i++)
+        if (i > last || (i + kept <= last && !keeps_before))
+            leaf_set_code(leaves.items[i], i > last ? after : before);
+    /* What those few did may show only through one that comes later. */
+    if (last + 1 < leaves.count && mutator_chance(mutator, 40)) {
+        Leaf later = leaves.items[last + 1 + mutator_index(mutator, leaves.count - last - 1)];
+        leaf_set_code(later, mutator_chance(mutator, 60) ? INT64_MAX
+                                                         : mutator_telling_code(mutator, later.bounds, leaves.count));
+    }
 }
 
 static Value *decode_donor(Mutator *mutator) {
@@ -194,10 +299,10 @@ static void apply(Mutator *mutator, Change change) {
 }
 
 void havoc_change(Mutator *mutator) {
-    static const Change CHANGES[] = {change_one,    change_one,    change_one,       change_one,
-                                     write_word,    swap_two,      change_stretch,   change_stretch,
-                                     change_length, change_length, change_structure, change_structure,
-                                     splice_donor,  change_two,    change_two,       repeat_cycle};
+    static const Change CHANGES[] = {change_one,       change_one,       change_one,     change_one,    write_word,
+                                     swap_two,         change_stretch,   change_stretch, change_length, change_length,
+                                     change_structure, change_structure, splice_donor,   change_two,    change_two,
+                                     change_sum,       copy_stretch,     isolate,        isolate,       repeat_cycle};
     apply(mutator, CHANGES[mutator_index(mutator, COUNT_OF(CHANGES))]);
 }
 
@@ -219,15 +324,16 @@ static void keep_stretch(Mutator *mutator, LeafList from, LeafList to) {
 void havoc_move_into_donor(Mutator *mutator) {
     Value *former = mutator->arguments;
     mutator->arguments = decode_donor(mutator);
+    bool keeps_lengths = mutator_chance(mutator, 65);
     for (size_t i = 0; i < mutator->signature->parameter_count; i++) {
         Axis axis;
         if (!axis_pick(mutator, i, &axis)) {
             mutator->arguments[i] = mutator_chance(mutator, 50) ? former[i] : mutator->arguments[i];
             continue;
         }
-        if (axis.depth == 0)
+        if (keeps_lengths && axis.depth == 0)
             axis_resize(mutator, &axis, (WideInteger)former[i].count);
-        else if (former[i].count > 0)
+        else if (keeps_lengths && former[i].count > 0)
             axis_resize(mutator, &axis, (WideInteger)former[i].items->count);
         if (mutator_chance(mutator, 50))
             keep_stretch(mutator, mutator_leaves(mutator, i, &former[i]),

@@ -25,6 +25,10 @@ bool mutator_finish(Mutator *mutator, Arena *arena, Bytes *input) {
 
 size_t mutator_place(Mutator *mutator, size_t count) {
     size_t choice = mutator_index(mutator, 4), anywhere = mutator_index(mutator, count);
+    if (mutator->focus > 0 && mutator_chance(mutator, 40)) {
+        size_t near = mutator->focus - 1 + (choice < 2 ? 0 : (size_t)mutator_pick(mutator, -2, 2));
+        return near < count ? near : anywhere;
+    }
     return choice == 0 ? 0 : choice == 1 ? count - 1 : anywhere;
 }
 

@@ -15,6 +15,7 @@ typedef struct {
     size_t donor_count;
     Random random;
     size_t most_scalars; /* no argument is made longer than this */
+    size_t focus;        /* a place, from 1, near which changes are likelier to matter; or 0 */
     Arena *arena;        /* holds `arguments` */
     Value *arguments;
 } Mutator;
@@ -35,7 +36,7 @@ static inline int64_t mutator_pick(Mutator *mutator, int64_t low, int64_t high) 
 /* Below `count`, which is not 0. */
 static inline size_t mutator_index(Mutator *mutator, size_t count) { return random_next(&mutator->random) % count; }
 static inline bool mutator_chance(Mutator *mutator, int percent) { return mutator_pick(mutator, 1, 100) <= percent; }
-/* The same, with the first and the last as likely as all the rest. */
+/* The same, with the first and the last as likely as all the rest, and the focus likelier still. */
 size_t mutator_place(Mutator *mutator, size_t count);
 /* From 1 to `most`, each number of digits as likely as the next. */
 size_t mutator_magnitude(Mutator *mutator, size_t most);

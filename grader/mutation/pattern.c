@@ -3,6 +3,7 @@
 #include "value/calls.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 enum {
     MOST_SEGMENTS = 3,
@@ -27,7 +28,7 @@ typedef enum {
     TEXTURE_RULER,      /* 0 1 0 2 0 1 0 3 and so on, which nests */
     TEXTURE_CURVE,      /* each step is longer than the last */
     TEXTURE_GAPS,       /* every `period`th value is `other` */
-    TEXTURE_SPIKES,     /* all but those are */
+    TEXTURE_SPIKES,     /* all but the first of each `period` are */
 } Texture;
 
 /* A stretch whose values lie on a ramp. They rise from `base`, or fall to it; from the upper bound, the other way. */
@@ -200,8 +201,9 @@ static Value build_calls(Mutator *mutator, const Design *design, size_t count, c
 static WideInteger read_level(Mutator *mutator, Range codes, size_t size, bool *is_from_top) {
     WideInteger zero = codes.min > 0 ? codes.min : codes.max < 0 ? codes.max : 0, length = (WideInteger)size;
     WideInteger any = mutator_pick(mutator, codes.min, codes.max), constant = mutator_constant(mutator);
-    WideInteger levels[] = {codes.max, codes.max, zero,      zero,       zero,   zero,     zero + 1, zero + 1,
-                            zero + 2,  codes.min, codes.min, length / 2, length, constant, any,      any};
+    WideInteger levels[] = {codes.max, codes.max, zero,      zero,           zero,           zero,        zero + 1,
+                            zero + 1,  zero + 2,  codes.min, codes.min,      length / 2,     length,      constant,
+                            any,       any,       zero - 1,  length / 2 - 1, length / 4 - 1, constant + 1};
     size_t chosen = mutator_index(mutator, COUNT_OF(levels));
     *is_from_top = chosen < 2;
     return levels[chosen];
@@ -212,7 +214,7 @@ static Segment read_segment(Mutator *mutator, const uint64_t *genes, Range codes
         TEXTURE_PLAIN, TEXTURE_PLAIN,  TEXTURE_PLAIN, TEXTURE_PLAIN,      TEXTURE_PLAIN,    TEXTURE_PLAIN,
         TEXTURE_PLAIN, TEXTURE_PLAIN,  TEXTURE_PLAIN, TEXTURE_RANDOM,     TEXTURE_SHUFFLED, TEXTURE_TEETH,
         TEXTURE_TEETH, TEXTURE_STAIRS, TEXTURE_GAPS,  TEXTURE_CONVERGING, TEXTURE_SPIKES,   TEXTURE_CYCLE,
-        TEXTURE_CYCLE, TEXTURE_RULER,  TEXTURE_CURVE, TEXTURE_CONVERGING};
+        TEXTURE_CYCLE, TEXTURE_RULER,  TEXTURE_CURVE, TEXTURE_CONVERGING, TEXTURE_SPIKES};
     Segment segment;
     bool unused;
     mutator->random = (Random){genes[SEGMENT_BASE]};
@@ -232,6 +234,15 @@ static Segment read_segment(Mutator *mutator, const uint64_t *genes, Range codes
     segment.texture = PICK(mutator, TEXTURES);
     segment.period = PICK(mutator, periods);
     segment.other = read_level(mutator, codes, size, &unused);
+    /* A window or a block of the source's own size then never holds a whole period. */
+    if (mutator->dictionary.number_count > 0 && mutator_chance(mutator, 30))
+        segment.period = (size_t)llabs(mutator_constant(mutator) % MOST_SCALARS / 4 * mutator_pick(mutator, 4, 8)) + 2;
+    /* As a distance, a spike then ends on the next one, or just short of one. */
+    if (segment.texture == TEXTURE_SPIKES && mutator_chance(mutator, 50)) {
+        segment.base = (WideInteger)segment.period * mutator_pick(mutator, 1, 2) - mutator_pick(mutator, 0, 1);
+        segment.slope = segment.other = 0;
+        segment.is_from_top = segment.spans_bounds = false;
+    }
     return segment;
 }
 
@@ -253,11 +264,17 @@ static size_t ramp_place(Mutator *mutator, const Segment *segment, size_t index,
 static WideInteger segment_code(Mutator *mutator, const Segment *segment, Range codes, size_t index, size_t count) {
     if (segment->texture == TEXTURE_RANDOM)
         return mutator_pick(mutator, codes.min, codes.max);
-    if (segment->texture >= TEXTURE_GAPS && ((index + 1) % segment->period == 0) == (segment->texture == TEXTURE_GAPS))
+    if (segment->texture == TEXTURE_GAPS ? (index + 1) % segment->period == 0
+                                         : segment->texture == TEXTURE_SPIKES && index % segment->period != 0)
         return segment->other;
     WideInteger room = segment->is_from_top ? segment->base - codes.min : codes.max - segment->base;
     WideInteger place = (WideInteger)ramp_place(mutator, segment, index, count), rise = place * segment->slope;
-    if (segment->spans_bounds || (segment->must_fit && segment->slope * (WideInteger)count > room))
+    WideInteger fitting = segment->slope; /* what matters in a power of two is that the low bits stay the same */
+    while (segment->must_fit && fitting > 0 && fitting % 2 == 0 && fitting * (WideInteger)count > room)
+        fitting /= 2;
+    if (fitting > STEEPEST_CLAMPED && fitting * (WideInteger)count <= room)
+        rise = place * fitting;
+    else if (segment->spans_bounds || (segment->must_fit && segment->slope * (WideInteger)count > room))
         rise = (room + 1) * place / (WideInteger)count;
     else if (rise > room && room > 0 && segment->slope > STEEPEST_CLAMPED)
         rise = place % (room / segment->slope + 1) * segment->slope; /* still multiples, which is their point */
@@ -276,6 +293,9 @@ static void fill_segments(Mutator *mutator, LeafList leaves, const uint64_t *gen
     size_t segments = read_layout(genes[GENE_LAYOUT], &ends);
     for (size_t index = 0, start = 0, end; index < segments && start < leaves.count; index++, start = end) {
         end = segment_end(ends, segments, index, leaves.count);
+        /* Just short of a power of two is where a table that doubles is fullest. */
+        size_t cut = (genes[GENE_LAYOUT] >> 48) % 8;
+        end -= index + 1 < segments && cut <= 3 && end > start + 2 * cut + 4 ? cut : 0;
         Range codes = leaf_codes(leaves.items[start].bounds);
         Segment segment =
             read_segment(mutator, genes + GENE_FIRST_SEGMENT + index * SEGMENT_GENES, codes, leaves.count);

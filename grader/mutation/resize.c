@@ -174,9 +174,28 @@ static void lengthen(Mutator *mutator, const Axis *axis, size_t added) {
     insert_repeat(mutator, axis, left, how);
 }
 
+void axis_repeat(Mutator *mutator, const Axis *axis, size_t start, size_t width, size_t times) {
+    static const Refill REFILLS[] = {FILL_COPIES, FILL_COPIES, FILL_COPIES, FILL_RAMP, FILL_RAMP_AND_REST};
+    insert_repeat(mutator, axis, (Repeat){start, width, width * times},
+                  REFILLS[mutator_index(mutator, COUNT_OF(REFILLS))]);
+}
+
+static size_t length_within(const Axis *axis, WideInteger length) {
+    return (size_t)(length < axis->lengths.min   ? axis->lengths.min
+                    : length > axis->lengths.max ? axis->lengths.max
+                                                 : length);
+}
+
+void axis_resize_end(Mutator *mutator, const Axis *axis, WideInteger length) {
+    size_t wanted = length_within(axis, length);
+    if (wanted > axis->length && axis->length > 0)
+        insert_repeat(mutator, axis, (Repeat){axis->length - 1, 1, wanted - axis->length}, FILL_COPIES);
+    for (size_t i = 0; i < axis->list_count && wanted < axis->length; i++)
+        axis->lists[i].value->count = wanted;
+}
+
 void axis_resize(Mutator *mutator, const Axis *axis, WideInteger length) {
-    length = length < axis->lengths.min ? axis->lengths.min : length > axis->lengths.max ? axis->lengths.max : length;
-    size_t wanted = (size_t)length;
+    size_t wanted = length_within(axis, length);
     if (wanted > axis->length && axis->length > 0) {
         lengthen(mutator, axis, wanted - axis->length);
     } else if (wanted < axis->length) {

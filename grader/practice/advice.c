@@ -34,6 +34,8 @@ static const FailureHint GENERAL_HINTS[] = {
      "Copy what you still need into a variable before you free its block."},
     {WHEN("diagnosis=uninitialised-memory"), "reading memory that was never set",
      "Locals and blocks from `malloc` start with whatever was there. Give each a value before its first use."},
+    {WHEN("diagnosis=missing-return"), "a function that ends without a return",
+     "Follow each path through the function to its closing brace: does every one meet a `return` with a value?"},
     {WHEN("diagnosis=endless-loop"), "a loop that never ends",
      "What does the loop's condition depend on, and does every turn bring that closer to the end?"},
     {WHEN("diagnosis=too-heavy"), "too much work in each step",

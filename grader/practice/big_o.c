@@ -262,13 +262,23 @@ static bool is_word(Bytes word, const char *name) {
     return name && strlen(name) == word.size && strncasecmp(word.data, name, word.size) == 0;
 }
 
+/* Growth is measured against that length, however low its bound. */
+static bool is_longest(const Parameter *parameter, const Signature *signature) {
+    for (const Parameter *other = signature->parameters; other < signature->parameters + signature->parameter_count;
+         other++)
+        if (type_depth(other->type) > 0 && other->lengths[0].max > parameter->lengths[0].max)
+            return false;
+    return true;
+}
+
 /* "n" or "1" for a parameter's size, or for its values if `of_values` or it has no size; NULL for any other word. */
 static const char *parameter_growth(Bytes word, bool of_values, const Signature *signature) {
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Parameter *parameter = &signature->parameters[i];
         bool is_size = is_word(word, parameter->size_name) || (!of_values && type_depth(parameter->type) > 0);
+        bool is_n = is_size && is_longest(parameter, signature);
         if (is_word(word, parameter->name) || is_word(word, parameter->size_name))
-            return (is_size ? parameter->lengths[0] : parameter->values).max <= LARGEST_CONSTANT ? "1" : "n";
+            return is_n || (is_size ? parameter->lengths[0] : parameter->values).max > LARGEST_CONSTANT ? "n" : "1";
     }
     return NULL;
 }

@@ -1,6 +1,7 @@
 #include "problem/tokens.h"
 
 #include "base/spelling.h"
+#include "base/spool.h"
 #include "base/text.h"
 #include "value/scalar.h"
 
@@ -122,12 +123,22 @@ static const char *blanks_shown(Bytes blanks, Arena *arena) {
     return buffer_finish(&text, arena).data;
 }
 
+static void release_before(const char *place, const char **unreleased) {
+    if (place - *unreleased < PIECE_BYTES)
+        return;
+    spool_release((Bytes){*unreleased, (size_t)(place - *unreleased)});
+    *unreleased = place;
+}
+
 /* Leaves in `places` where the difference starts. */
 static const char *find_difference(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena,
                                    const char *places[2]) {
+    const char *unreleased[2] = {expected.data, got.data};
     for (size_t number = 1, line = 1;; number++) {
         places[0] = expected.data;
         places[1] = got.data;
+        release_before(places[0], &unreleased[0]);
+        release_before(places[1], &unreleased[1]);
         Bytes wanted_blanks = take_blanks(&expected), printed_blanks = take_blanks(&got);
         if (rules->space_change_sensitive && !bytes_equal(wanted_blanks, printed_blanks))
             return arena_printf(arena, "line %zu: expected the whitespace \"%s\", got \"%s\"; spacing matters here",
@@ -153,7 +164,9 @@ static const char *find_difference(const TokenRules *rules, Bytes expected, Byte
 }
 
 const char *tokens_differ(const TokenRules *rules, Bytes expected, Bytes got, Arena *arena) {
-    return find_difference(rules, expected, got, arena, (const char *[2]){0});
+    bool is_same =
+        rules->space_change_sensitive ? bytes_equal(expected, got) : bytes_equal(text_trim(expected), text_trim(got));
+    return is_same ? NULL : find_difference(rules, expected, got, arena, (const char *[2]){0});
 }
 
 bool tokens_locate_difference(const TokenRules *rules, Bytes expected, Bytes got, size_t *in_expected, size_t *in_got) {

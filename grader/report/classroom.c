@@ -46,11 +46,11 @@ void cohort_to_classroom(const Cohort *cohort, Buffer *out) {
     cJSON *tests = cJSON_AddArrayToObject(root, "tests");
     for (size_t i = 0; i < sheet.count; i++) {
         cJSON *test = json_push_object(tests);
-        json_add_text(test, "test-name", sheet.marks[i].name);
-        cJSON_AddBoolToObject(test, "passed", sheet.marks[i].passed);
-        cJSON_AddNumberToObject(test, "score", round(sheet.marks[i].score));
-        cJSON_AddNumberToObject(test, "max-score", round(sheet.marks[i].max_score));
-        json_add_text(test, "message", sheet.marks[i].remark);
+        json_add_text(test, "test-name", sheet.lines[i].name);
+        cJSON_AddBoolToObject(test, "passed", sheet.lines[i].passed);
+        cJSON_AddNumberToObject(test, "score", round(sheet.lines[i].score));
+        cJSON_AddNumberToObject(test, "max-score", round(sheet.lines[i].max_score));
+        json_add_text(test, "message", sheet.lines[i].remark);
     }
     quote_json(out, root, true);
     buffer_putc(out, '\n');

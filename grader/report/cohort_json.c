@@ -1,4 +1,4 @@
-/* A class as JSON, and back. docs/formats.md describes the fields. */
+/* A class as JSON, and back. docs/reports.md describes the fields. */
 #include "base/spelling.h"
 #include "base/text.h"
 #include "report/formats.h"

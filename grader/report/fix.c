@@ -86,6 +86,8 @@ cJSON *fix_to_json(const Fix *fix) {
         json_add_text(item, "before", edit->before);
         json_add_text(item, "after", edit->after);
     }
+    if (fix->file)
+        json_add_text(json, "file", fix->file);
     json_add_text(json, "source", fix->mended.text.data);
     return json;
 }

@@ -11,5 +11,5 @@ const char *fix_hint_change(const Fix *fix, Arena *arena);
 const char *fix_claim(const Fix *fix);
 /* A unified diff. It holds the submission's own text: make it printable to show it. */
 void fix_to_diff(const Fix *fix, Buffer *out);
-/* {"edits": [{"line", "before", "after"}], "source"}. The caller deletes it. */
+/* {"edits": [{"line", "before", "after"}], "source"}, and "file" if there are several. The caller deletes it. */
 cJSON *fix_to_json(const Fix *fix);

@@ -3,13 +3,13 @@
 #include "report/quote.h"
 #include "report/tally.h"
 
-static void add_test(cJSON *tests, const Mark *mark) {
+static void add_test(cJSON *tests, const ScoreLine *line) {
     cJSON *test = json_push_object(tests);
-    json_add_text(test, "name", mark->name);
-    cJSON_AddNumberToObject(test, "score", mark->score);
-    cJSON_AddNumberToObject(test, "max_score", mark->max_score);
-    json_add_text(test, "status", mark->passed ? "passed" : "failed");
-    json_add_text(test, "output", mark->remark);
+    json_add_text(test, "name", line->name);
+    cJSON_AddNumberToObject(test, "score", line->score);
+    cJSON_AddNumberToObject(test, "max_score", line->max_score);
+    json_add_text(test, "status", line->passed ? "passed" : "failed");
+    json_add_text(test, "output", line->remark);
     json_add_text(test, "output_format", "text");
     json_add_text(test, "visibility", "visible");
 }
@@ -31,7 +31,7 @@ void cohort_to_gradescope(const Cohort *cohort, Buffer *out) {
         cJSON_AddNumberToObject(root, "score", sheet.score);
         cJSON *tests = cJSON_AddArrayToObject(root, "tests");
         for (size_t i = 0; i < sheet.count; i++)
-            add_test(tests, &sheet.marks[i]);
+            add_test(tests, &sheet.lines[i]);
     }
     quote_json(out, root, true);
     buffer_putc(out, '\n');

@@ -66,10 +66,10 @@ CommonCounterexample *tally_counterexamples(const Cohort *cohort, Arena *arena, 
     return found;
 }
 
-static void add_mark(ScoreSheet *sheet, Mark mark, Arena *arena) {
-    *ARENA_PUSH(arena, sheet->marks, sheet->count) = mark;
-    sheet->score = points_rounded(sheet->score + mark.score);
-    sheet->max_score = points_rounded(sheet->max_score + mark.max_score);
+static void add_line(ScoreSheet *sheet, ScoreLine line, Arena *arena) {
+    *ARENA_PUSH(arena, sheet->lines, sheet->count) = line;
+    sheet->score = points_rounded(sheet->score + line.score);
+    sheet->max_score = points_rounded(sheet->max_score + line.max_score);
 }
 
 static const char *work_name(const Cohort *cohort, const char *student, const char *problem, Arena *arena) {
@@ -85,9 +85,10 @@ static void mark_report(ScoreSheet *sheet, const Cohort *cohort, const Report *r
     Grade grade;
     if (!cohort_grade(cohort, report->student, report->problem, &grade)) {
         sheet->complete = false;
-        add_mark(sheet,
-                 (Mark){.name = name, .remark = "The grader failed, so this has no score, and the total is partial."},
-                 arena);
+        add_line(
+            sheet,
+            (ScoreLine){.name = name, .remark = "The grader failed, so this has no score, and the total is partial."},
+            arena);
         return;
     }
     if (report->group_count == 0 || cohort->assignment) {
@@ -95,18 +96,18 @@ static void mark_report(ScoreSheet *sheet, const Cohort *cohort, const Report *r
         if (cohort->assignment)
             remark = arena_printf(arena, "%s: %s", remark,
                                   cohort_explain_grade(cohort, report->student, report->problem, arena));
-        add_mark(sheet,
-                 (Mark){name, report->verdict == VERDICT_AC, grade.points, grade.max_points,
-                        remark_on(report, remark, arena)},
+        add_line(sheet,
+                 (ScoreLine){name, report->verdict == VERDICT_AC, grade.points, grade.max_points,
+                             remark_on(report, remark, arena)},
                  arena);
         return;
     }
     for (size_t i = 0; i < report->group_count; i++) {
         const GroupReport *group = &report->groups[i];
-        Mark mark = {.passed = group->verdict == VERDICT_AC, .score = group->score, .max_score = group->max_score};
-        mark.name = arena_printf(arena, "%s: %s", name, quote_line(group->name, arena));
-        mark.remark = remark_on(report, verdict_title(group->verdict), arena);
-        add_mark(sheet, mark, arena);
+        ScoreLine line = {.passed = group->verdict == VERDICT_AC, .score = group->score, .max_score = group->max_score};
+        line.name = arena_printf(arena, "%s: %s", name, quote_line(group->name, arena));
+        line.remark = remark_on(report, verdict_title(group->verdict), arena);
+        add_line(sheet, line, arena);
     }
 }
 
@@ -118,10 +119,10 @@ ScoreSheet tally_score_sheet(const Cohort *cohort, Arena *arena) {
         const Missing *missing = &cohort->missing[i];
         Grade grade;
         cohort_grade(cohort, missing->student, missing->problem, &grade);
-        Mark mark = {
+        ScoreLine line = {
             .score = grade.points, .max_score = grade.max_points, .remark = quote_line(missing->reason, arena)};
-        mark.name = work_name(cohort, missing->student, missing->problem, arena);
-        add_mark(&sheet, mark, arena);
+        line.name = work_name(cohort, missing->student, missing->problem, arena);
+        add_line(&sheet, line, arena);
     }
     return sheet;
 }

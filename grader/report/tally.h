@@ -20,15 +20,15 @@ typedef struct {
 
 /* One line of a score sheet: a group of tests, or a whole problem if it has no groups to show or is worth points. */
 typedef struct {
-    const char *name; /* such as "jump: small"; starts with the student where there are several */
+    const char *name; /* as in "PROBLEM: GROUP"; starts with the student where there are several */
     bool passed;
     double score;
     double max_score; /* 0 where the grader failed */
     const char *remark;
-} Mark;
+} ScoreLine;
 
 typedef struct {
-    Mark *marks;
+    ScoreLine *lines;
     size_t count;
     double score;
     double max_score;

@@ -61,7 +61,9 @@ void grader_flavor_before_call(void) {
     grader_footprint_clear();
 }
 
-void grader_flavor_note_input(const void *start, size_t size) { grader_footprint_exempt(start, size); }
+void grader_flavor_note_input(const void *start, size_t size) {
+    (grader_is_tracing ? grader_trace_input : grader_footprint_exempt)(start, size);
+}
 
 void grader_flavor_after_call(void) {
     (grader_is_tracing ? write_trace : write_counts)(false);
@@ -104,14 +106,16 @@ void grader_counted_leave_function(void) {
     tally.depth--;
 }
 
-static inline void note_access(Use use, const void *start, size_t size) {
+static inline void note_access(uintptr_t address, Use use, const void *start, size_t size) {
     if (!grader_is_tracing)
         grader_footprint_add(use, start, size);
+    else if (use == USE_READ && size <= sizeof(int32_t))
+        grader_trace_read(address, start, size);
 }
 
 #define ACCESSES_OF(size)                                                                                              \
-    void __asan_load##size##_noabort(const void *start) { note_access(USE_READ, start, size); }                        \
-    void __asan_store##size##_noabort(const void *start) { note_access(USE_WRITE, start, size); }
+    void __asan_load##size##_noabort(const void *start) { note_access(CALLER, USE_READ, start, size); }                \
+    void __asan_store##size##_noabort(const void *start) { note_access(CALLER, USE_WRITE, start, size); }
 
 ACCESSES_OF(1)
 ACCESSES_OF(2)

@@ -19,6 +19,9 @@ void grader_trace_block(uintptr_t address);
 /* A comparison in a helper is another for each place that calls the helper. */
 void grader_trace_enter(uintptr_t caller);
 void grader_trace_leave(void);
+void grader_trace_input(const void *start, size_t size);
+/* Of 1, 2 or 4 bytes, which may hold a number that is about to outgrow them. */
+void grader_trace_read(uintptr_t address, const void *start, size_t size);
 void grader_trace_write(TraceFooter footer);
 
 /* footprint.c: which bytes are in use. They are told apart one by one, since by pages the corner of a large static

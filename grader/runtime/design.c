@@ -1,6 +1,7 @@
 /* The calls of a design problem, read and made one at a time. Each reply is a word. */
 #include "runtime/function.h"
 
+#include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -21,18 +22,36 @@ static char *read_text(void) {
     return text;
 }
 
+/* printf would take longer than most methods do. */
+static uint32_t spell_integer(long long integer, bool is_unsigned, char *word) {
+    bool is_negative = !is_unsigned && integer < 0;
+    unsigned long long magnitude = is_negative ? 0 - (unsigned long long)integer : (unsigned long long)integer;
+    uint32_t length = is_negative + 1U;
+    for (unsigned long long rest = magnitude / 10; rest > 0; rest /= 10)
+        length++;
+    word[0] = '-';
+    for (uint32_t place = length; place > is_negative; magnitude /= 10)
+        word[--place] = (char)('0' + magnitude % 10);
+    return length;
+}
+
 static void write_reply(char letter, const Slots *slots) {
-    char word[REPLY_BYTES];
+    typedef struct {
+        uint32_t length;
+        char word[REPLY_BYTES];
+    } Reply;
+    Reply reply = {4, "null"};
     long long integer = slots->integers[0];
-    if (letter == LETTER_VOID || letter == LETTER_BOOL)
-        strcpy(word, letter == LETTER_VOID ? "null" : integer ? "true" : "false");
-    else if (letter != LETTER_DOUBLE)
-        snprintf(word, sizeof word, letter == LETTER_UNSIGNED_LONG ? "%llu" : "%lld", integer);
-    else if (snprintf(word, sizeof word, "%.15g", slots->reals[0]) > 0 && !strpbrk(word, ".en"))
-        strcat(word, ".0"); /* which tells the grader that a tolerance applies */
-    uint32_t length = (uint32_t)strlen(word);
-    grader_answer_append(&length, sizeof length);
-    grader_answer_append(word, length);
+    if (letter == LETTER_BOOL) {
+        reply = integer ? (Reply){4, "true"} : (Reply){5, "false"};
+    } else if (letter == LETTER_DOUBLE) {
+        if (snprintf(reply.word, sizeof reply.word, "%.15g", slots->reals[0]) > 0 && !strpbrk(reply.word, ".en"))
+            strcat(reply.word, ".0"); /* which tells the grader that a tolerance applies */
+        reply.length = (uint32_t)strlen(reply.word);
+    } else if (letter != LETTER_VOID) {
+        reply.length = spell_integer(integer, letter == LETTER_UNSIGNED_LONG, reply.word);
+    }
+    grader_answer_append(&reply, sizeof reply.length + reply.length);
 }
 
 void grader_call_methods(const char *method_letters, Slots *slots) {

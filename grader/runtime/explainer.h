@@ -1,7 +1,7 @@
 /* For a problem's explainer: `const char *explain(ARGUMENTS)` describes the DP table and the optimal play with
  * these functions, and returns explanation(). That is JSON, with the parts that were given:
  *
- *   {"picture": "tiles", "summary": "...",
+ *   {"picture": "row", "summary": "...",
  *    "table": {"title": "...", "rows": ["0", "1"], "columns": ["0", "1"], "cells": [["5", "2"], [null, "3"]]},
  *    "moves": [{"action": "take", "player": 1, "index": 1, "text": "..."},
  *              {"action": "pass", "player": 2, "text": "..."},
@@ -14,7 +14,7 @@
 /* A table with more rows or columns is left out, and so are further moves. */
 enum { EXPLAIN_MAX_TABLE_SIDE = 24, EXPLAIN_MAX_MOVES = 10000 };
 
-/* How the first array is drawn: "tiles" or "jumps". */
+/* Asks for the first array to be drawn, under any name. The moves say how: with arcs if any has a `to`. */
 void explain_picture(const char *picture);
 void explain_summary(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

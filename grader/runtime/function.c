@@ -116,17 +116,31 @@ void grader_complain(Complaint complaint) {
     _exit(0);
 }
 
+/* The kernel maps nothing else within 128 MiB below the top of the stack. */
+enum { STACK_BELOW_BYTES = 64 << 20, STACK_ABOVE_BYTES = 4096 };
+
+static const int *result_count; /* the one live thing on the stack that a result can point to */
+
+bool grader_is_dangling_local(const void *pointer) {
+    uintptr_t lowest = (uintptr_t)__builtin_frame_address(0) - STACK_BELOW_BYTES;
+    return (uintptr_t)pointer - lowest < STACK_BELOW_BYTES + STACK_ABOVE_BYTES && pointer != result_count;
+}
+
 static void write_count(const void *items, int count) {
     if (count < 0)
         grader_complain(COMPLAINT_NEGATIVE_SIZE);
     if (count > 0 && !items)
         grader_complain(COMPLAINT_NULL_ARRAY);
+    if (count > 0 && grader_is_dangling_local(items))
+        grader_complain(COMPLAINT_LOCAL_ARRAY);
     grader_answer_append(&count, sizeof count);
 }
 
 static void write_string(const char *text, bool nullable) {
     if (!text && !nullable)
         grader_complain(COMPLAINT_NULL_STRING);
+    if (grader_is_dangling_local(text))
+        grader_complain(COMPLAINT_LOCAL_ARRAY);
     size_t length = text ? strlen(text) : 0;
     write_count(text, (int)length);
     grader_answer_append(text, length);
@@ -165,6 +179,8 @@ static void write_matrix(WireType shape, void *const *rows, int count, const int
     write_count(rows, count);
     if (count > 0 && !widths)
         grader_complain(COMPLAINT_NO_COLUMN_SIZES);
+    if (count > 0 && grader_is_dangling_local(widths))
+        grader_complain(COMPLAINT_LOCAL_ARRAY);
     for (int i = 0; i < count; i++) {
         const void *row;
         int width;
@@ -195,7 +211,7 @@ const void *grader_result_pointers[RESULT_POINTERS];
 static void call_with_result(WireType result, Slots *slots) {
     int count = 0; /* solutions count up from it */
     int *widths = NULL;
-    slots->pointers[slots->next] = &count;
+    result_count = slots->pointers[slots->next] = &count;
     slots->pointers[slots->next + 1] = &widths;
     slots->pointers[0] = NULL;
     const ShimTypes *types = SUBMISSION->types;

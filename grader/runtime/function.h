@@ -14,6 +14,8 @@ typedef struct {
 /* function.c: a heap block of its exact size, so that the sanitizers see a step outside it. */
 void *grader_new_input(size_t size);
 _Noreturn void grader_complain(Complaint complaint);
+/* For a pointer in the result: whether it leads to a local of a function that has returned. */
+bool grader_is_dangling_local(const void *pointer);
 
 /* nodes.c: lists and trees. */
 void *grader_read_list(void);

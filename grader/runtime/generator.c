@@ -12,16 +12,16 @@
 
 enum { MAX_DEPTH = 3, NUMBERS_PER_LINE = 2 + 2 * MAX_DEPTH };
 
-typedef struct Draft {
+typedef struct NamedNumbers {
     char *name;
     long long numbers[NUMBERS_PER_LINE];
-    struct Draft *next;
-} Draft;
+    struct NamedNumbers *next;
+} NamedNumbers;
 
 static struct {
     uint64_t random_state;
-    Draft *parameters;
-    Draft *settings;
+    NamedNumbers *parameters;
+    NamedNumbers *settings;
     uint64_t part;
     uint64_t part_count;
     uint64_t tests_begun;
@@ -46,10 +46,10 @@ static void *allocated(void *memory) {
     return memory;
 }
 
-static void add_entry(Draft **list, char *text) {
+static void add_entry(NamedNumbers **list, char *text) {
     size_t length = strcspn(text, " ");
-    Draft *entry = allocated(malloc(sizeof *entry));
-    *entry = (Draft){.name = allocated(strndup(text, length)), .next = *list};
+    NamedNumbers *entry = allocated(malloc(sizeof *entry));
+    *entry = (NamedNumbers){.name = allocated(strndup(text, length)), .next = *list};
     text += length;
     for (size_t i = 0; i < NUMBERS_PER_LINE; i++)
         entry->numbers[i] = strtoll(text, &text, 10);
@@ -80,14 +80,14 @@ static void read_request(void) {
         fail("the part asked for does not exist");
 }
 
-static const Draft *find_entry(const Draft *list, const char *name) {
+static const NamedNumbers *find_entry(const NamedNumbers *list, const char *name) {
     while (list && strcmp(list->name, name) != 0)
         list = list->next;
     return list;
 }
 
 static long long bound(const char *parameter, int index) {
-    const Draft *entry = find_entry(generator.parameters, parameter);
+    const NamedNumbers *entry = find_entry(generator.parameters, parameter);
     if (!entry)
         fail("problem.json has no parameter \"%s\"", parameter);
     return entry->numbers[index];
@@ -108,7 +108,7 @@ int min_length(const char *parameter, int depth) { return length_bound(parameter
 int max_length(const char *parameter, int depth) { return length_bound(parameter, depth, 1); }
 
 long long setting(const char *name) {
-    const Draft *entry = find_entry(generator.settings, name);
+    const NamedNumbers *entry = find_entry(generator.settings, name);
     return entry ? entry->numbers[0] : 0;
 }
 

@@ -5,7 +5,7 @@
 void generate(void);
 
 /* `group` is one of the problem's groups; or "sweep", for more small inputs; or "growth", for a family of
- * worst cases, one shape at doubling sizes, smallest first. `shape` is shown to users: "all tiles equal". */
+ * worst cases, one shape at doubling sizes, smallest first. `shape` is shown to users: "all values equal". */
 void begin_test(const char *group, const char *shape);
 
 void put_int(int value);

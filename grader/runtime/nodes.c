@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_KEPT = 1 << 17, STACK_BELOW_BYTES = 1 << 20, STACK_ABOVE_BYTES = 4096, LEFT = 0, RIGHT = 1, NEXT = 0 };
+enum { MOST_KEPT = 1 << 17, LEFT = 0, RIGHT = 1, NEXT = 0 };
 
 /* Neither is an address. The first is also what AddressSanitizer fills new blocks with. */
 #define UNSET_BYTE 0xbe
@@ -141,10 +141,10 @@ void grader_nodes_explain_fault(void) {
 
 /* Before anything of a returned node is used. */
 static void check_node(const NodeLayout *layout, const char *node) {
-    uintptr_t address = (uintptr_t)node, stack = (uintptr_t)__builtin_frame_address(0);
+    uintptr_t address = (uintptr_t)node;
     if (address == UNSET_WORD)
         grader_complain(COMPLAINT_UNSET_LINK);
-    if (address - (stack - STACK_BELOW_BYTES) < STACK_BELOW_BYTES + STACK_ABOVE_BYTES)
+    if (grader_is_dangling_local(node))
         grader_complain(COMPLAINT_LOCAL_NODE);
     if (address == FREED_WORD || (uintptr_t)link_of(layout, node, 0) == FREED_WORD)
         grader_complain(COMPLAINT_FREED_NODE);

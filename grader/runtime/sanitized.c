@@ -2,8 +2,8 @@
 #include "runtime/driver.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
+#include <wchar.h>
 
 enum { POISONED_STACK_BYTES = 48 * 1024 };
 
@@ -33,10 +33,11 @@ void grader_flavor_start(void) {
 }
 
 /* AddressSanitizer fills new blocks with this byte. Doing the same to the stack makes a local array that was never
- * set go wrong on small inputs, and alike on every run. */
+ * set go wrong on small inputs, and alike on every run. Its own memset would check the range first, and take twice as
+ * long. */
 void grader_flavor_before_call(void) {
-    char unused[POISONED_STACK_BYTES];
-    memset(unused, 0xbe, sizeof unused);
+    wchar_t unused[POISONED_STACK_BYTES / sizeof(wchar_t)];
+    wmemset(unused, (wchar_t)0xbebebebe, sizeof unused / sizeof *unused);
     __asm__ volatile("" : : "r"(unused) : "memory");
 }
 

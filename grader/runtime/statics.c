@@ -4,6 +4,7 @@
 #include "runtime/driver.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -12,23 +13,32 @@ enum { SECTION_COUNT = 2, COPIED_PAGES = 24 };
 typedef struct {
     char *start;
     size_t size;
-    char *saved; /* NULL for whole pages that are dropped */
+    char *saved;  /* NULL for whole pages that are dropped */
+    bool is_zero; /* as .bss is: clearing is quicker than copying */
 } SavedSpan;
 
 typedef struct __attribute__((may_alias)) {
-    char bytes[16];
+    char bytes[64];
 } Chunk;
 
 static SavedSpan spans[3 * SECTION_COUNT];
 static size_t span_count;
 
-/* Not memcpy, which AddressSanitizer would stop at the gaps that it puts between variables. */
+/* Not memcpy and memset, which AddressSanitizer would stop at the gaps that it puts between variables. */
 static void copy(char *to, const char *from, size_t size) {
     size_t at = 0;
     for (; at + sizeof(Chunk) <= size; at += sizeof(Chunk))
         *(Chunk *)(to + at) = *(const Chunk *)(from + at);
     for (; at < size; at++)
         to[at] = from[at];
+}
+
+static void clear(char *to, size_t size) {
+    size_t at = 0;
+    for (; at + sizeof(Chunk) <= size; at += sizeof(Chunk))
+        *(Chunk *)(to + at) = (Chunk){0};
+    for (; at < size; at++)
+        to[at] = 0;
 }
 
 static void save_copy(char *start, size_t size) {
@@ -38,7 +48,8 @@ static void save_copy(char *start, size_t size) {
     if (!saved)
         grader_fail("has no memory to save the program's variables");
     copy(saved, start, size);
-    spans[span_count++] = (SavedSpan){.start = start, .size = size, .saved = saved};
+    bool is_zero = saved[0] == 0 && memcmp(saved, saved + 1, size - 1) == 0;
+    spans[span_count++] = (SavedSpan){.start = start, .size = size, .saved = saved, .is_zero = is_zero};
 }
 
 static void save_section(SectionRange section) {
@@ -64,7 +75,9 @@ void grader_statics_save(void) {
 
 void grader_statics_restore(void) {
     for (const SavedSpan *span = spans; span < spans + span_count; span++) {
-        if (span->saved)
+        if (span->is_zero)
+            clear(span->start, span->size);
+        else if (span->saved)
             copy(span->start, span->saved, span->size);
         else if (madvise(span->start, span->size, MADV_DONTNEED) != 0)
             grader_fail("cannot reset the program's variables");

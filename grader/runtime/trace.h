@@ -17,13 +17,23 @@ typedef struct {
     uint32_t count;
 } TracedBlock;
 
+typedef enum {
+    COMPARED_VARIABLES,
+    COMPARED_CONSTANT, /* `left` is one */
+    COMPARED_LIMIT,    /* the source has no comparison here: it reads `right` from a type that wraps at `left` */
+} ComparisonKind;
+
 typedef struct {
-    int64_t left; /* the operands, when they were closest */
+    /* The operands when they were closest. If they were equal but never 1 apart, as with a marker value, then when
+     * they were closest and not equal. */
+    int64_t left;
     int64_t right;
-    uint32_t successors; /* a bit for each block that came next, by a hash of its site */
+    uint32_t place; /* the item of the longest argument that had last been read by then, from 1; 0 if unknown */
+    uint32_t kind;  /* a ComparisonKind */
     uint16_t site;
-    uint8_t outcomes;    /* a bit for each Outcome */
-    uint8_t is_constant; /* `left` is */
+    uint16_t successor;    /* the site of the block that came next, the first time */
+    uint16_t has_branched; /* another did later */
+    uint16_t outcomes;     /* a bit for each Outcome */
 } TracedComparison;
 
 typedef struct {

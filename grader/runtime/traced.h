@@ -5,7 +5,7 @@
 
 /* In the environment: "FIRST END BYTE STEPS". The unset memory of the sites from FIRST up to END holds BYTE, or for
  * the later ones a little more, and that of all others zero. The program ends after STEPS steps, unless that is 0. */
-#define TRACE_SETTING "GRADER_TRACE"
+#define TRACE_SETTING "GRADER_UNSET_FILL"
 
 /* The first bytes of its standard error, kept up to date so that they outlive a crash. */
 typedef struct {

@@ -24,10 +24,8 @@ static bool read_streams(const LaunchJob *job, Arena *arena, RunResult *result, 
         result->written_bytes += status.st_size;
         int64_t limit = job->request.limits.output_bytes;
         size_t size = (size_t)(status.st_size < limit ? status.st_size : limit);
-        char *data = arena_alloc(arena, size + 1, 1);
-        if (size > 0 && !fd_read_at(job->streams[stream], data, size, 0))
+        if (!fd_read_start(size > 0 ? job->streams[stream] : -1, size, arena, places[stream]))
             return fail_errno(error, "cannot read a program's output");
-        *places[stream] = (Bytes){data, size};
     }
     return true;
 }

@@ -1,5 +1,10 @@
 /* Inputs that follow from a problem's types and bounds alone. They obey the bounds; the validator has not
- * seen them yet. The same seed gives the same inputs. */
+ * seen them yet. The same seed gives the same inputs.
+ *
+ * They mix shapes (equal, sorted, alternating, mirrored, few-valued and others) with ranges of values (tiny, any, at
+ * the bounds, near powers of two). A scalar beside a list is often one of its items, a sum of items or a position.
+ * Trees are random, balanced, chains and zigzags, and often search trees with one fault. Calls fill, empty and read in
+ * several mixes. */
 #pragma once
 
 #include "problem/problem.h"

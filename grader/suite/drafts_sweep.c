@@ -29,18 +29,18 @@ typedef struct {
     SweepLayout layouts[MOST_LAYOUTS]; /* the smallest first */
     size_t layout_count;
     const SweepLayout *chosen;
-} Axis;
+} SweepAxis;
 
 typedef struct {
     Drafter *drafter;
-    Axis *axes;
+    SweepAxis *axes;
     size_t axis_count;
     int64_t most_codes; /* for the items of lists */
     bool counting;
     double count;
 } SweepDraft;
 
-static void add_code(Axis *axis, int64_t code, int64_t limit) {
+static void add_code(SweepAxis *axis, int64_t code, int64_t limit) {
     bool fits = range_clamp(parameter_codes(axis->parameter), code) == code;
     for (int64_t i = 0; i < axis->code_count; i++)
         fits &= axis->codes[i] != code;
@@ -48,13 +48,13 @@ static void add_code(Axis *axis, int64_t code, int64_t limit) {
         axis->codes[axis->code_count++] = code;
 }
 
-static void add_step(Axis *axis, int64_t step, int64_t limit) {
+static void add_step(SweepAxis *axis, int64_t step, int64_t limit) {
     int64_t code;
     if (!__builtin_add_overflow(range_clamp(parameter_codes(axis->parameter), 0), step, &code))
         add_code(axis, code, limit);
 }
 
-static void choose_item_codes(const Problem *problem, Axis *axis) {
+static void choose_item_codes(const Problem *problem, SweepAxis *axis) {
     static const int64_t STEPS[] = {0, 1, -1, 2, 5, -2, -5, 3, -3};
     Scalar scalar = axis->parameter->type.scalar;
     for (size_t i = 0; scalar_is_integer(scalar) && i < problem->sweep_value_count; i++)
@@ -66,7 +66,7 @@ static void choose_item_codes(const Problem *problem, Axis *axis) {
 }
 
 /* A call's code is its method, plus the number of methods times the variant of its first argument. */
-static void choose_call_codes(Axis *axis) {
+static void choose_call_codes(SweepAxis *axis) {
     const Design *design = axis->parameter->type.design;
     for (size_t code = 0; code < CALL_VARIANTS * design->method_count && axis->code_count < MOST_VALUES; code++)
         if (code < design->method_count || design->methods[code % design->method_count].parameter_count > 0)
@@ -74,7 +74,7 @@ static void choose_call_codes(Axis *axis) {
 }
 
 /* The parameters that are not lists share a number of combinations: a few beside a list, many alone. */
-static void choose_scalar_codes(const Signature *signature, Axis *axis) {
+static void choose_scalar_codes(const Signature *signature, SweepAxis *axis) {
     double scalars = 0, combinations = signature_design(signature) ? 2 : signature_depth(signature) > 0 ? 4 : 1000;
     for (size_t i = 0; i < signature->parameter_count; i++)
         scalars += type_depth(signature->parameters[i].type) == 0;
@@ -87,7 +87,7 @@ static void choose_scalar_codes(const Signature *signature, Axis *axis) {
     }
 }
 
-static void add_layouts(Axis *axis, int depth, SweepLayout layout) {
+static void add_layouts(SweepAxis *axis, int depth, SweepLayout layout) {
     const Parameter *parameter = axis->parameter;
     if (depth == type_depth(parameter->type)) {
         bool is_near = layout.scalars > 0 && layout.scalars <= axis->layouts[0].scalars + MOST_GROWTH;
@@ -104,7 +104,7 @@ static void add_layouts(Axis *axis, int depth, SweepLayout layout) {
     }
 }
 
-static int64_t codes_in_use(const SweepDraft *sweep, const Axis *axis) {
+static int64_t codes_in_use(const SweepDraft *sweep, const SweepAxis *axis) {
     return type_depth(axis->parameter->type) > 0 && axis->code_count > sweep->most_codes ? sweep->most_codes
                                                                                          : axis->code_count;
 }
@@ -152,7 +152,7 @@ static Value spell_call(const Design *design, int64_t code, size_t place, Arena 
 }
 
 /* Takes each scalar's code from a digit of `number`. */
-static Value spell(const SweepDraft *sweep, const Axis *axis, int depth, int64_t *number, Arena *arena) {
+static Value spell(const SweepDraft *sweep, const SweepAxis *axis, int depth, int64_t *number, Arena *arena) {
     if (depth == type_depth(axis->parameter->type)) {
         int64_t base = codes_in_use(sweep, axis), digit = *number % base;
         *number /= base;
@@ -166,7 +166,7 @@ static Value spell(const SweepDraft *sweep, const Axis *axis, int depth, int64_t
     return list;
 }
 
-static Value spell_argument(const SweepDraft *sweep, const Axis *axis, int64_t *number, Arena *arena) {
+static Value spell_argument(const SweepDraft *sweep, const SweepAxis *axis, int64_t *number, Arena *arena) {
     Type type = axis->parameter->type;
     Value value = spell(sweep, axis, 0, number, arena);
     for (size_t i = 0; type.kind == TYPE_CALLS && i < value.count; i++)
@@ -182,7 +182,7 @@ static Value spell_argument(const SweepDraft *sweep, const Axis *axis, int64_t *
 /* Every input with the chosen layouts. */
 static bool visit_values(SweepDraft *sweep) {
     double count = 1;
-    for (const Axis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
+    for (const SweepAxis *axis = sweep->axes; axis < sweep->axes + sweep->axis_count; axis++) {
         count *= round(pow((double)codes_in_use(sweep, axis), (double)axis->chosen->scalars));
         count *= axis->parameter->type.kind == TYPE_TREE ? count_tree_forms(axis->chosen->scalars) : 1;
     }
@@ -205,7 +205,7 @@ static bool visit_values(SweepDraft *sweep) {
 static bool visit_layouts(SweepDraft *sweep, size_t first, int64_t growth) {
     if (first == sweep->axis_count)
         return growth > 0 || visit_values(sweep);
-    Axis *axis = &sweep->axes[first];
+    SweepAxis *axis = &sweep->axes[first];
     for (size_t i = 0; i < axis->layout_count; i++) {
         axis->chosen = &axis->layouts[i];
         int64_t left = growth - (axis->chosen->scalars - axis->layouts[0].scalars);
@@ -266,10 +266,10 @@ bool drafts_for_sweep(const Problem *problem, uint64_t seed, DraftSink sink, voi
     const Signature *signature = &problem->signature;
     Drafter drafter = drafter_start(problem, ~seed, sink, context, &arena, error);
     SweepDraft sweep = {.drafter = &drafter,
-                        .axes = ARENA_NEW(&arena, Axis, signature->parameter_count),
+                        .axes = ARENA_NEW(&arena, SweepAxis, signature->parameter_count),
                         .axis_count = signature->parameter_count};
     for (size_t i = 0; i < sweep.axis_count; i++) {
-        Axis *axis = &sweep.axes[i];
+        SweepAxis *axis = &sweep.axes[i];
         axis->parameter = &signature->parameters[i];
         if (axis->parameter->type.kind == TYPE_CALLS)
             choose_call_codes(axis);

@@ -60,17 +60,21 @@ void steering_add_seed(SteeringSeeds *seeds, Bytes input) {
         *ARENA_PUSH(&seeds->arena, seeds->inputs, seeds->count) = bytes_copy(&seeds->arena, input);
 }
 
+/* Whether any of the bits is new. */
+static bool cover(Steering *steering, size_t site, unsigned bits) {
+    bool is_fresh = (bits & ~(unsigned)steering->covered[site]) != 0;
+    steering->covered[site] |= (uint8_t)bits;
+    return is_fresh;
+}
+
 static bool covers_more(Steering *steering, const Trace *trace) {
-    unsigned fresh = 0;
-    for (size_t i = 0; i < trace->block_count + trace->comparison_count; i++) {
-        bool is_block = i < trace->block_count;
-        const TracedComparison *comparison = is_block ? NULL : &trace->comparisons[i - trace->block_count];
-        uint8_t *covered = &steering->covered[is_block ? trace->blocks[i].site : comparison->site];
-        uint8_t bits = is_block ? 1 << OUTCOME_COUNT : comparison->outcomes;
-        fresh |= bits & ~(unsigned)*covered;
-        *covered |= bits;
-    }
-    return fresh != 0;
+    bool is_fresh = false;
+    for (size_t i = 0; i < trace->block_count; i++)
+        is_fresh |= cover(steering, trace->blocks[i].site, 1 << OUTCOME_COUNT);
+    for (size_t i = 0; i < trace->comparison_count; i++)
+        if (trace->comparisons[i].kind != COMPARED_LIMIT)
+            is_fresh |= cover(steering, trace->comparisons[i].site, (uint8_t)trace->comparisons[i].outcomes);
+    return is_fresh;
 }
 
 static void note(Steering *steering, Champion tried, const Trace *trace) {
@@ -322,7 +326,8 @@ bool steer_tests(const Problem *problem, Oracle *oracle, uint64_t seed, const St
     steering.covered = ARENA_NEW(&steering.arena, uint8_t, TRACE_SITES);
     steering.inferred =
         problem->validator ? infer_constraints(signature, seeds->inputs, seeds->count, &steering.arena) : signature;
-    dictionary_read(&steering.mutator.dictionary, problem->references[0].source.text, &steering.arena);
+    dictionary_read(&steering.mutator.dictionary, &problem->signature, problem->references[0].source.text,
+                    &steering.arena);
     bool steered =
         oracle_build_flavor(oracle, &problem->references[0].source, FLAVOR_COUNTED, &steering.reference, error) &&
         (steering.reference.fd < 0 || steer(&steering, seeds, &(Delivery){sink, context, {0}}, error));

@@ -1,6 +1,6 @@
 /* Tests for a problem that has no generator, found by mutating valid inputs under the eye of its reference: inputs that
  * take the branches which the other tests miss, and each kind of answer at every size. Random inputs would give one
- * answer nearly always (unbalanced brackets), or fail a strict validator. The same seed gives the same tests. */
+ * answer nearly always (text that is not balanced), or fail a strict validator. The same seed gives the same tests. */
 #pragma once
 
 #include "suite/drafts.h"

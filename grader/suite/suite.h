@@ -13,7 +13,7 @@ typedef struct Suite Suite;
 typedef struct {
     const char *name; /* such as "small-07" */
     size_t group;
-    const char *shape; /* such as "all tiles equal", or NULL */
+    const char *shape; /* such as "all values equal", or NULL */
     size_t size;       /* arguments_size; for a plain problem, a guess from the file */
 } TestCase;
 

@@ -1,5 +1,6 @@
 #include "toolchain/call.h"
 
+#include "base/spool.h"
 #include "runtime/protocol.h"
 
 #include <string.h>
@@ -23,8 +24,10 @@ static const char *const COMPLAINTS[COMPLAINT_COUNT] = {
                              "it to NULL)",
     [COMPLAINT_FREED_NODE] = "the result has a dangling pointer, to a node that was freed",
     [COMPLAINT_LOCAL_NODE] = "the result has a dangling pointer, to a local variable (it ends with its function: use "
-                             "malloc)",
+                             "malloc), or one that was never set",
     [COMPLAINT_WILD_NODE] = "the result has a wild pointer, which leads to no node (was it never set, or overwritten?)",
+    [COMPLAINT_LOCAL_ARRAY] = "the result has a dangling pointer, to a local array (it ends with its function: use "
+                              "malloc), or one that was never set",
 };
 
 size_t channel_decode(Bytes channel, Bytes *answers, size_t most, const char **complaint) {
@@ -107,20 +110,20 @@ static bool wants_fill_block(Bytes channel, unsigned char *byte) {
 static bool run_batch(const Program *program, const Bytes *inputs, size_t count, const char *mode,
                       const FillBlocks *blocks, Limits limits, Arena *arena, Batch *batch, Error *error) {
     SCOPED_ARENA scratch = {0};
-    SCOPED_BUFFER joined = {0};
+    SCOPED_SPOOL joined = {0};
     const char *arguments[MOST_FILL_BLOCKS + 3] = {mode, blocks->count > 0 ? arena_printf(&scratch, "%zu", blocks->size)
                                                                            : NULL};
     for (size_t i = 0; i < blocks->count; i++) {
         arguments[i + 2] = arena_printf(&scratch, "%d", blocks->bytes[i]);
-        memset(buffer_reserve(&joined, blocks->size), blocks->bytes[i], blocks->size);
-        buffer_resize(&joined, joined.size + blocks->size);
+        memset(buffer_reserve(&joined.pending, blocks->size), blocks->bytes[i], blocks->size);
+        buffer_resize(&joined.pending, joined.pending.size + blocks->size);
     }
     for (size_t i = batch->answered; i < count; i++) {
-        buffer_append(&joined, &(uint32_t){(uint32_t)inputs[i].size}, sizeof(uint32_t));
-        buffer_append(&joined, inputs[i].data, inputs[i].size);
+        buffer_append(&joined.pending, &(uint32_t){(uint32_t)inputs[i].size}, sizeof(uint32_t));
+        spool_append(&joined, inputs[i]);
     }
     double spent_ms = batch->run.cpu_ms;
-    RunSpec spec = spec_for(program, buffer_view(&joined), limits);
+    RunSpec spec = spec_for(program, spool_finish(&joined, &scratch), limits);
     spec.arguments = arguments;
     if (!sandbox_run(toolchain_sandbox(program->toolchain), &spec, arena, &batch->run, error))
         return false;

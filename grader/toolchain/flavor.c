@@ -28,9 +28,9 @@ static const char COUNTED_FUNCTIONS[] = "memset memmove memcmp memchr strlen str
 static const char TRACES[] = "pc cmp1 cmp2 cmp4 cmp8 const_cmp1 const_cmp2 const_cmp4 const_cmp8 cmpf cmpd switch";
 
 /* An optimiser drops faulty reads whose values are unused, and rewrites loops, so the analyses go without one; gcc can
- * still keep variables in registers, which halves a sanitized run. The checks left out fire on harmless code, or
- * before AddressSanitizer can say more. Counting borrows the kernel's sanitizer, which calls a function of ours at
- * each load and store. */
+ * still keep variables in registers, which halves a sanitized run, and reuse an index from one check to the next. The
+ * checks left out fire on harmless code, or before AddressSanitizer can say more. Counting borrows the kernel's
+ * sanitizer, which calls a function of ours at each load and store. */
 /* clang-format off */
 const FlavorSpec FLAVORS[FLAVOR_COUNT] = {
     [FLAVOR_PLAIN] = {
@@ -45,7 +45,8 @@ const FlavorSpec FLAVORS[FLAVOR_COUNT] = {
     [FLAVOR_SANITIZED] = {
         .flags.both = "-gdwarf-4 -g1 -fsanitize=address,undefined -fno-sanitize-recover=all -fsanitize-recover=bounds"
                       " -fno-sanitize=object-size,pointer-overflow,nonnull-attribute,float-cast-overflow" NO_OPTING_OUT,
-        .flags.gcc = "-Og -fno-tree-dce -fno-ipa-pure-const -fno-ipa-reference-addressable -fno-inline",
+        .flags.gcc = "-Og -fno-tree-dce -fno-ipa-pure-const -fno-ipa-reference-addressable -fno-inline"
+                     " -fcse-follow-jumps",
         .flags.clang = "-O0 -fno-sanitize=function",
         .runtime = "sanitized.o",
         /* Binding a function at its first call would spoil the fill of the stack. */

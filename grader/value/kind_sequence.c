@@ -1,5 +1,6 @@
 /* Arrays and lists, and what other sequences share with them. */
 #include "value/kind.h"
+#include "value/scalar.h"
 #include "value/wire.h"
 
 void sequence_write_wire(Type type, Value value, Buffer *out) {
@@ -75,6 +76,11 @@ bool sequence_from_json(Type type, const cJSON *json, Arena *arena, Value *value
 bool sequence_write_stream_items(Type type, size_t count, Bytes *wire, Buffer *out) {
     Type item = type_item(type);
     const Kind *kind = kind_of(item);
+    if (item.kind == TYPE_SCALAR && item.scalar == SCALAR_INT && count > 0 && count <= wire->size / sizeof(int32_t)) {
+        scalar_write_ints(wire->data, count, out);
+        *wire = (Bytes){wire->data + count * sizeof(int32_t), wire->size - count * sizeof(int32_t)};
+        return true;
+    }
     for (size_t i = 0; i < count; i++) {
         if (i > 0 && kind->is_word)
             buffer_putc(out, ' ');
@@ -90,7 +96,8 @@ bool sequence_write_stream(Type type, Bytes *wire, Buffer *out) {
     size_t count;
     if (!wire_take_count(type, wire, &count))
         return false;
-    buffer_printf(out, "%zu\n", count);
+    scalar_write(SCALAR_LONG, (Value){.integer = (int64_t)count}, out);
+    buffer_putc(out, '\n');
     return sequence_write_stream_items(type, count, wire, out);
 }
 

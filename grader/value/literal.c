@@ -1,5 +1,6 @@
 #include "value/literal.h"
 
+#include "base/spool.h"
 #include "base/text.h"
 #include "value/kind.h"
 #include "value/scalar.h"
@@ -167,8 +168,12 @@ static Bytes without_typography(Bytes raw, Arena *arena) {
         char plain;
     } LOOKALIKES[] = {{"\u00a0", ' '}, {"\u2212", '-'},  {"\u201c", '"'},
                       {"\u201d", '"'}, {"\u2018", '\''}, {"\u2019", '\''}};
-    Bytes text = text_decode(raw, arena);
-    char *plain = (char *)text.data; /* a copy already */
+    SCOPED_ARENA scratch = {0};
+    Bytes text = text_decode(raw, &scratch);
+    spool_release(text);
+    char *plain = arena_alloc(arena, text.size + 1, 1);
+    for (Bytes piece = {0}; spool_next_piece(text, &piece);)
+        memcpy(plain + (piece.data - text.data), piece.data, piece.size);
     size_t size = 0;
     for (size_t at = 0; at < text.size; at++) {
         char byte = plain[at];

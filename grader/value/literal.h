@@ -4,7 +4,7 @@
 #include "base/json.h"
 #include "value/value.h"
 
-/* Reads `[5,3,7]`, `5 3 7`, `5, 3, 7`, `tiles = [5, 3, 7]`, `s = "ab", k = 2`, a design's two lists or
+/* Reads `[5,3,7]`, `5 3 7`, `5, 3, 7`, `nums = [5, 3, 7]`, `s = "ab", k = 2`, a design's two lists or
  * the stdin format, and checks the bounds. Fails with an input error. */
 bool literal_read_arguments(const Signature *signature, Bytes text, Arena *arena, Value **arguments, Error *error);
 /* One line that literal_read_arguments takes: `[5,3,7]` for one parameter, `s = "ab", k = 2` for more. */

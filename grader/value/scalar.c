@@ -48,18 +48,37 @@ Bytes text_of_value(Value string, Arena *arena) {
 }
 
 /* Inputs hold millions of integers, and printf takes several times as long. */
-static void write_integer(int64_t integer, bool is_signed, Buffer *out) {
-    char digits[24];
-    size_t start = sizeof digits;
+static char *put_integer_before(char *end, int64_t integer, bool is_signed) {
     bool is_negative = is_signed && integer < 0;
     uint64_t rest = is_negative ? 0 - (uint64_t)integer : (uint64_t)integer;
     do {
-        digits[--start] = (char)('0' + rest % 10);
+        *--end = (char)('0' + rest % 10);
         rest /= 10;
     } while (rest > 0);
     if (is_negative)
-        digits[--start] = '-';
-    buffer_append(out, digits + start, sizeof digits - start);
+        *--end = '-';
+    return end;
+}
+
+static void write_integer(int64_t integer, bool is_signed, Buffer *out) {
+    char digits[24];
+    const char *start = put_integer_before(digits + sizeof digits, integer, is_signed);
+    buffer_append(out, start, (size_t)(digits + sizeof digits - start));
+}
+
+void scalar_write_ints(const char *wire, size_t count, Buffer *out) {
+    enum { AT_ONCE = 256 };
+    char text[AT_ONCE * sizeof "-2147483648"];
+    for (size_t first = 0; first < count; first += AT_ONCE) {
+        char *start = text + sizeof text;
+        for (size_t i = first + AT_ONCE < count ? first + AT_ONCE : count; i-- > first;) {
+            int32_t integer;
+            memcpy(&integer, wire + i * sizeof integer, sizeof integer);
+            *--start = i + 1 < count ? ' ' : '\n';
+            start = put_integer_before(start, integer, true);
+        }
+        buffer_append(out, start, (size_t)(text + sizeof text - start));
+    }
 }
 
 static void write_real(double real, Buffer *out) {

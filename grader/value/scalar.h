@@ -5,6 +5,8 @@
 
 /* Doubles get the fewest digits that read back exactly. */
 void scalar_write(Scalar scalar, Value value, Buffer *out);
+/* A line of one or more ints, from their wire form: the same as scalar_write on each, several times as fast. */
+void scalar_write_ints(const char *wire, size_t count, Buffer *out);
 /* The whole of `word`. Unless `exact`, it also takes "+5", "007", and 0 or 1 for a bool. Fails with an input
  * error that quotes the word. */
 bool scalar_read(Scalar scalar, Bytes word, bool exact, Value *value, Error *error);

@@ -79,7 +79,7 @@ typedef struct {
 
 typedef struct {
     const char *name;     /* as in a call: "getMin" */
-    const char *function; /* in C: "minStackGetMin" */
+    const char *function; /* in C: "counterGetTotal" */
     const Parameter *parameters;
     size_t parameter_count;
     bool returns;
@@ -160,5 +160,5 @@ bool signature_uses(const Signature *signature, TypeKind base);
 size_t signature_find(const Signature *signature, const char *name);
 /* A method as a function of its own, without the object. A void one has an int result. */
 Signature method_signature(const Method *method);
-/* As in `bool canJump(int *nums, int numsSize)`. For a design, all of its functions, one on each line. */
+/* As in `int largest(int *nums, int numsSize)`. For a design, all of its functions, one on each line. */
 void signature_print(const Signature *signature, Buffer *out);

@@ -41,4 +41,8 @@ void generate(void) {
     put_purse("large", MOST_COINS, 1, 1, TOP, false);
     put_purse("large", MOST_COINS, 3, 2, TOP - 1, false);
     put_purse("large", MOST_COINS, 30, 2, TOP - 1, false);
+    /* The amount grows with the number of coins, so coins times amount shows as n squared. */
+    for (int unit = 1; unit <= 2; unit++)
+        for (int count = MOST_COINS / 4; count <= MOST_COINS; count *= 2)
+            put_purse("growth", count, 1, unit, 5 * count * unit - 1, false);
 }

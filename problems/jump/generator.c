@@ -6,6 +6,14 @@
  * jump gets past. A crossing is a wall with one jump over it, so that the answer hangs on a single cell. A needle
  * is a crossing whose jump starts far from both the wall and the start, where no search looks first. Where the end
  * must be reachable, a wall is left by a single step.
+ *
+ * Random arrays prove little, since nearly all have the same answer. So each shape is there for a kind of mistake:
+ *
+ *   one or two cells; zeros; equal jumps                  special cases for n = 1 and zeros
+ *   jumps on either side of 2^7, 2^8, 2^15 and 2^16       narrow types
+ *   a wall or a crossing, first, last and deep inside     off-by-one reach
+ *   layers of near misses; jumps that must stop short     greedy rules; a cap on the jumps tried
+ *   each quadratic scan's worst case, with either answer  slow solutions with early exits, from either end
  */
 #include <generator.h>
 #include <stdio.h>

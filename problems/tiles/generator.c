@@ -3,6 +3,17 @@
  *   small_length   the longest row that plain recursion must manage
  *   large_length   the length of those large tests that would prove no more at the bound; unset, the bound
  *   winner_only    the answer is only who wins, and the parameter is called nums
+ *
+ * Random rows prove little, since they rarely tie. So each shape is there for a kind of mistake:
+ *
+ *   one or two tiles; zero, equal, mirrored, few-valued   special cases for n = 1, zeros and ties
+ *   values and totals around 2^7, 2^8, 2^15 ... 2^32      narrow and floating types
+ *   low and high tiles in turn, at full length            a sentinel that is too small
+ *   games that end level or one point apart               any mistake, where only the winner is asked for
+ *   valleys, mountains and long slopes                    a cap on look-ahead or on passes; quadratic fusing of peaks
+ *
+ * Only a few tests are as long as the bound, since a quadratic solution pays for each of them twice: once in the test
+ * and once under the sanitizers.
  */
 #include <generator.h>
 #include <limits.h>

@@ -36,5 +36,5 @@ def main(folder):
     print(f"  {'a class of 1,000':<58}{large:9.1f} ms")
     after, = compare(small, rounds=1).values()
     compare({"the class of 1,000 again, unchanged": lambda: run(*command(1000), statuses=(1,))}, rounds=3)
-    target("a class of 1,000 against a class of 100", large / ((before + after) / 2), at_most=11)
+    target("a class of 1,000 against a class of 100", large / ((before + after) / 2), at_most=10.5)
     target("the grader's peak memory for 1,000", peak_mib, at_most=200, unit="MiB")

@@ -1,5 +1,5 @@
-"""Whether a plain folder costs time and memory in proportion to its size."""
-from measure import GRADER, compare, own_peak_mib, run, target
+"""Whether a plain folder costs time in proportion to its size, and what large inputs cost in memory."""
+from measure import GRADER, SUBMISSIONS, compare, own_peak_mib, run, target, use_cache
 
 COUNTER = """#include <stdio.h>
 int main(void) {
@@ -10,7 +10,15 @@ int main(void) {
     printf("%ld\\n", total);
 }
 """
+ECHO = """#include <stdio.h>
+int main(void) {
+    static char block[65536];
+    for (size_t got; (got = fread(block, 1, sizeof block, stdin)) > 0;)
+        fwrite(block, 1, got, stdout);
+}
+"""
 LINE = b"123456789\n"
+LARGE_BYTES = 200 * 10**6
 
 
 def make_folder(folder, tests, size):
@@ -34,6 +42,39 @@ def measure_growth(source, unit, folders):
     target(f"memory, {larger} against {stated} {unit}", peaks[2] / peaks[1], at_most=4.2)
 
 
+def measure_large_file(folder, counter):
+    tests = make_folder(folder / "large", 1, LARGE_BYTES)
+    echo = folder / "echo.c"
+    echo.write_text(ECHO)
+
+    def row(case, source, status):
+        peak = own_peak_mib(GRADER, "judge", tests, source, "--time-limit", 20, status=status)
+        target(f"own peak memory, a 200 MB test: {case}", peak, at_most=64, unit="MiB")
+
+    use_cache(folder / "cold-cache")
+    row("AC, cold", counter, 0)
+    row("AC, warm", counter, 0)
+    (tests / "0.ans").write_text("0\n")
+    row("WA", counter, 1)
+    (tests / "0.ans").write_bytes(LINE * (LARGE_BYTES // len(LINE)))
+    row("AC, as large an answer", echo, 0)
+    with open(tests / "0.ans", "ab") as answer:
+        answer.write(LINE)
+    row("WA at the end of that", echo, 1)
+    lines = LARGE_BYTES // 22
+    (tests / "0.in").write_bytes(("123456789\r\n" * lines).encode("utf-16"))
+    (tests / "0.ans").write_text(f"{lines * len(LINE)}\n")
+    row("AC, UTF-16 and CRLF", counter, 0)
+
+
+def measure_refusal(folder):
+    too_long = folder / "too-long.txt"
+    too_long.write_text("[" + "1," * (20 * 10**6) + "1]")
+    source = SUBMISSIONS / "jump" / "AC" / "scan.c"
+    peak = own_peak_mib(GRADER, "run", "jump", source, "--input", f"@{too_long}", status=2)
+    target("own peak memory, refusing 40 MB of --input", peak, at_most=100, unit="MiB")
+
+
 def main(folder):
     source = folder / "counter.c"
     source.write_text(COUNTER)
@@ -41,3 +82,5 @@ def main(folder):
                                      for count in (1, 1000, 4000)})
     measure_growth(source, "MB of input", {size: make_folder(folder / f"input-{size}", 1, size * 10**6)
                                            for size in (0, 50, 200)})
+    measure_large_file(folder, source)
+    measure_refusal(folder)

@@ -7,19 +7,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 from measure import GRADER, ROOT, SUBMISSIONS, compare, own_peak_mib, run, target
 
-# A right solution that both the loop and the grader can run, the same as a function, and a wrong one.
-CASES = {"tiles": ("AC/stdin_one_row.c", "AC/one_row.c", "WA/greedy.c"),
-         "jump": ("AC/stdin_scan.c", "AC/scan.c", "WA/always_longest_jump.c")}
+# A right solution that both the loop and the grader can run, the same as a function, a wrong one and a slow one.
+CASES = {"tiles": ("AC/stdin_one_row.c", "AC/one_row.c", "WA/greedy.c", "TLE/plain_recursion.c"),
+         "jump": ("AC/stdin_scan.c", "AC/scan.c", "WA/always_longest_jump.c", "TLE/memo_never_written.c")}
+BENCH = ROOT / "tests" / "bench"
 CLASS_SIZE = 200
 CORES = sorted(os.sched_getaffinity(0))
 
 LOOP = """set -e
 gcc -O2 "$1" -o "$1.bin" -lm
 for input in "$2"/*.in; do
-    $3 "$1.bin" < "$input" > "$1.out"
+    "$1.bin" < "$input" > "$1.out"
     diff -q "$1.out" "${input%.in}.ans"
 done"""
-BUBBLEWRAP = "bwrap --unshare-all --die-with-parent --ro-bind / /"
 numbers = itertools.count()
 
 
@@ -31,8 +31,8 @@ def unseen(sample, folder):
     return copy
 
 
-def shell_loop(source, tests, wrapper=""):
-    run("bash", "-c", LOOP, "loop", source, tests, wrapper)
+def shell_loop(source, tests):
+    run("bash", "-c", LOOP, "loop", source, tests)
 
 
 def judge(problem, source, *options, prefix=(), status=0):
@@ -44,39 +44,40 @@ def judge_cold(problem, source, folder, *options):
 
 
 def measure_one_file(problem, folder, tests):
-    stdin, function, wrong = (SUBMISSIONS / problem / name for name in CASES[problem])
-    one_core = ("taskset", "-c", CORES[0])
+    stdin, function, wrong, _ = (SUBMISSIONS / problem / name for name in CASES[problem])
     report = json.loads(judge(problem, unseen(stdin, folder), "--format", "json").stdout)
     judge(problem, wrong, status=1)
     print(f"{problem}: {len(report['tests'])} tests")
     ms = compare({
         "loop": lambda: shell_loop(unseen(stdin, folder), tests),
-        "loop under bubblewrap": lambda: shell_loop(unseen(stdin, folder), tests, BUBBLEWRAP),
         "gcc -O2 alone": lambda: run("gcc", "-O2", unseen(stdin, folder), "-o", folder / "alone", "-lm"),
         "quick": lambda: judge(problem, unseen(stdin, folder), "--quick"),
         "full": lambda: judge(problem, unseen(stdin, folder)),
-        "quick, function style": lambda: judge(problem, unseen(function, folder), "--quick"),
         "full, function style": lambda: judge(problem, unseen(function, folder)),
         "wrong, function style": lambda: judge(problem, unseen(wrong, folder), status=1),
-        "quick, one core": lambda: judge(problem, unseen(stdin, folder), "--quick", prefix=one_core),
-        "full, one core": lambda: judge(problem, unseen(stdin, folder), prefix=one_core),
         "quick, cold": lambda: judge_cold(problem, unseen(stdin, folder), folder, "--quick"),
         "full, cold": lambda: judge_cold(problem, unseen(stdin, folder), folder),
     })
-    floor = ms["gcc -O2 alone"] + sum(test["cpu_ms"] for test in report["tests"])
-    print(f"  {'floor: gcc, and the CPU time of the tests':<58}{floor:9.1f} ms")
-    for style in ("", ", function style"):
-        target(f"quick{style} / loop", ms["quick" + style] / ms["loop"], at_most=0.2)
-        target(f"full{style} / loop", ms["full" + style] / ms["loop"], at_most=1.0)
-        target(f"full{style} / quick", ms["full" + style] / ms["quick" + style], at_most=4)
+    target("quick / loop", ms["quick"] / ms["loop"], at_most=0.2)
+    target("full / loop", ms["full"] / ms["loop"], at_most=0.55)
+    target("full / quick", ms["full"] / ms["quick"], at_most=4)
     target("wrong, with counterexample / full", ms["wrong, function style"] / ms["full, function style"], at_most=1.5)
     target("full, cold / warm", ms["full, cold"] / ms["full"], at_most=5)
     target("quick, cold / warm", ms["quick, cold"] / ms["quick"], at_most=5)
     target("own peak memory", own_peak_mib(GRADER, "judge", problem, stdin), at_most=32, unit="MiB")
 
 
+def measure_time_out(problem, folder, what, source):
+    report = json.loads(judge(problem, source, "--format", "json", status=1).stdout)
+    assert report["verdict"] == "TLE", report["verdict"]
+    late = sum(group["verdict"] == "TLE" for group in report["groups"])
+    name = f"{what}, which times out in {late} groups"
+    ms = compare({name: lambda: judge(problem, unseen(source, folder), status=1)}, rounds=3)
+    target(f"{what}, with its diagnosis / time limit", ms[name] / report["limits"]["cpu_ms"], at_most=1.5)
+
+
 def measure_large_table(folder, tests):
-    source = ROOT / "tests" / "bench" / "clears_table.c"
+    source = BENCH / "clears_table.c"
     judge("tiles", source)
     loop, full = compare({"72 MB table, loop": lambda: shell_loop(unseen(source, folder), tests),
                           "72 MB table, full": lambda: judge("tiles", unseen(source, folder))}, rounds=3).values()
@@ -94,13 +95,14 @@ def measure_class(problem, folder, tests):
         with ThreadPoolExecutor(len(CORES)) as pool:
             list(pool.map(lambda source: shell_loop(source, tests), copies.glob("*.c")))
 
-    ms = compare({
-        f"{CLASS_SIZE} files, loop on {len(CORES)} cores": loop_on_all_cores,
-        f"{CLASS_SIZE} files, grade --quick": lambda: run(GRADER, "grade", files, "--problem", problem, "--quick",
-                                                          "--fresh"),
-    }, rounds=2)
-    loop, grade = ms.values()
-    target("grade --quick / loop, in files a second", loop / grade, at_least=2.5)
+    def grade(*options):
+        run(GRADER, "grade", files, "--problem", problem, "--fresh", *options)
+
+    quick, loop, full = compare({f"{CLASS_SIZE} files, grade --quick": lambda: grade("--quick"),
+                                 f"{CLASS_SIZE} files, loop on {len(CORES)} cores": loop_on_all_cores,
+                                 f"{CLASS_SIZE} files, grade": grade}, rounds=1).values()
+    target("grade --quick / loop, in files a second", loop / quick, at_least=2.5)
+    target("grade in full / loop, in files a second", loop / full, at_least=1.2)
 
 
 def main(folder):
@@ -108,6 +110,8 @@ def main(folder):
         tests = folder / problem / "tests"
         run(GRADER, "tests", problem, "--out", tests)
         measure_one_file(problem, folder / problem, tests)
+        measure_time_out(problem, folder, "a slow recursion", SUBMISSIONS / problem / CASES[problem][3])
+        measure_time_out(problem, folder, "an endless loop", BENCH / "never_ends.c")
         measure_class(problem, folder / problem, tests)
     measure_large_table(folder / "tiles", folder / "tiles" / "tests")
     for problem, sample in (("tiles-linear", "tiles/AC/fuse_peaks.c"), ("jump-linear", "jump/AC/stdin_scan.c")):

@@ -38,8 +38,8 @@ def target(what, figure, at_most=None, at_least=None, unit="x"):
     print(f"> {what:<58}{figure:9.2f} {unit:<4}{bound} {unit}: {'met' if met else 'MISSED'}", flush=True)
 
 
-def own_peak_mib(*command):
-    """The peak resident memory of the command's own process, without its children."""
+def own_peak_mib(*command, status=None):
+    """The peak resident memory of the command's own process, without its children. It must end with `status`."""
     peak_kib = 0
     with tempfile.TemporaryFile() as sink:
         process = subprocess.Popen([*map(str, command)], stdout=sink, stderr=sink)
@@ -47,6 +47,8 @@ def own_peak_mib(*command):
             lines = Path(f"/proc/{process.pid}/status").read_text().splitlines()
             peak_kib = max([peak_kib] + [int(line.split()[1]) for line in lines if line.startswith("VmHWM")])
             time.sleep(0.001)
+    if status not in (None, process.returncode):
+        raise RuntimeError(f"{command} ended with {process.returncode}")
     return peak_kib / 1024
 
 

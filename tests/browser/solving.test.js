@@ -111,7 +111,7 @@ scenario("a user's own problems, of any types or from a package, are shown and r
   const addsSizes = 'int main(void) { int a, b; scanf("%d %d", &a, &b); printf("%d", abs(a) + abs(b)); }';
   assert.equal(await ada.submit(addsSizes), "Wrong answer");
   assert.deepEqual([await ada.fact("Expected"), await ada.fact("Your answer")], ["38", "42"]);
-  assert.deepEqual(await ada.page.locator(".launcher button").allTextContents(), ["Submit"]);
+  assert.deepEqual(await ada.page.locator(".run-controls button").allTextContents(), ["Submit"]);
 });
 
 scenario("lists, trees and calls are typed as on LeetCode, and drawn", async (arrive) => {

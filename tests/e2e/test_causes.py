@@ -26,6 +26,7 @@ def cause(report):
 UNSET = {
     "scalar": ("`sum`", 2, 'int x, sum;\nwhile (scanf("%d", &x) == 1) sum += x;\nprintf("%d", sum);'),
     "real": ("`sum`", 2, 'double x, sum;\nwhile (scanf("%lf", &x) == 1) sum += x;\nprintf("%.0f", sum);'),
+    "index": ("`at`", 2, 'int at, sums[2] = {0}; scanf("%d", sums + 1);\nprintf("%d", sums[at]);'),
     "loop counter": ("`i`", 2, 'int x, sum = 0;\nfor (int i; i < 2; i++) { scanf("%d", &x); sum += x; }\n'
                      'printf("%d", sum);'),
     "flag, wrong anyway": ("`found`", 3, 'int found, x;\nif (scanf("%d", &x) > 5) found = 1;\n'
@@ -35,6 +36,8 @@ UNSET = {
     "member": ("`pair`", 2, 'struct { int a, b; } pair; scanf("%d", &pair.a);\nprintf("%d", pair.a + pair.b + 4);'),
     "pointer": ("`to`", 2, 'struct { int a; } *to;\nscanf("%d", &to->a);'),
     "no ampersand": ("&x", 2, 'int n;\nscanf("%d", n);'),
+    "no ampersand on a member": ("&x", 2, 'struct { int a; } pair, *to = &pair;\nscanf("%d", to->a);'),
+    "missing pointer": ("format", 2, 'getchar();\nprintf("%d%d%d%d%d%d%n%n%n%n%n%n%n%n", 0, 0, 0, 0, 0, 0, NULL);'),
     "missing argument": ("format", 2, 'getchar();\nprintf("%f");'),
     "heap": ("`row`", 2, 'int *row = (int *)malloc(8); scanf("%d", row);\nprintf("%d", row[0] + row[1] + 4);'),
     "grown block": ("`row`", 2, 'int *row = calloc(1, 4); row = realloc(row, 400); *row = 7;\n'
@@ -49,6 +52,35 @@ def test_unset_memory_is_named_with_its_line(tmp_path, name):
     report = judge_text(folder(tmp_path, "3 4\n", "7\n"), program(body))
     assert report["verdict"] in ("WA", "RE") and cause(report) == ("uninitialised-memory", line)
     assert variable in report["diagnosis"]["message"]
+
+
+@pytest.mark.parametrize("macros, declaration", [
+    ("#define NUMBER(name) int name", "NUMBER(sum);"),
+    ("#define LOCALS double scale = 1e-9; int sum;", "LOCALS"),
+    ("#define ONE(T, a) T a\n#define TWO(a, b) ONE(int, a); \\\n ONE(int, b)", "TWO(other,\nsum);"),
+])
+def test_a_variable_that_a_macro_declares_is_named(tmp_path, macros, declaration):
+    use = 'for (int x; scanf("%d", &x) == 1;) sum += x; printf("%d", sum);'
+    source = program(f"{declaration}\n{use}", macros + "\n")
+    diagnosis = judge_text(folder(tmp_path, "3 4\n", "8\n"), source)["diagnosis"]
+    assert diagnosis["source_line"] == use and "`sum`" in diagnosis["message"]
+
+
+def test_an_overflow_and_an_unset_variable_are_both_named(tmp_path):
+    problem = write_tests(tmp_path / "two", {"1": ("2", "x"), "2": ("0", "x")})
+    report = judge_text(problem, program('int n = getchar() - 48, sign, a[2] = {0}; if (n) sign = 1;\n'
+                                         'volatile int item = a[n];\nprintf("%d", sign);'))
+    assert cause(report) == ("stack-buffer-overflow", 2)
+    assert all(word in report["diagnosis"]["message"] for word in ("index 2", "line 7", "`sign`", "test 2"))
+
+
+def test_unset_memory_is_named_though_its_test_overflows_too(tmp_path):
+    problem = write_tests(tmp_path / "two", {"1": ("2", "x"), "2": ("", "x")})
+    report = judge_text(problem, program('int n, a[2] = {0}; scanf("%d", &n);\nint at = n > 0 ? 2 : 3;\n'
+                                         'printf("%d", a[at]);'))
+    message = report["diagnosis"]["message"]
+    assert cause(report) == ("stack-buffer-overflow", 3)
+    assert "`n`" in message and "test 2" in message and message.count("second fault") == 1
 
 
 def test_unset_memory_is_named_under_clang_too(tmp_path):

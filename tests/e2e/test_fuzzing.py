@@ -37,6 +37,40 @@ def test_a_rare_fault_is_found_and_costs_the_small_group(source, is_trigger):
     assert is_trigger(report["counterexample"]["input"]["nums"])
 
 
+def test_a_total_kept_in_a_narrow_type_is_made_to_wrap():
+    report = judge_text("jump", jump("""unsigned short s = 0;
+        for (int i = 0; i < n; i++) s += a[i] > 60000 ? 60000 : a[i];
+        if (n > 40 && s == 0 && a[0] > 0) return false;"""))
+    assert (report["verdict"], report["failure"]["test"]) == ("WA", "fuzzing")
+    assert sum(min(item, 60000) for item in report["counterexample"]["input"]["nums"]) % 65536 == 0
+
+
+def test_a_fault_past_a_threshold_is_found_with_the_shape_that_it_needs():
+    """Only the first 3000 zeros are looked at, so it takes 3000 that can be jumped, and then one that cannot."""
+    report = judge_text("jump", """bool canJump(int *a, int n) {
+        int zeros[3000], count = 0;
+        for (int i = 0; i < n - 1 && count < 3000; i++) if (a[i] == 0) zeros[count++] = i;
+        for (int k = 0, i = 0, reach = 0; k < count; k++) {
+            for (; i < zeros[k]; i++) if (i + a[i] > reach) reach = i + a[i];
+            if (reach <= zeros[k]) return false;
+        }
+        return true;
+    }""")
+    assert report["verdict"] == "WA"
+
+
+def test_a_solution_that_is_slowest_on_the_smallest_input_is_accepted():
+    report = judge_text("jump", jump("for (volatile int i = 0; n == 1 && i < 1000; i++) {}"))
+    assert report["verdict"] == "AC" and "fuzzing" in report["checks"]
+
+
+def test_a_copy_that_never_ends_takes_none_of_the_solutions_time():
+    """With 1024 made small, the width never comes to 16."""
+    source = jump("for (volatile int width = 1024; width != 16; width /= 2) {}")
+    report = judge_text("jump-linear", source, "--time-limit", 0.3)
+    assert report["verdict"] == "AC" and not report.get("partial")
+
+
 def test_a_rare_crash_is_diagnosed():
     report = judge_text("jump", jump(inside="if (a[i] == 54321) *(volatile int *)0 = 1;"))
     assert (report["verdict"], report["diagnosis"]["kind"]) == ("RE", "null-dereference")
@@ -77,6 +111,16 @@ def test_a_slow_shape_costs_the_last_group_and_names_the_growth(tmp_path):
     }""")
     assert (report["verdict"], report["score"], report["failure"]["test"]) == ("TLE", 60, "fuzzing")
     assert (report["complexity"]["time"], report["complexity"]["at_least"]) == ("O(n^2)", True)
+
+
+def test_a_slow_shape_behind_a_threshold_is_found(tmp_path):
+    report = judge_text(totals(tmp_path), """long long total(int *a, int n) {
+        long long s = 0;
+        for (int i = 0; i < n; s += a[i++])
+            for (volatile int j = i; i > 5000 && j + 1 < n && a[j + 1] == a[j] - 2; j++) {}
+        return s;
+    }""")
+    assert (report["verdict"], report["failure"]["test"]) == ("TLE", "fuzzing")
 
 
 def test_a_reference_with_undefined_behaviour_fails_nobody(tmp_path):

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from classes import RIGHT, write_files
-from harness import BUILD, ROOT, grader
+from harness import BUILD, ROOT, SUBMISSIONS, grader
 from shipping import git_url, make, run, unpacked_tarball
 
 NOBODY = 65534
@@ -62,7 +62,9 @@ def test_an_ordinary_user_judges_with_the_checkout_gone_and_a_read_only_home(pla
     shutil.rmtree(sources)
     assert all(str(path.readlink()).startswith("/usr/share/") for path in root.rglob("*") if path.is_symlink())
 
-    home = write_files(place / "home", {"mine.c": RIGHT})
+    sources_at_home = {"mine.c": RIGHT, "list.c": min(SUBMISSIONS.glob("reverse-list/AC/*")).read_bytes(),
+                       "lazy.c": b"struct ListNode *reverseList(struct ListNode *head) { return head; }"}
+    home = write_files(place / "home", sources_at_home)
     home.chmod(0o555)
     user = {"user": NOBODY, "group": NOBODY, "extra_groups": []} if os.getuid() == 0 else {}
     as_user = ("env", "-i", f"HOME={home}", f"PATH={root}/usr/bin:/usr/bin:/bin", "grader")
@@ -70,8 +72,13 @@ def test_an_ordinary_user_judges_with_the_checkout_gone_and_a_read_only_home(pla
     judged = run(*as_user, "judge", "jump", "mine.c", "--format=json", *["--quick"] * quick, cwd=home, **user)
     checks = ["tests", "sweep", "sanitizers", "growth", "fuzzing"]
     assert json.loads(judged.stdout)["checks"] == (checks[:1] if quick else checks)
+    judge_list = (*as_user, "judge", "reverse-list", "--format=json")
+    right = json.loads(run(*judge_list, "list.c", *["--quick"] * quick, cwd=home, **user).stdout)
+    assert (right["verdict"], right["checks"]) == ("AC", checks[:1] if quick else checks)
+    wrong = json.loads(run(*judge_list, "lazy.c", *["--quick"] * quick, cwd=home, statuses=[1], **user).stdout)
+    assert wrong["verdict"] == "WA" and (quick or len(wrong["counterexample"]["input"]["head"]) == 2)
     run(*as_user, "history", cwd=home, **user)
-    assert os.listdir(home) == ["mine.c"]
+    assert sorted(os.listdir(home)) == sorted(sources_at_home)
 
 
 @pytest.fixture(scope="module")

@@ -1,7 +1,6 @@
 """The built-in problems that came after Tiles and Jump."""
 import json
 import random
-import re
 import shutil
 
 import pytest
@@ -35,8 +34,16 @@ def test_a_problem_in_the_working_folder_wins_over_a_later_built_in_one_only(tmp
 
 
 def test_no_problem_is_named_in_the_graders_c():
-    quoted = re.compile('"(%s)"' % "|".join(LIBRARY))
-    assert [path for path in ROOT.glob("grader/**/*.[ch]") if quoted.search(path.read_text())] == []
+    names = set(FIRST_RELEASE + LIBRARY)
+    for path in ROOT.glob("problems/*/problem.json"):
+        keys = json.loads(path.read_text())
+        names |= {keys[key] for key in ("function", "class") if key in keys}
+    # These are ordinary words too, so only as a whole string could they name a problem.
+    words = {"jump", "search", "merge", "brackets"}
+    wanted = {name.lower() for name in names - words} | {f'"{word}"' for word in words}
+    texts = {path: path.read_text().lower() for path in ROOT.glob("grader/**/*.[ch]")}
+    found = {(path.stem, name) for path, text in texts.items() for name in wanted if name in text}
+    assert found == {("explainer", '"jump"'), ("commands", '"merge"')}, "a move's action and a command"
 
 
 @pytest.mark.parametrize("problem", LIBRARY)

@@ -189,7 +189,7 @@ def test_hints_climb_to_the_editorial_and_the_solution(workdir):
 
 def test_code_that_passes_with_too_much_space_does_not_end_the_step(workdir, tmp_path):
     problem = shutil.copytree(OWN_PROBLEMS / "unique-run", tmp_path / "unique-run")
-    manuals_example = re.search(r"```json\n(.*?)```", (ROOT / "docs/practice.md").read_text(), re.S)[1]
+    manuals_example = re.search(r"```json\n(.*?)```", (ROOT / "docs/interview-format.md").read_text(), re.S)[1]
     (problem / "interview.json").write_text(manuals_example)
     reference = (problem / "reference.c").read_text()
     copying = reference.replace("{", "{ s = strdup(s);", 1)
@@ -464,6 +464,12 @@ def test_a_claim_about_more_than_n_is_understood(workdir):
     (workdir / "jump.c").write_text(SCAN)
     text = piped(workdir, "judge\nO(n * max(nums))\nO(n + k)\n", "jump")
     assert "that is O(n^2). Not quite" in text and "that is O(n). Right." in text
+
+
+def test_the_longest_list_is_n_however_short_it_is(workdir):
+    (workdir / "tiles-winner.c").write_bytes((SUBMISSIONS / "tiles-winner/AC/plain_recursion.c").read_bytes())
+    text = piped(workdir, "judge\nskip\nO(2^len(nums))\n", "tiles-winner")
+    assert "that is exponential. Right." in text
 
 
 def test_a_recurrence_is_an_answer_to_the_question_that_asks_for_it(workdir):

@@ -63,3 +63,10 @@ TEST(an_uneven_search_is_logarithmic) {
     Sample samples[] = {{4, 25}, {16, 34}, {64, 52}, {256, 70}, {1024, 61}, {2048, 88}, {4096, 106}};
     CU_ASSERT_EQUAL(curve_of(samples, SIZES, 8), CURVE_LOGARITHMIC);
 }
+
+TEST(a_switch_between_linear_branches_is_no_square) {
+    Sample steps[] = {{64, 713}, {128, 1395}, {256, 2730}, {512, 2587}, {1024, 5125}, {2048, 21631}, {4096, 43223}};
+    Sample bytes[] = {{64, 320}, {128, 1360}, {256, 3072}, {512, 6032}, {1024, 4160}, {2048, 8256}, {4096, 38128}};
+    CU_ASSERT(curve_of(steps, SIZES, 8) <= CURVE_LINEAR);
+    CU_ASSERT(curve_of(bytes, SIZES, 8) <= CURVE_LINEAR);
+}

@@ -1,6 +1,7 @@
 #include "../fuzz/targets.h"
 #include "unit.h"
 #include "value/literal.h"
+#include "value/scalar.h"
 #include "value/stream.h"
 #include "value/wire.h"
 
@@ -233,5 +234,21 @@ TEST(signatures_follow_leetcode) {
         Signature signature = signature_of(CASES[i][0], &arena);
         signature_print(&signature, &out);
         ASSERT_TEXT(out.data, CASES[i][1]);
+    }
+}
+
+TEST(a_long_line_of_ints_is_written_as_printf_would) {
+    static const int32_t EDGES[] = {INT32_MIN, INT32_MAX, 0, -1, 9, 10, -10};
+    for (size_t count = 1; count <= 1030; count += 3) {
+        SCOPED_BUFFER wire = {0};
+        SCOPED_BUFFER expected = {0};
+        SCOPED_BUFFER out = {0};
+        for (size_t i = 0; i < count; i++) {
+            int32_t integer = count % 2 ? INT32_MIN : EDGES[i % COUNT_OF(EDGES)];
+            buffer_append(&wire, &integer, sizeof integer);
+            buffer_printf(&expected, i + 1 < count ? "%d " : "%d\n", integer);
+        }
+        scalar_write_ints(wire.data, count, &out);
+        ASSERT_TEXT(out.data, expected.data);
     }
 }

@@ -13,7 +13,7 @@ static const struct {
     const char *printed; /* NULL if they stay */
     int cost;
 } RETYPINGS[] = {
-    {"short", "int", "d", "d", COST_SLIP},
+    {"short", "int", "d", "d", COST_TINY},
     {"float", "double", "lf", NULL, COST_SMALL},
     {"float", "long long", "lld", "lld", COST_MEDIUM},
     {"int int32_t unsigned", "long long", "lld", "lld", COST_MEDIUM},

@@ -16,10 +16,10 @@ static const struct {
     int cost;
     Operands operands;
 } OPERATOR_SWAPS[] = {
-    {"< <=", "< <=", COST_SLIP, ANY_OPERANDS},
-    {"> >=", "> >=", COST_SLIP, ANY_OPERANDS},
+    {"< <=", "< <=", COST_TINY, ANY_OPERANDS},
+    {"> >=", "> >=", COST_TINY, ANY_OPERANDS},
     {"< <= > >= == !=", "< <= > >= == !=", COST_SMALL, ANY_OPERANDS},
-    {"&& ||", "&& ||", COST_SLIP, ANY_OPERANDS},
+    {"&& ||", "&& ||", COST_TINY, ANY_OPERANDS},
     {"+ -", "+ -", COST_SMALL, ANY_OPERANDS},
     {"+ - * / %", "+ - * /", COST_MEDIUM, NUMBERS},
     {"/ %", "/ %", COST_SMALL, WHOLE_NUMBERS},
@@ -107,16 +107,16 @@ static void find_binary_repairs(RepairFinder *finder, size_t at) {
             continue;
         add_each(finder, "operator", OPERATOR_SWAPS[i].cost, at, OPERATOR_SWAPS[i].after);
         for (Scanner other = scan_start(bytes_of(OPERATOR_SWAPS[i].after));
-             OPERATOR_SWAPS[i].cost == COST_SLIP && scan_next(&other);)
+             OPERATOR_SWAPS[i].cost == COST_TINY && scan_next(&other);)
             add_throughout(finder, "operator", COST_SMALL, at, bytes_copy(finder->arena, other.token.text).data);
     }
     if (is_at(list, at, "=") && finder->site->kind == SITE_CONDITION)
-        add_repair(finder, "operator", COST_SLIP, one_token(at), "==");
+        add_repair(finder, "operator", COST_TINY, one_token(at), "==");
     if (is_at(list, at, "==") && finder->site->kind != SITE_CONDITION && left.first == finder->site->first &&
         is_name(list, left.first))
-        add_repair(finder, "operator", COST_SLIP, one_token(at), "=");
+        add_repair(finder, "operator", COST_TINY, one_token(at), "=");
     if (binding == BINDS_OR || binding == BINDS_AND || (are_numbers && binding >= BINDS_SHIFT)) {
-        add_repair(finder, "operand", is_at(list, right.first, "1") ? COST_SLIP : COST_MEDIUM, whole, "%s", left_text);
+        add_repair(finder, "operand", is_at(list, right.first, "1") ? COST_TINY : COST_MEDIUM, whole, "%s", left_text);
         add_repair(finder, "operand", COST_MEDIUM, whole, "%s", right_text);
     }
     if ((are_numbers && is_at(list, at, "- / %")) || is_at(list, at, "&&"))
@@ -150,8 +150,8 @@ static void find_unary_repairs(RepairFinder *finder, size_t at) {
 }
 
 static void find_cast_repairs(RepairFinder *finder, size_t at) {
-    add_repair(finder, "type", COST_SLIP, one_token(at), "long long");
-    add_each(finder, "type", COST_SLIP, at, "int double");
+    add_repair(finder, "type", COST_TINY, one_token(at), "long long");
+    add_each(finder, "type", COST_TINY, at, "int double");
 }
 
 /* Terms. */
@@ -179,8 +179,8 @@ static void find_number_repairs(RepairFinder *finder, TokenRange term) {
     long long value = strtoll(text, &suffix, 0);
     if (suffix[strspn(suffix, "uUlL")] != '\0' || llabs(value) > INT64_MAX / 16)
         return;
-    add_constant(finder, COST_SLIP, term, value + 1, suffix);
-    add_constant(finder, value == 0 ? COST_SMALL : COST_SLIP, term, value - 1, suffix);
+    add_constant(finder, COST_TINY, term, value + 1, suffix);
+    add_constant(finder, value == 0 ? COST_SMALL : COST_TINY, term, value - 1, suffix);
     for (long long small = -1; small <= 2; small++)
         add_constant(finder, COST_MEDIUM, term, small, suffix);
     if (value >= 10) {
@@ -188,7 +188,7 @@ static void find_number_repairs(RepairFinder *finder, TokenRange term) {
         add_constant(finder, COST_MEDIUM, term, value / 10, suffix);
     }
     if (!*suffix && (is_at(list, term.first - 1, "/") || is_at(list, term.end, "/")))
-        add_repair(finder, "constant", COST_SLIP, term, "%s.0", text);
+        add_repair(finder, "constant", COST_TINY, term, "%s.0", text);
     if (!*suffix && is_at(list, term.end, "<< *"))
         add_repair(finder, "constant", COST_SMALL, term, "%sLL", text);
     if (is_at(list, term.first - 1, "=") && is_at(list, term.end, "; ,"))
@@ -292,7 +292,7 @@ static void find_call_repairs(RepairFinder *finder, size_t name) {
         finder->site->kind == SITE_INITIALISER ? outline->declared[finder->site->variable].at : finder->site->first;
     size_t equals = token_find(list, target, name, "=");
     if (equals < name && !strstr(text, "sizeof"))
-        add_repair(finder, "call", COST_SLIP, size, "%s * sizeof *%s", grouped, tokens_text(finder, target, equals));
+        add_repair(finder, "call", COST_TINY, size, "%s * sizeof *%s", grouped, tokens_text(finder, target, equals));
     if (is_at(list, name, "malloc"))
         add_repair(finder, "call", COST_SMALL, (TokenRange){name, close + 1}, "calloc(1, %s)", text);
 }
@@ -349,7 +349,7 @@ static void find_term_repairs(RepairFinder *finder, TokenRange term) {
         find_value_repairs(finder, term, type);
     if (type_is_number(type) && is_at(list, enclosing_call(finder, term.first), "scanf") &&
         is_at(list, term.first - 1, ",") && is_name(list, term.first))
-        add_repair(finder, "operator", COST_SLIP, term, "&%s", range_text(finder, term));
+        add_repair(finder, "operator", COST_TINY, term, "&%s", range_text(finder, term));
     if (!is_call && !is_at(list, term.first, "("))
         find_other_terms(finder, term, type);
     if (is_at(list, term.first + 1, "[ -> ."))
@@ -387,6 +387,7 @@ static void find_guards(RepairFinder *finder, const char *condition) {
 void find_expression_repairs(RepairFinder *finder) {
     const TokenList *list = finder->list;
     TokenRange whole = site_range(finder);
+    find_pointer_repairs(finder);
     if (finder->site->kind == SITE_CONDITION && whole.end > whole.first) {
         int binding = range_binding(finder->outline, whole);
         add_repair(finder, "operator", binding == BINDS_TIGHTEST ? COST_SMALL : COST_LARGE, whole,
@@ -410,6 +411,11 @@ void find_expression_repairs(RepairFinder *finder) {
         for (size_t i = 0; i < COUNT_OF(SIMILAR_NAMES); i++)
             if (is_at(list, at, SIMILAR_NAMES[i]))
                 add_each(finder, "call", COST_SMALL, at, SIMILAR_NAMES[i]);
+        if (is_at(list, at, "INT_MIN") && is_at(list, at + 1, ",") && is_at(list, at + 2, "INT_MAX"))
+            add_repair(finder, "constant", COST_SMALL, (TokenRange){at, at + 3}, "LONG_MIN, LONG_MAX");
+        if (is_at(list, at, "INT_MIN INT_MAX"))
+            add_repair(finder, "constant", COST_SMALL, one_token(at), "LONG%s",
+                       range_text(finder, one_token(at)) + strlen("INT"));
         if (is_at(list, at, "return") && !is_at(list, at + 1, "; ! true false") && !is_number(list, at + 1) &&
             range_binding(finder->outline, (TokenRange){at + 1, whole.end - 1}) == BINDS_TIGHTEST &&
             type_is_number(finder->outline->declared[finder->site->function].type))

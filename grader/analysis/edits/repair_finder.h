@@ -1,6 +1,7 @@
 /* What the files that find repairs share. */
 #pragma once
 
+#include "analysis/edits/name_uses.h"
 #include "analysis/edits/operands.h"
 #include "analysis/edits/repairs.h"
 
@@ -32,13 +33,18 @@ void add_repair(RepairFinder *finder, const char *kind, int cost, TokenRange ran
  * lasts until the next is added. */
 Repair *add_text_repair(RepairFinder *finder, const char *kind, int cost, Bytes before, const char *after,
                         const char *variant);
+bool is_empty_statement(const RepairFinder *finder);
+/* Into a gap, into an empty clause or statement, or after a body that has no braces. */
+Repair *add_statement(RepairFinder *finder, int cost, const char *statement);
 /* The name of the call among whose arguments the token is, outside further brackets; else list->count. */
 size_t enclosing_call(const RepairFinder *finder, size_t at);
 
 /* For the site at hand. */
 void find_expression_repairs(RepairFinder *finder);
+void find_pointer_repairs(RepairFinder *finder);
 void find_statement_repairs(RepairFinder *finder);
 void find_literal_repairs(RepairFinder *finder, size_t at);
+void find_composed_statements(RepairFinder *finder, const NameUse *uses);
 /* For the whole file. */
 void find_control_repairs(RepairFinder *finder);
 void find_declaration_repairs(RepairFinder *finder);

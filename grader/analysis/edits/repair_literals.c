@@ -214,7 +214,7 @@ static void add_fitted(RepairFinder *finder, size_t token, const ParsedLiteral *
         if (distance < IMPOSSIBLE)
             append_aligned(&alignment, start, &fitted);
         if (fitted.size > 0 && fitted.size < LONGEST_TEXT && is_general(finder, literal, buffer_view(&fitted), sample))
-            add_repair(finder, "literal", 3 * distance <= (int)literal->count + 2 ? COST_SLIP : COST_MEDIUM,
+            add_repair(finder, "literal", 3 * distance <= (int)literal->count + 2 ? COST_TINY : COST_MEDIUM,
                        (TokenRange){token, token + 1}, "\"%s%s\"", fitted.data, ending);
     }
 }
@@ -252,7 +252,7 @@ static void find_conversion_repairs(RepairFinder *finder, size_t token, FormatPi
     for (size_t i = 0; i < COUNT_OF(NUMBERS) && !is_scanned; i++)
         add_replacing(finder, COST_SMALL, token, piece.spelling, NUMBERS[i]);
     if (is_scanned && conversion_letter(piece) == 'c')
-        add_replacing(finder, COST_SLIP, token, piece.spelling, " %c");
+        add_replacing(finder, COST_TINY, token, piece.spelling, " %c");
 }
 
 /* The conversions alone, each for its argument's type. */
@@ -274,7 +274,7 @@ static void add_plain_scan(RepairFinder *finder, size_t token, const ParsedLiter
         comma = argument.end;
     }
     if (text.size > 0)
-        add_repair(finder, "format", COST_SLIP, (TokenRange){token, token + 1}, "\"%s\"", text.data);
+        add_repair(finder, "format", COST_TINY, (TokenRange){token, token + 1}, "\"%s\"", text.data);
 }
 
 static void find_other_literals(RepairFinder *finder, size_t token) {

@@ -38,12 +38,11 @@ static Repair *add_removal(RepairFinder *finder, int cost, TokenRange range, boo
 
 /* Inserting. */
 
-static bool is_empty_statement(const RepairFinder *finder) {
+bool is_empty_statement(const RepairFinder *finder) {
     return finder->site->kind == SITE_STATEMENT && finder->site->end - finder->site->first == 1;
 }
 
-/* Into a gap, into an empty clause or statement, or after a body that has no braces. */
-static Repair *add_statement(RepairFinder *finder, int cost, const char *statement) {
+Repair *add_statement(RepairFinder *finder, int cost, const char *statement) {
     const EditSite *site = finder->site;
     Arena *arena = finder->arena;
     Bytes own = token_span(finder->list, site->first, site->end);
@@ -201,6 +200,35 @@ static void find_first_uses(RepairFinder *finder) {
     }
 }
 
+/* A function's first and last lines: the case of a null pointer, and the return that it lacks. */
+static void find_returns(RepairFinder *finder) {
+    const SourceOutline *outline = finder->outline;
+    const TokenList *list = finder->list;
+    const DeclaredName *function = &outline->declared[finder->site->function];
+    size_t here = finder->site->first, body = token_skip(list, function->at + 1);
+    bool is_void = function->type.depth == 0 && bytes_equal(function->type.name, bytes_of("void"));
+    bool is_bool = function->type.depth == 0 && bytes_equal(function->type.name, bytes_of("bool"));
+    const char *const results[] = {is_void                    ? ""
+                                   : function->type.depth > 0 ? " NULL"
+                                   : is_bool                  ? " false"
+                                                              : " 0",
+                                   is_bool ? " true" : NULL};
+    bool ends_open = here == list->partners[body] && finder->site_index > 0 &&
+                     !is_at(list, finder->site[-1].first, "return") && !is_at(list, function->at, "main");
+    for (size_t i = 0; i < finder->terms.count; i++) {
+        TokenRange term = finder->terms.items[i];
+        DeclaredType type = range_type(outline, term);
+        const char *text = range_text(finder, term);
+        if (ends_open && !is_void && types_match(type, function->type))
+            add_statement(finder, COST_SMALL, arena_printf(finder->arena, "return %s;", text));
+        bool has_plain_result = is_void || function->type.depth > 0 || function->type.base != BASE_OTHER;
+        if (here != body + 1 || type.depth != 1 || type.base != BASE_OTHER || !has_plain_result)
+            continue;
+        for (size_t k = 0; k < COUNT_OF(results) && results[k]; k++)
+            add_statement(finder, COST_MEDIUM, arena_printf(finder->arena, "if (!%s) return%s;", text, results[k]));
+    }
+}
+
 static void find_prints(RepairFinder *finder, size_t reach) {
     add_statement(finder, COST_MEDIUM, "printf(\"\\n\");");
     add_statement(finder, COST_LARGE, "printf(\" \");");
@@ -226,6 +254,8 @@ static void find_insertions(RepairFinder *finder) {
             add_statement(finder, COST_SMALL, "break;");
         if (finder->request->sample_count > 0)
             find_prints(finder, is_hole ? finder->terms.count : 0);
+        if (site->kind == SITE_GAP)
+            find_returns(finder);
         if (is_hole)
             find_mirrored_copies(finder);
         if (is_hole || site->kind == SITE_GAP)
@@ -268,7 +298,7 @@ static void find_initialisers(RepairFinder *finder) {
         add_text_repair(finder, "initialiser", COST_SMALL, just_after(finder, finder->site->first - 1),
                         arena_printf(finder->arena, " memset(%1$s, 0, sizeof %1$s);", name), clear);
     else
-        add_text_repair(finder, "initialiser", COST_SLIP, just_after(finder, end - 1),
+        add_text_repair(finder, "initialiser", COST_TINY, just_after(finder, end - 1),
                         !is_scalar                 ? " = {0}"
                         : variable->type.depth > 0 ? " = NULL"
                                                    : " = 0",
@@ -370,7 +400,7 @@ void find_control_repairs(RepairFinder *finder) {
         if (!finder->request->is_wanted[control->condition])
             continue;
         if (is_at(finder->list, control->body_first, ";"))
-            add_text_repair(finder, "statement", COST_SLIP, finder->list->tokens[control->body_first].text, "", NULL);
+            add_text_repair(finder, "statement", COST_TINY, finder->list->tokens[control->body_first].text, "", NULL);
         find_braces(finder, control);
         if (is_at(finder->list, control->keyword, "if"))
             find_branch_repairs(finder, control);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 enum { MOST_REPAIRS = 30000, SLOT_COUNT = 1 << 16, MOST_TERMS = 20, LONGEST_TERM = 12, LONGEST_SITE = 200 };
+enum { MOST_COMPOSED_SITES = 150 };
 
 const char *tokens_text(const RepairFinder *finder, size_t first, size_t end) {
     return bytes_copy(finder->arena, token_span(finder->list, first, end)).data;
@@ -153,6 +154,25 @@ Repairs repairs_find(const RepairRequest *request, Arena *arena) {
     return finder.repairs;
 }
 
+Repairs repairs_compose(const RepairRequest *request, Arena *arena) {
+    SCOPED_ARENA scratch = {0};
+    RepairFinder finder = finder_for(request, arena, &scratch);
+    const NameUse *uses = name_uses_find(request->outline, &scratch);
+    for (int pass = 0, sites = 0; pass < 2; pass++) {
+        for (size_t i = 0;
+             i < request->outline->site_count && finder.repairs.count < MOST_REPAIRS && sites < MOST_COMPOSED_SITES;
+             i++) {
+            finder.site = &request->outline->sites[finder.site_index = i];
+            if (!request->is_wanted[i] || !(pass == 0 ? is_empty_statement(&finder) : finder.site->kind == SITE_GAP))
+                continue;
+            gather_terms(&finder);
+            find_composed_statements(&finder, uses);
+            sites++;
+        }
+    }
+    return finder.repairs;
+}
+
 static void add_after(RepairFinder *finder, size_t at, const char *text, int cost) {
     Bytes token = finder->list->tokens[at].text;
     add_text_repair(finder, "syntax", cost, (Bytes){token.data + token.size, 0}, text, NULL);
@@ -170,7 +190,7 @@ Repairs repairs_of_syntax(const Source *source, int line, Arena *arena) {
         if (token->line > line || (token[1].line < line && at + 1 < list->count))
             continue;
         if (ends_line && !is_at(list, at, "; {"))
-            add_after(&finder, at, ";", COST_SLIP);
+            add_after(&finder, at, ";", COST_TINY);
         if (at + 1 == list->count && token->braces > 0)
             add_after(&finder, at, "\n}", COST_SMALL);
         if (token[1].parentheses > 0 && is_at(list, at + 1, "; {"))

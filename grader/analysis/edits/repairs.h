@@ -10,7 +10,7 @@
 #define NO_SITE SIZE_MAX
 
 /* How much an edit changes, and how seldom it is the one needed. */
-enum { COST_SLIP = 1, COST_SMALL, COST_MEDIUM, COST_LARGE, COST_UNLIKELY };
+enum { COST_TINY = 1, COST_SMALL, COST_MEDIUM, COST_LARGE, COST_UNLIKELY };
 
 typedef struct {
     Edit edit;
@@ -33,7 +33,8 @@ typedef struct {
     const bool *is_wanted; /* by site */
     const OutputSample *samples;
     size_t sample_count;
-    bool has_overflow; /* as far as is known */
+    bool has_overflow;  /* as far as is known */
+    bool has_reference; /* without one, a few tests are all that a far-fetched edit must pass */
 } RepairRequest;
 
 typedef struct {
@@ -43,5 +44,8 @@ typedef struct {
 
 /* No two are alike, and their number is bounded. */
 Repairs repairs_find(const RepairRequest *request, Arena *arena);
+/* Whole statements that the file may lack, put together from its names: at an empty statement, and wherever one would
+ * set what nothing sets. Their costs go on from COST_UNLIKELY. */
+Repairs repairs_compose(const RepairRequest *request, Arena *arena);
 /* For a file that does not compile: punctuation to add or drop around the compiler's first error. */
 Repairs repairs_of_syntax(const Source *source, int line, Arena *arena);

@@ -2,7 +2,6 @@
 
 #include "mutation/adjust.h"
 #include "mutation/havoc.h"
-#include "mutation/pattern.h"
 #include "mutation/resize.h"
 
 #include <math.h>
@@ -19,13 +18,36 @@ bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandi
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     Pattern pattern = pattern_draw(&mutator->random);
+    if (mutator_chance(mutator, 30))
+        return fuzzer_expand(fuzzer, &pattern, size, arena, &candidate->made);
     fuzzer_begin_input(fuzzer, size, &scratch);
     pattern_expand(&pattern, size, mutator);
-    if (mutator_chance(mutator, 60))
+    bool has_cycles = mutator_chance(mutator, 70);
+    if (has_cycles)
         havoc_repeat_cycles(mutator);
     /* This alone makes it an input that nobody could have foreseen. */
-    if (mutator_chance(mutator, 50))
+    if (!has_cycles || mutator_chance(mutator, 50))
         havoc_change_scalar(mutator);
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made);
+}
+
+bool candidate_of_runs(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    Pattern pattern = pattern_draw(&mutator->random);
+    fuzzer_begin_input(fuzzer, size, &scratch);
+    pattern_expand(&pattern, 1, mutator);
+    havoc_lay_runs(mutator);
+    return fuzzer_finish_input(fuzzer, arena, &candidate->made);
+}
+
+bool candidate_at_extremes(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate) {
+    SCOPED_ARENA scratch = {0};
+    Mutator *mutator = &fuzzer->mutator;
+    Pattern pattern = pattern_draw(&mutator->random);
+    fuzzer_begin_input(fuzzer, size, &scratch);
+    pattern_expand(&pattern, size, mutator);
+    havoc_fill_extremes(mutator);
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
 
@@ -70,16 +92,26 @@ bool candidate_adjust(Fuzzer *fuzzer, Arena *arena, FuzzCandidate *candidate) {
     const Adjustment *adjustment = &candidate->adjustment;
     Random kept = mutator->random;
     mutator->random = adjustment->random;
-    fuzzer_begin_input(fuzzer, adjustment->most_scalars, &scratch);
-    mutator->arguments = mutator_decode(mutator, candidate->parent->made.input);
-    adjust_operand(mutator, adjustment->operand, adjustment->amount);
+    const FuzzInput *parent = &candidate->parent->made;
+    WideInteger size = (WideInteger)parent->pattern_size + adjustment->amount * (mutator_chance(mutator, 80) ? 1 : -1);
+    bool is_within_bounds;
+    candidate->made = (FuzzInput){0};
+    /* A pattern keeps its shape at any size, which no change to its items would. */
+    if (mutator_chance(mutator, 35) && parent->pattern && size > 0 && size <= (WideInteger)adjustment->most_scalars) {
+        is_within_bounds = fuzzer_expand(fuzzer, parent->pattern, (size_t)size, arena, &candidate->made);
+    } else {
+        fuzzer_begin_input(fuzzer, adjustment->most_scalars, &scratch);
+        mutator->arguments = mutator_decode(mutator, parent->input);
+        mutator->focus = adjustment->focus;
+        adjust_operand(mutator, adjustment->operand, adjustment->amount);
+        is_within_bounds = fuzzer_finish_input(fuzzer, arena, &candidate->made);
+    }
     mutator->random = kept;
-    return fuzzer_finish_input(fuzzer, arena, &candidate->made) &&
-           !bytes_equal(candidate->made.input, candidate->parent->made.input);
+    return is_within_bounds && !bytes_equal(candidate->made.input, parent->input);
 }
 
 static Adjustment aim(Mutator *mutator, const TracedComparison *comparison, Outcome outcome, size_t most_scalars) {
-    bool moves_left = !comparison->is_constant && mutator_chance(mutator, 50);
+    bool moves_left = comparison->kind == COMPARED_VARIABLES && mutator_chance(mutator, 50);
     WideInteger gap = comparison_gap(comparison, outcome), amount = moves_left ? gap : -gap;
     size_t variation = mutator_index(mutator, 20);
     /* The operand may fall as the input rises, be a remainder, or have to go well past the other. */
@@ -90,12 +122,15 @@ static Adjustment aim(Mutator *mutator, const TracedComparison *comparison, Outc
     else if (variation < 8 && outcome != OUTCOME_EQUAL)
         amount += (amount < 0 ? -1 : 1) * (WideInteger)mutator_magnitude(mutator, 64);
     /* A small amount is a cheap way to learn which part of the input moves the operand; a correction does the rest. */
-    if (variation >= 15 && (amount > 4 * PROBE_AMOUNT || amount < -4 * PROBE_AMOUNT))
+    bool is_past_any_length = amount > (WideInteger)most_scalars || amount < -(WideInteger)most_scalars;
+    if (variation >= (is_past_any_length ? 12 : 15) && (amount > 4 * PROBE_AMOUNT || amount < -4 * PROBE_AMOUNT))
         amount = amount < 0 ? -PROBE_AMOUNT : PROBE_AMOUNT;
     return (Adjustment){.random = {random_next(&mutator->random)},
                         .most_scalars = most_scalars,
                         .site = comparison->site,
                         .outcome = outcome,
+                        .focus = comparison->place,
+                        .former_outcomes = comparison->outcomes,
                         .operand = moves_left ? comparison->left : comparison->right,
                         .gap = gap,
                         .amount = amount};
@@ -112,10 +147,13 @@ bool candidate_learn(FuzzCandidate *candidate, const Trace *trace) {
     if (!comparison)
         return false;
     WideInteger closed = adjustment->gap - comparison_gap(comparison, adjustment->outcome);
-    bool has_worked = comparison->outcomes >> adjustment->outcome & 1;
+    /* A marker is equal to itself on most inputs, which is not the equality that was aimed at. */
+    bool has_worked = (comparison->outcomes & ~adjustment->former_outcomes) >> adjustment->outcome & 1 ||
+                      comparison_gap(comparison, adjustment->outcome) == 0;
     Goal *goal = candidate->goal;
-    if ((has_worked || is_much_closer(adjustment->gap, closed)) && goal->site && goal->site->site == adjustment->site)
-        goal->lever = adjustment->random;
+    if ((has_worked || is_much_closer(adjustment->gap, closed)) && goal->site &&
+        goal->site->first.site == adjustment->site)
+        goal->useful_draws = adjustment->random;
     if (has_worked || closed == 0 || adjustment->corrections == MOST_CORRECTIONS)
         return false;
     /* The secant method. Only a quotient that is not whole goes through a double, which would round it. */
@@ -144,10 +182,22 @@ static bool change_parent(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, Fuz
     SCOPED_ARENA scratch = {0};
     Mutator *mutator = &fuzzer->mutator;
     const FuzzInput *parent = &candidate->parent->made;
+    if (parent->pattern && mutator_chance(mutator, 25)) {
+        Pattern pattern = *parent->pattern;
+        pattern_mutate(&pattern, mutator->signature, &mutator->random);
+        return fuzzer_expand(fuzzer, &pattern, parent->pattern_size, arena, &candidate->made);
+    }
     fuzzer_begin_input(fuzzer, parent->size.scalars + most_scalars, &scratch);
     mutator->arguments = mutator_decode(mutator, parent->input);
+    const CorpusEntry *entry = candidate->parent;
+    const ComparisonSite *site = candidate->goal->site;
+    const TracedComparison *comparison =
+        site ? comparison_at(entry->comparisons, entry->comparison_count, site->first.site) : NULL;
+    mutator->focus = comparison ? comparison->place : 0;
     if (mutator_chance(mutator, 20))
         havoc_move_into_donor(mutator);
+    else if (mutator_chance(mutator, 8))
+        havoc_fill_extremes(mutator);
     else
         change_a_little(mutator);
     return fuzzer_finish_input(fuzzer, arena, &candidate->made) && !bytes_equal(candidate->made.input, parent->input);
@@ -157,15 +207,18 @@ static bool approach(Fuzzer *fuzzer, const Goal *goal, SizeAllowance allowance, 
                      FuzzCandidate *candidate) {
     Mutator *mutator = &fuzzer->mutator;
     const CorpusEntry *parent = candidate->parent;
-    const TracedComparison *comparison = comparison_at(parent->comparisons, parent->comparison_count, goal->site->site);
+    const TracedComparison *comparison =
+        comparison_at(parent->comparisons, parent->comparison_count, goal->site->first.site);
     if (!comparison || mutator_chance(mutator, 25))
         return change_parent(fuzzer, allowance.ordinary, arena, candidate);
     candidate->is_well_aimed = goal->hit_count == 0 && goal_is_one_sided(goal) &&
                                (parent == goal->misses[MISS_NEAREST] || parent == goal->misses[MISS_NEAREST_SHORT]);
+    if (parent->is_linear && allowance.linear > allowance.aimed)
+        allowance.aimed = allowance.linear;
     candidate->adjustment =
-        aim(mutator, comparison, goal->outcome, candidate->is_well_aimed ? allowance.overdrawn : allowance.aimed);
-    if (goal->lever.state != 0 && mutator_chance(mutator, 30))
-        candidate->adjustment.random = goal->lever;
+        aim(mutator, comparison, goal->outcome, candidate->is_well_aimed ? allowance.from_reserve : allowance.aimed);
+    if (goal->useful_draws.state != 0 && mutator_chance(mutator, 30))
+        candidate->adjustment.random = goal->useful_draws;
     return candidate_adjust(fuzzer, arena, candidate);
 }
 
@@ -190,6 +243,9 @@ bool candidate_for_goal(Fuzzer *fuzzer, Goal *goal, SizeAllowance allowance, Are
     const CorpusEntry *miss =
         pick_entry(mutator, goal->misses, mutator_chance(mutator, 40) ? MISS_RECENT : KEPT_MISSES);
     bool exploits = hit && (!miss || mutator_chance(mutator, 60));
+    /* Now and then a change may make it much longer. */
+    while (allowance.ordinary < allowance.aimed && mutator_chance(mutator, 20))
+        allowance.ordinary *= 4;
     candidate->goal = goal;
     candidate->parent = exploits ? hit : miss;
     if (!candidate->parent)

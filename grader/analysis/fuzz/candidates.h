@@ -9,6 +9,8 @@ typedef struct {
     size_t most_scalars;
     uint16_t site;
     Outcome outcome;
+    uint16_t former_outcomes;
+    size_t focus;
     int64_t operand;
     WideInteger gap;    /* on the parent */
     WideInteger amount; /* 0 if there was no attempt */
@@ -23,18 +25,21 @@ typedef struct {
     bool is_well_aimed; /* so that it may be worth more than its goal's share */
     bool is_from_reserve;
     int64_t step_limit; /* of its trace; 0 for none */
-    Work price;
+    Work expected_work;
     size_t number;
 } FuzzCandidate;
 
 typedef struct {
     size_t ordinary; /* the most scalars for a random change */
     size_t aimed;    /* for an adjustment */
-    size_t overdrawn;
+    size_t from_reserve;
+    size_t linear; /* for an adjustment of a linear input */
 } SizeAllowance;
 
 /* Each of these fills in the candidate's size, and is false if what it made breaks the bounds. */
 bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate);
+bool candidate_of_runs(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate);
+bool candidate_at_extremes(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate);
 /* A short input, stretched so that its length or some count in it is about `length`, or a little past it. */
 bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, FuzzCandidate *candidate);
 bool candidate_from_donor(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, FuzzCandidate *candidate);

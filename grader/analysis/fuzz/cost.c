@@ -60,10 +60,13 @@ Work cost_of_check(const CostModel *model, InputSize size, double steps, bool ne
     return CALL_WORK / 2 + (Work)fmin(MOST_WORK, reference + (needs_plain ? plain : 0));
 }
 
-Work cost_expected(const CostModel *model, InputSize size, int64_t step_limit) {
-    double steps = cost_expected_steps(model, size.size);
+Work cost_of_input(const CostModel *model, InputSize size, double steps, int64_t step_limit) {
     return cost_of_trace(model, size, fmin(steps, (double)step_limit)) +
            cost_of_check(model, size, steps, steps > (double)step_limit || step_limit == 0);
+}
+
+Work cost_expected(const CostModel *model, InputSize size, int64_t step_limit) {
+    return cost_of_input(model, size, cost_expected_steps(model, size.size), step_limit);
 }
 
 size_t cost_affordable_scalars(const CostModel *model, Work work) {

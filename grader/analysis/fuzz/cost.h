@@ -38,7 +38,9 @@ double cost_expected_steps(const CostModel *model, size_t size);
 Work cost_of_trace(const CostModel *model, InputSize size, double steps);
 /* Of the reference's answer, and of the plain program's too if no trace gave one. */
 Work cost_of_check(const CostModel *model, InputSize size, double steps, bool needs_plain);
-/* Of all that an input is expected to need, if traced up to `step_limit`, which may be 0. */
+/* Of all that an input of `steps` needs, if traced up to `step_limit`, which may be 0. */
+Work cost_of_input(const CostModel *model, InputSize size, double steps, int64_t step_limit);
+/* The same for the steps that are expected at its size. */
 Work cost_expected(const CostModel *model, InputSize size, int64_t step_limit);
 /* About the longest list that this much work pays for. */
 size_t cost_affordable_scalars(const CostModel *model, Work work);

@@ -15,6 +15,8 @@ typedef struct {
     const Source *source;
     const Program *plain;
     const Program *counted;
+    CourseRules rules;
+    bool *lacks_build; /* is set if the machine kept a copy of the source from being built */
     Limits limits;
     bool is_thorough;
     void *context;

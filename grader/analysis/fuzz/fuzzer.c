@@ -65,7 +65,7 @@ bool fuzzer_open(const FuzzSubject *subject, const char *name, Fuzzer *fuzzer, E
                        .references = reference_check_open(subject->suite)};
     fuzzer->cost = cost_model(subject->counted, has_lists, reference_check_power(&fuzzer->references));
     for (size_t i = 0; i < source_file_count(subject->source); i++)
-        dictionary_read(&fuzzer->mutator.dictionary, source_file(subject->source, i)->text, &fuzzer->arena);
+        dictionary_read(&fuzzer->mutator.dictionary, signature, source_file(subject->source, i)->text, &fuzzer->arena);
     if (!gather_donors(fuzzer, error))
         return false;
     if (problem->validator)
@@ -97,6 +97,7 @@ void fuzzer_begin_input(Fuzzer *fuzzer, size_t most_scalars, Arena *scratch) {
     Mutator *mutator = &fuzzer->mutator;
     mutator->arena = scratch;
     mutator->most_scalars = most_scalars;
+    mutator->focus = 0;
     mutator->signature = mutator_chance(mutator, INFERRED_PERCENT) ? fuzzer->inferred
                                                                    : &suite_problem(fuzzer->subject->suite)->signature;
 }
@@ -106,6 +107,18 @@ bool fuzzer_finish_input(Fuzzer *fuzzer, Arena *arena, FuzzInput *made) {
     bool is_within_bounds = mutator_finish(mutator, arena, &made->input);
     made->size = (InputSize){arguments_size(mutator->signature, mutator->arguments), mutator_scalar_count(mutator)};
     return is_within_bounds;
+}
+
+bool fuzzer_expand(Fuzzer *fuzzer, const Pattern *pattern, size_t size, Arena *arena, FuzzInput *made) {
+    SCOPED_ARENA scratch = {0};
+    Random kept = fuzzer->mutator.random;
+    fuzzer->mutator.random = (Random){pattern->genes[0][0]};
+    fuzzer_begin_input(fuzzer, size, &scratch);
+    pattern_expand(pattern, size, &fuzzer->mutator);
+    fuzzer->mutator.random = kept;
+    made->pattern = (const Pattern *)arena_copy(arena, pattern, sizeof *pattern);
+    made->pattern_size = size;
+    return fuzzer_finish_input(fuzzer, arena, made);
 }
 
 bool fuzzer_validate(Fuzzer *fuzzer, const Bytes *inputs, size_t count, Arena *arena, const char ***faults,

@@ -4,7 +4,7 @@
 #include "analysis/fuzz/cost.h"
 #include "analysis/fuzz/fuzz.h"
 #include "analysis/fuzz/reference_check.h"
-#include "mutation/mutator.h"
+#include "mutation/pattern.h"
 
 enum { THOROUGH_WORK_FACTOR = 50 };
 
@@ -23,6 +23,8 @@ typedef struct {
 typedef struct {
     Bytes input;
     InputSize size;
+    const Pattern *pattern; /* if the input is just that, at `pattern_size` */
+    size_t pattern_size;
 } FuzzInput;
 
 /* Searches with different `name`s draw different numbers. Close it whether this fails or not. */
@@ -35,6 +37,8 @@ bool fuzzer_calibrate(Fuzzer *fuzzer, int64_t allowance, Error *error);
 void fuzzer_begin_input(Fuzzer *fuzzer, size_t most_scalars, Arena *scratch);
 /* False if the mutator's input breaks the bounds. */
 bool fuzzer_finish_input(Fuzzer *fuzzer, Arena *arena, FuzzInput *made);
+/* The same for a pattern at a size. One pattern always gets the same constraints. */
+bool fuzzer_expand(Fuzzer *fuzzer, const Pattern *pattern, size_t size, Arena *arena, FuzzInput *made);
 /* For each input NULL, or the validator's rule that it breaks. */
 bool fuzzer_validate(Fuzzer *fuzzer, const Bytes *inputs, size_t count, Arena *arena, const char ***faults,
                      Error *error);

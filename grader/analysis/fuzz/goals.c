@@ -8,7 +8,6 @@ typedef struct {
     Goals *goals;
     const TracedInput *observation;
     const CorpusEntry *entry; /* made when a goal first wants it */
-    bool has_discovered;
 } Observer;
 
 Goals goals_start(Random random) {
@@ -18,7 +17,7 @@ Goals goals_start(Random random) {
     return goals;
 }
 
-bool goal_is_one_sided(const Goal *goal) { return goal->site && __builtin_popcount(goal->site->successors) < 2; }
+bool goal_is_one_sided(const Goal *goal) { return goal->site && !goal->site->has_branched; }
 
 const TracedComparison *comparison_at(const TracedComparison *comparisons, size_t count, uint16_t site) {
     for (size_t i = 0; i < count; i++)
@@ -38,12 +37,17 @@ static void keep(Observer *observer, const CorpusEntry **slot) {
         size_t count = seen->trace->comparison_count;
         count = count < MOST_KEPT_COMPARISONS ? count : MOST_KEPT_COMPARISONS;
         CorpusEntry *entry = ARENA_NEW(&goals->arena, CorpusEntry, 1);
-        *entry = (CorpusEntry){.made = {bytes_copy(&goals->arena, seen->made.input), seen->made.size},
+        *entry = (CorpusEntry){.made = seen->made,
                                .answer_class = seen->answer_class,
+                               .is_linear = seen->is_linear,
                                .comparisons = (const TracedComparison *)arena_copy(
                                    &goals->arena, seen->trace->comparisons, count * sizeof(TracedComparison)),
                                .comparison_count = count};
-        goals->kept_bytes += sizeof *entry + entry->made.input.size + count * sizeof(TracedComparison);
+        entry->made.input = bytes_copy(&goals->arena, seen->made.input);
+        if (seen->made.pattern)
+            entry->made.pattern = (const Pattern *)arena_copy(&goals->arena, seen->made.pattern, sizeof(Pattern));
+        goals->kept_bytes +=
+            sizeof *entry + sizeof(Pattern) + entry->made.input.size + count * sizeof(TracedComparison);
         observer->entry = entry;
     }
     *slot = observer->entry ? observer->entry : *slot;
@@ -88,8 +92,19 @@ static void note_miss(Observer *observer, Goal *goal, const TracedComparison *co
         keep(observer, &goal->misses[slot]);
 }
 
+static void make_rare(Goals *goals, Goal *goal) {
+    goals->rare_depth += !goals->is_round_rare;
+    goals->is_round_rare = goal->is_rare = true;
+    goal->rare_depth = goals->rare_depth;
+    goal->credit = 0;
+}
+
+void goals_end_round(Goals *goals) { goals->is_round_rare = false; }
+
 static void add_goal(Goals *goals, Goal *goal, const ComparisonSite *site, Outcome outcome) {
-    *goal = (Goal){.site = site, .outcome = outcome, .is_rare = !goals->is_seeding};
+    *goal = (Goal){.site = site, .outcome = outcome};
+    if (!goals->is_seeding && (!site || site->first.kind != COMPARED_LIMIT))
+        make_rare(goals, goal);
     *ARENA_PUSH(&goals->arena, goals->all, goals->count) = goal;
 }
 
@@ -98,7 +113,6 @@ static void observe_block(Observer *observer, uint32_t site) {
     if (!goals->blocks[site] && goals->count < MOST_GOALS) {
         goals->blocks[site] = ARENA_NEW(&goals->arena, Goal, 1);
         add_goal(goals, goals->blocks[site], NULL, OUTCOME_EQUAL);
-        observer->has_discovered = true;
     }
     if (goals->blocks[site])
         note_hit(observer, goals->blocks[site]);
@@ -111,29 +125,37 @@ static void observe_comparison(Observer *observer, const TracedComparison *compa
         return;
     if (!site) {
         site = goals->comparisons[comparison->site] = ARENA_NEW(&goals->arena, ComparisonSite, 1);
-        *site = (ComparisonSite){.site = comparison->site, .is_constant = comparison->is_constant != 0};
+        site->first = *comparison;
+        site->is_rare = !goals->is_seeding && goals->rare_depth > 0;
         for (Outcome outcome = 0; outcome < OUTCOME_COUNT; outcome++)
             add_goal(goals, &site->goals[outcome], site, outcome);
     }
-    bool has_branched = (comparison->successors & ~site->successors) != 0;
-    bool is_special = site->is_constant &&
+    bool is_new_branch =
+        !site->has_branched && (comparison->has_branched || comparison->successor != site->first.successor);
+    bool is_special = comparison->kind == COMPARED_CONSTANT &&
                       (comparison->left > LARGEST_ORDINARY_CONSTANT || comparison->left < -LARGEST_ORDINARY_CONSTANT);
-    site->successors |= comparison->successors;
+    site->has_branched |= is_new_branch;
+    site->was_finished |= !observer->observation->trace->was_stopped;
+    site->left_varies |= comparison->left != site->first.left;
+    site->right_varies |= comparison->right != site->first.right;
     for (Goal *goal = site->goals; goal < site->goals + OUTCOME_COUNT; goal++) {
-        if (!(comparison->outcomes >> goal->outcome & 1)) {
+        bool is_hit = comparison->outcomes >> goal->outcome & 1;
+        if (!is_hit || (goal->outcome == OUTCOME_EQUAL && comparison->left != comparison->right))
             note_miss(observer, goal, comparison);
+        if (!is_hit) {
+            WideInteger gap = comparison_gap(comparison, goal->outcome);
+            site->near_misses += goal->hit_count == 0 && (gap == 1 || gap == -1);
             continue;
         }
         /* The result of a comparison may be used as a number, with no branch to show for it. */
-        if (goal->hit_count == 0 && !goals->is_seeding && (has_branched || (is_special && goal_is_one_sided(goal)))) {
-            observer->has_discovered = goal->is_rare = true;
-            goal->credit = goal->rounds = 0;
-        }
+        if (goal->hit_count == 0 && !goals->is_seeding && (is_new_branch || (is_special && goal_is_one_sided(goal))))
+            make_rare(goals, goal);
+        site->near_misses *= goal->hit_count > 0;
         note_hit(observer, goal);
     }
 }
 
-bool goals_observe(Goals *goals, const TracedInput *observation) {
+void goals_observe(Goals *goals, const TracedInput *observation) {
     Observer observer = {.goals = goals, .observation = observation};
     const Trace *trace = observation->trace;
     goals->seed_count += goals->is_seeding;
@@ -141,5 +163,4 @@ bool goals_observe(Goals *goals, const TracedInput *observation) {
         observe_block(&observer, trace->blocks[i].site);
     for (size_t i = 0; i < trace->comparison_count; i++)
         observe_comparison(&observer, &trace->comparisons[i]);
-    return observer.has_discovered && !goals->is_seeding;
 }

@@ -9,6 +9,7 @@
 typedef struct {
     FuzzInput made;
     size_t answer_class;
+    bool is_linear;
     const TracedComparison *comparisons;
     size_t comparison_count;
 } CorpusEntry;
@@ -24,21 +25,24 @@ typedef struct Goal {
     size_t miss_count;
     size_t seed_hits;
     bool is_rare;                       /* it is, or lies in, a branch that no seed took */
+    int rare_depth;                     /* then how many earlier rounds had found such branches */
     const CorpusEntry *hits[KEPT_HITS]; /* for each class of answer the shortest, and a recent one */
     const CorpusEntry *misses[KEPT_MISSES];
     uint64_t distances[MISS_RECENT];
 
     /* For the scheduler. */
-    Random lever; /* the draws of an adjustment that moved its operand; 0 if there was none */
+    Random useful_draws; /* of an adjustment that moved its operand; 0 if there was none */
     Work credit;
-    int rounds;
-    int overdrafts;
+    int reserve_uses;
 } Goal;
 
 typedef struct ComparisonSite {
-    uint16_t site;
-    uint32_t successors;
-    bool is_constant;
+    TracedComparison first;
+    bool has_branched; /* it has gone on to two different blocks */
+    bool is_rare;      /* no seed came here */
+    bool was_finished; /* by a call that was not cut off */
+    bool left_varies, right_varies;
+    size_t near_misses; /* inputs that missed by 1 an outcome that none has had */
     Goal goals[OUTCOME_COUNT];
 } ComparisonSite;
 
@@ -47,6 +51,8 @@ typedef struct {
     Random random;
     bool is_seeding;
     size_t seed_count;
+    int rare_depth;     /* of the latest rare goal */
+    bool is_round_rare; /* that is of this round */
     size_t kept_bytes;
     Goal **all;
     size_t count;
@@ -61,10 +67,11 @@ typedef struct {
     const Trace *trace;
     size_t answer_class;
     bool is_on_edge; /* a small change gave it another class of answer than its parent's */
+    bool is_linear;  /* it is long, and took few steps for its length */
 } TracedInput;
 
-/* Whether the input took a branch that none before it did, seeds aside. */
-bool goals_observe(Goals *goals, const TracedInput *observation);
+void goals_observe(Goals *goals, const TracedInput *observation);
+void goals_end_round(Goals *goals);
 
 /* Whether every run so far went on to the same block after this goal's comparison. */
 bool goal_is_one_sided(const Goal *goal);

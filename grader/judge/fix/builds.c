@@ -54,7 +54,8 @@ bool schema_build(FixSearch *search, const Source *source, const SourceOutline *
     for (int round = 0; round < MOST_BUILD_TRIES && search->work_left > 0; round++) {
         SCOPED_ARENA scratch = {0};
         Source schema = schema_write(source, outline, repairs, is_included, &scratch);
-        BuildRequest request = {.source = &schema,
+        Source whole = search_whole(search, &schema, &scratch);
+        BuildRequest request = {.source = &whole,
                                 .signature = problem->kind == PROBLEM_TYPED ? &problem->signature : NULL,
                                 .style = search->build->program.style,
                                 .flavor = flavor,

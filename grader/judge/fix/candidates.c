@@ -12,6 +12,8 @@ enum {
     PROMISING_FACTOR = 64,
     CHEAP_STEPS = 300 * 1000,
     EXPLORED_TESTS = 3,
+    SECOND_TRY_STEPS = 12 * 1000 * 1000,
+    LEAST_LARGE_STEPS = 2 * 1000 * 1000,
 };
 
 static uint32_t capped(uint64_t steps) { return (uint32_t)(steps < MOST_STEPS ? steps : MOST_STEPS); }
@@ -65,6 +67,8 @@ static size_t next_test(const FixSearch *search, const EditRound *round, TestMas
 static CandidateHeader header_for(const EditRound *round, const FixCandidate *candidate, uint64_t steps) {
     bool is_promising = !candidate->failed && (candidate->tried & round->failing);
     CandidateHeader header = {.most_steps = capped(steps * (is_promising ? PROMISING_FACTOR : 1))};
+    if (candidate->gets_more_steps && header.most_steps < SECOND_TRY_STEPS)
+        header.most_steps = SECOND_TRY_STEPS;
     for (size_t i = 0; i < COUNT_OF(candidate->variants) && candidate->variants[i]; i++) {
         header.choices[i].site = (uint32_t)round->repairs.items[candidate->variants[i] - 1].site;
         header.choices[i].variant = candidate->variants[i];
@@ -84,6 +88,7 @@ static void record(FixCandidate *candidate, const EditRound *round, size_t test,
                       (candidate->tried & ~candidate->failed & round->failing);
     candidate->tried |= 1U << test;
     candidate->failed |= (TestMask)(run->score < PASSING_SCORE && !is_unknown) << test;
+    candidate->cut_short |= (TestMask)(run->end == CANDIDATE_OUT_OF_STEPS) << test;
     candidate->gain += run->score - unedited->score;
     candidate->has_gained |= run->score > unedited->score;
     candidate->behaviour += run->answer_hash * (2 * test + 1);
@@ -128,6 +133,30 @@ bool candidates_screen(FixSearch *search, EditRound *round, FixCandidates candid
                                                                                        : KEEP_GAINING;
         if (!screen_on(search, round, candidates, test, keeping, error))
             return false;
+    }
+    return true;
+}
+
+bool candidates_replay_large(FixSearch *search, EditRound *round, FixCandidates candidates, Error *error) {
+    const ScreenTest *test = &search->large;
+    /* The rest of the stage's work is kept for screening on what the judge finds. */
+    int64_t until = (search->work_left + search->work_reserved) / 2;
+    for (FixCandidate *candidate = candidates.items;
+         test->input.data && candidate < candidates.items + candidates.count && search->work_left > until;
+         candidate++) {
+        if (!candidate->failed && candidate->replayed != test->input.data) {
+            SCOPED_ARENA scratch = {0};
+            CandidateHeader header = header_for(round, candidate, 0);
+            CandidateRun *run;
+            header.most_steps = capped(LEAST_LARGE_STEPS + STEPS_PER_BYTE * test->input.size);
+            if (!schema_run(search, &round->program, test, &header, 1, &scratch, &run, error))
+                return false;
+            candidate->replayed = test->input.data;
+            candidate->passes_large = run->score == PASSING_SCORE;
+            candidate->failed = candidate->passes_large || run->end == CANDIDATE_OUT_OF_STEPS ? 0 : ~(TestMask)0;
+        }
+        if (!candidate->failed && candidate->passes_large)
+            break;
     }
     return true;
 }

@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     FixEdit edits[FIX_MOST_EDITS]; /* in the file's order */
     size_t edit_count;             /* 0 if there is no fix */
-    Source original;
+    const char *file;              /* that both are in, printable; NULL unless the source is several files */
+    Source original;               /* that file */
     Source mended;
     bool has_reference; /* without one, all that is known is that it passes the tests */
 } Fix;

@@ -60,9 +60,14 @@ bool inputs_add_blamed(FixSearch *search, const Report *report, size_t *index, E
     } else if (!find_blamed_test(search, report, &test, &data, error)) {
         return false;
     }
-    bool is_usable = data.input.data && (report->verdict != VERDICT_TLE || data.input.size <= LARGEST_SLOW_BYTES);
-    *index = is_usable ? add_test(search, data, is_typed ? NULL : suite_token_rules(search->suite, test))
-                       : MOST_SCREEN_TESTS;
+    *index = MOST_SCREEN_TESTS;
+    if (!data.input.data)
+        return true;
+    const TokenRules *rules = is_typed ? NULL : suite_token_rules(search->suite, test);
+    if (report->verdict != VERDICT_TLE || data.input.size <= LARGEST_SLOW_BYTES)
+        *index = add_test(search, data, rules);
+    if (*index == MOST_SCREEN_TESTS && !bytes_equal(search->large.data.input, data.input))
+        search->large = (ScreenTest){data, solution_input(&search->solution, data.input, search->arena), rules, false};
     return true;
 }
 

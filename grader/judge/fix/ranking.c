@@ -36,16 +36,23 @@ static int by_rank(const void *left, const void *right) {
 
 /* The lower, the sooner: the repair's cost, less for a suspicious site, for being near the diagnosed line, and by a
  * hair for an operator. A larger array is of no use without a sign of overflow. */
-static double rank_of(const Report *report, const Repair *repair, const double *suspicions) {
+static double rank_of(const FixSearch *search, const Report *report, const Repair *repair, const double *suspicions) {
     const Diagnosis *diagnosis = report ? report->diagnosis : NULL;
     bool is_size = strcmp(repair->edit.kind, "size") == 0;
     bool may_overflow = diagnosis || !report || report->verdict == VERDICT_RE;
-    int distance = diagnosis && diagnosis->line ? abs(diagnosis->line - repair->edit.line) : -1;
+    int distance = diagnosis && diagnosis->line && search_is_in_file(search, diagnosis->file)
+                       ? abs(diagnosis->line - repair->edit.line)
+                       : -1;
+    bool outlives_call =
+        diagnosis && strcmp(diagnosis->kind, "use-after-return") == 0 && strcmp(repair->edit.after, "static ") == 0;
+    if (outlives_call)
+        return COST_SMALL;
     return repair->cost - (strcmp(repair->edit.kind, "operator") == 0 ? 0.1 : 0) + (is_size && !may_overflow ? 2 : 0) -
            (repair->site == NO_SITE ? 0.5 : suspicions[repair->site]) - (distance >= 0 ? 1.5 / (1 + distance) : 0);
 }
 
-void round_find_repairs(FixSearch *search, EditRound *round, const Report *report, size_t edits_left) {
+static void rank_repairs(FixSearch *search, EditRound *round, const Report *report, size_t edits_left,
+                         Repairs (*find)(const RepairRequest *, Arena *)) {
     SCOPED_ARENA scratch = {0};
     TestMask failing = round->failing;
     for (size_t i = 0; i < search->test_count; i++)
@@ -60,20 +67,29 @@ void round_find_repairs(FixSearch *search, EditRound *round, const Report *repor
     request.has_overflow = suite_problem(search->suite)->kind == PROBLEM_TYPED ||
                            (report && report->diagnosis && strcmp(report->diagnosis->kind, "signed-overflow") == 0);
     request.samples = inputs_as_text(search, &request.sample_count);
-    round->repairs = repairs_find(&request, search->arena);
+    request.has_reference = suite_problem(search->suite)->kind == PROBLEM_TYPED;
+    round->repairs = find(&request, search->arena);
 
     /* Tests with one answer between them are passed by any program that always gives it. */
-    bool slips_only = suite_problem(search->suite)->kind == PROBLEM_PLAIN && has_one_answer(search);
+    bool cheap_only = suite_problem(search->suite)->kind == PROBLEM_PLAIN && has_one_answer(search);
     RankedRepair *ranked = ARENA_NEW(&scratch, RankedRepair, round->repairs.count);
     size_t count = 0;
     for (const Repair *repair = round->repairs.items; repair < round->repairs.items + round->repairs.count; repair++) {
-        if ((slips_only && repair->cost > COST_SMALL) || (repair->companion && edits_left < 2))
+        if ((cheap_only && repair->cost > COST_SMALL) || (repair->companion && edits_left < 2))
             continue;
-        ranked[count] = (RankedRepair){*repair, rank_of(report, repair, suspicions), count};
+        ranked[count] = (RankedRepair){*repair, rank_of(search, report, repair, suspicions), count};
         count++;
     }
     qsort(ranked, count, sizeof *ranked, by_rank);
     for (size_t i = 0; i < count; i++)
         round->repairs.items[i] = ranked[i].repair;
     round->repairs.count = count;
+}
+
+void round_find_repairs(FixSearch *search, EditRound *round, const Report *report, size_t edits_left) {
+    rank_repairs(search, round, report, edits_left, repairs_find);
+}
+
+void round_compose_repairs(FixSearch *search, EditRound *round, const Report *report) {
+    rank_repairs(search, round, report, 1, repairs_compose);
 }

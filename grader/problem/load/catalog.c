@@ -144,6 +144,20 @@ static bool add_user_folder(CatalogSearch *search, const char *path) {
                                     text_printable_name(path, search->arena), WHAT_PROBLEMS_HOLD));
 }
 
+/* The library holds nothing but problems, so none of its folders is opened. */
+static bool add_library(CatalogSearch *search, const char *folder) {
+    const CatalogSearch own = *search;
+    const char **names;
+    size_t count;
+    if (!folder_list(folder, search->arena, &names, &count, search->error))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (names[i][0] != '.' && !find_entry(&own, names[i]))
+            *ARENA_PUSH(search->arena, search->entries, search->entry_count) =
+                (CatalogEntry){.id = names[i], .path = path_join(search->arena, folder, names[i]), .is_built_in = true};
+    return true;
+}
+
 static bool gather_entries(CatalogSearch *search) {
     for (size_t i = 0; i < search->catalog->folder_count; i++)
         if (!add_user_folder(search, search->catalog->folders[i]))
@@ -151,11 +165,10 @@ static bool gather_entries(CatalogSearch *search) {
     if (search->catalog->own_only)
         return true;
     CatalogEntry shipped = {.is_built_in = true};
-    size_t found = 0;
     if (!place_shipped("problems", search->arena, &shipped.path, search->error))
         return false;
     if (!search->wanted)
-        return add_children(search, shipped, &found);
+        return add_library(search, shipped.path);
     shipped.id = arena_strdup(search->arena, search->wanted);
     shipped.path = path_join(search->arena, shipped.path, shipped.id);
     if (shipped.id[0] != '\0' && shipped.id[0] != '.' && !strchr(shipped.id, '/') &&

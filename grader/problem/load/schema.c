@@ -10,7 +10,7 @@
 enum { MAX_ALIASES = 16, MAX_OUTPUT_LENGTH = 100000, MAX_CHOICES = 32 };
 #define DEFAULT_TOLERANCE 1e-6
 
-/* As on LeetCode: the class LRUCache and the method get make lRUCacheGet. */
+/* As on LeetCode: the class URLStore and the method get make uRLStoreGet. */
 static const char *member_function(const char *class_name, const char *member, Arena *arena) {
     return arena_printf(arena, "%c%s%c%s", tolower((unsigned char)class_name[0]), class_name + 1,
                         toupper((unsigned char)member[0]), member + 1);
@@ -115,7 +115,7 @@ static bool read_design(const cJSON *root, const char *constructor, Arena *arena
 bool schema_read_methods(const cJSON *root, Arena *arena, Signature *signature, Error *error) {
     if (!field(root, "class"))
         return (!field(root, "methods") && !field(root, "calls")) ||
-               fail_input(error, "\"methods\" and \"calls\" need a \"class\", such as \"MinStack\"");
+               fail_input(error, "\"methods\" and \"calls\" need a \"class\", such as \"Counter\"");
     if (signature->parameter_count == MAX_PARAMETERS)
         return fail_input(error, "a constructor may have at most %d parameters", MAX_PARAMETERS - 1);
     Design *design = ARENA_NEW(arena, Design, 1);

@@ -6,7 +6,6 @@
 #include "report/fix.h"
 
 #include <stdio.h>
-
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -44,7 +43,7 @@ static Bytes with_line_ends_of(const char *path, Bytes diff, Arena *arena) {
 
 /* Only the diff goes to standard output, so that it can be piped to patch. */
 static bool write_text(const Invocation *invocation, const Report *report, const Fix *fix, Error *error) {
-    const char *name = text_printable_name(fix->original.name, invocation->arena);
+    const char *name = text_printable_name(report->submission, invocation->arena);
     SCOPED_BUFFER diff = {0};
     if (report->verdict == VERDICT_AC) {
         fprintf(stderr, "%s is accepted as it is.\n", name);
@@ -60,7 +59,7 @@ static bool write_text(const Invocation *invocation, const Report *report, const
     if (isatty(STDOUT_FILENO) && !option_given(invocation, OPTION_OUTPUT))
         text = bytes_of(text_printable(text, SIZE_MAX, invocation->arena));
     else
-        text = with_line_ends_of(invocation->operands[1], text, invocation->arena);
+        text = with_line_ends_of(fix->file ? fix->original.name : invocation->operands[1], text, invocation->arena);
     return write_output(invocation, text, error);
 }
 
@@ -73,11 +72,12 @@ bool command_fix(const Invocation *invocation, ExitStatus *status, Error *error)
     Report report;
     Fix fix;
     size_t format;
-    if (file_is_same(option_text(invocation, OPTION_OUTPUT, ""), invocation->operands[1]))
-        return fail_input(error, "--output names the solution itself, which fix never changes; name another file");
+    for (size_t i = 1; i < invocation->operand_count; i++)
+        if (file_is_same(option_text(invocation, OPTION_OUTPUT, ""), invocation->operands[i]))
+            return fail_input(error, "--output names the solution itself, which fix never changes; name another file");
     if (!option_choice(invocation, OPTION_FORMAT, FORMATS, &format, error) ||
         !setup_read_problem(invocation, &setup, &problem, error) ||
-        !source_load(invocation->operands[1], invocation->arena, &source, error) ||
+        !source_load_all(invocation->operands + 1, invocation->operand_count - 1, invocation->arena, &source, error) ||
         !setup_open_suite(&setup, problem, error))
         return false;
     setup.judge.verdict_only = true;

@@ -10,7 +10,7 @@
 
 enum { REPORT_LIMIT_BYTES = 512 * 1024 * 1024 };
 
-static bool read_part(const char *path, Arena *arena, Part *part, Error *error) {
+static bool read_part(const char *path, Arena *arena, ClassPart *part, Error *error) {
     SCOPED_ARENA scratch = {0};
     SCOPED_JSON json = NULL;
     Bytes text;
@@ -33,7 +33,7 @@ static Digest judging_digest(const Assignment *assignment) {
     return hash_finish(&hasher);
 }
 
-static bool is_regraded(const CohortEntry *entry, const Part *later, size_t count) {
+static bool is_regraded(const CohortEntry *entry, const ClassPart *later, size_t count) {
     for (size_t i = 0; i < count; i++)
         if (cohort_entry(&later[i].cohort, entry->report.student, entry->report.problem))
             return true;
@@ -41,7 +41,7 @@ static bool is_regraded(const CohortEntry *entry, const Part *later, size_t coun
 }
 
 /* A report does not remember its assignment's seed, and a flag may have won over the file, so the reports are asked. */
-static void warn_of_secrets(const Part *part, const Assignment *assignment) {
+static void warn_of_secrets(const ClassPart *part, const Assignment *assignment) {
     SCOPED_ARENA scratch = {0};
     const char *seed = assignment->has_seed ? arena_printf(&scratch, "%" PRIu64, assignment->seed) : NULL;
     bool shows_tests = false, has_other_seed = false;
@@ -59,7 +59,7 @@ static void warn_of_secrets(const Part *part, const Assignment *assignment) {
 }
 
 /* Points, overrides and most dates need no new judging. Rules do, and so do the dates by which commits were picked. */
-static void warn_if_outdated(const Part *part, size_t later_count, const Cohort *merged) {
+static void warn_if_outdated(const ClassPart *part, size_t later_count, const Cohort *merged) {
     const Assignment *then = part->cohort.assignment ? part->cohort.assignment : &(Assignment){0};
     if (strcmp(judging_digest(then).hex, judging_digest(merged->assignment).hex) != 0)
         class_output_warn("%s was judged under other \"rules\" or \"credit\" than the assignment has; grade again",
@@ -100,12 +100,12 @@ bool command_merge(const Invocation *invocation, ExitStatus *status, Error *erro
     const OptionValues *regrades = &invocation->options[OPTION_REGRADE];
     size_t old_count = invocation->operand_count;
     size_t count = old_count + regrades->count;
-    Part *parts = ARENA_NEW(arena, Part, count);
+    ClassPart *parts = ARENA_NEW(arena, ClassPart, count);
     for (size_t i = 0; i < count; i++)
         if (!read_part(i < old_count ? invocation->operands[i] : regrades->values[i - old_count], arena, &parts[i],
                        error))
             return false;
-    Part merged = {.name = parts[0].name};
+    ClassPart merged = {.name = parts[0].name};
     if (!shard_merge(parts, old_count, arena, &merged.cohort, error))
         return false;
     if (!output.assignment && parts_differ_in_assignment(parts, old_count))

@@ -82,7 +82,7 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
                      BUILDING | LIMITING | PRINTING | TAKES(STYLE) | TAKES(QUICK) | TAKES(INPUT),
                      "grader run PROBLEM mine.c --input '[2,3,1,4]'\ngrader run PROBLEM mine.c --input @input.txt",
                      NULL},
-    [COMMAND_FIX] = {"fix", "PROBLEM FILE", 2, 2, "find the smallest edit that makes a solution right",
+    [COMMAND_FIX] = {"fix", "PROBLEM FILE...", 2, ANY_NUMBER, "find the smallest edit that makes a solution right",
                      TESTING | LIMITING | PRINTING | TAKES(STYLE) | TAKES(VALIDATOR_FLAGS),
                      "grader fix PROBLEM mine.c\ngrader fix PROBLEM mine.c | patch mine.c", NULL},
     [COMMAND_DEBUG] =
@@ -113,7 +113,9 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
                                 "grader assignment new hw1.json --problem PROBLEM --problem ./ours/sum", NULL},
     [COMMAND_PRACTICE] = {"practice", "[PROBLEM]", 0, 1, "practise a timed interview",
                           JUDGING | TAKES(MINUTES) | TAKES(FRESH) | PRINTING,
-                          "grader practice\ngrader practice PROBLEM --minutes 30", "grader-practice"},
+                          "grader practice\ngrader practice PROBLEM --minutes 30 --output debrief.html\n"
+                          "# without --seed or $GRADER_SEED, each interview draws new tests",
+                          "grader-practice"},
     [COMMAND_HISTORY] = {"history", "[PROBLEM]", 0, 1, "look back on your practice",
                          FINDING | PRINTING | TAKES(ATTEMPT),
                          "grader history\ngrader history --attempt 12\ngrader history --format csv\n"

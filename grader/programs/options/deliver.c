@@ -38,12 +38,12 @@ static const Format feedback_zip = {.name = "feedback"};
 typedef struct {
     const Format *format;
     const char *path; /* NULL for standard output */
-} Delivery;
+} Destination;
 
 typedef struct {
-    Delivery *items;
+    Destination *items;
     size_t count;
-} Deliveries;
+} Destinations;
 
 const char *deliver_format_name(size_t index) { return index < COUNT_OF(formats) ? formats[index].name : NULL; }
 
@@ -61,17 +61,18 @@ static bool find_format(const char *name, const Format **format, Error *error) {
                       text_join(names, COUNT_OF(names), &scratch));
 }
 
-static void add_delivery(Deliveries *deliveries, const Format *format, const char *path, Arena *arena) {
-    *ARENA_PUSH(arena, deliveries->items, deliveries->count) = (Delivery){format, strcmp(path, "-") ? path : NULL};
+static void add_destination(Destinations *destinations, const Format *format, const char *path, Arena *arena) {
+    *ARENA_PUSH(arena, destinations->items, destinations->count) =
+        (Destination){format, strcmp(path, "-") ? path : NULL};
 }
 
-static bool read_deliveries(const Invocation *invocation, Deliveries *deliveries, Error *error) {
+static bool read_destinations(const Invocation *invocation, Destinations *destinations, Error *error) {
     Arena *arena = invocation->arena;
     const Format *format = NULL;
-    *deliveries = (Deliveries){0};
+    *destinations = (Destinations){0};
     if (!find_format(option_text(invocation, OPTION_FORMAT, "text"), &format, error))
         return false;
-    add_delivery(deliveries, format, option_text(invocation, OPTION_OUTPUT, "-"), arena);
+    add_destination(destinations, format, option_text(invocation, OPTION_OUTPUT, "-"), arena);
 
     const OptionValues *more = &invocation->options[OPTION_REPORT];
     for (size_t i = 0; i < more->count; i++) {
@@ -81,11 +82,11 @@ static bool read_deliveries(const Invocation *invocation, Deliveries *deliveries
             return fail_input(error, "--report takes FORMAT=FILE, as in junit=report.xml, not \"%s\"", value);
         if (!find_format(arena_copy(arena, value, (size_t)(equals - value)), &format, error))
             return false;
-        add_delivery(deliveries, format, equals + 1, arena);
+        add_destination(destinations, format, equals + 1, arena);
     }
     if (option_given(invocation, OPTION_GRADEBOOK))
-        add_delivery(deliveries, option_given(invocation, OPTION_BOM) ? &gradebook_with_bom : &gradebook,
-                     option_text(invocation, OPTION_GRADEBOOK, NULL), arena);
+        add_destination(destinations, option_given(invocation, OPTION_BOM) ? &gradebook_with_bom : &gradebook,
+                        option_text(invocation, OPTION_GRADEBOOK, NULL), arena);
     return true;
 }
 
@@ -131,46 +132,46 @@ static bool check_spares_inputs(const Invocation *invocation, const char *path, 
 }
 
 bool deliver_check(const Invocation *invocation, Error *error) {
-    Deliveries deliveries;
-    if (!read_deliveries(invocation, &deliveries, error))
+    Destinations destinations;
+    if (!read_destinations(invocation, &destinations, error))
         return false;
     if (option_given(invocation, OPTION_FEEDBACK_ZIP))
-        *ARENA_PUSH(invocation->arena, deliveries.items, deliveries.count) =
-            (Delivery){&feedback_zip, option_text(invocation, OPTION_FEEDBACK_ZIP, NULL)};
-    for (size_t i = 0; i < deliveries.count; i++) {
-        const char *path = deliveries.items[i].path;
+        *ARENA_PUSH(invocation->arena, destinations.items, destinations.count) =
+            (Destination){&feedback_zip, option_text(invocation, OPTION_FEEDBACK_ZIP, NULL)};
+    for (size_t i = 0; i < destinations.count; i++) {
+        const char *path = destinations.items[i].path;
         if (path && (!check_writable(path, invocation->arena, error) || !check_spares_inputs(invocation, path, error)))
             return false;
         for (size_t j = 0; j < i; j++)
-            if (same_place(path, deliveries.items[j].path, invocation->arena))
+            if (same_place(path, destinations.items[j].path, invocation->arena))
                 return fail_input(error, "the %s and %s reports would both go to %s; give each a file of its own",
-                                  deliveries.items[j].format->name, deliveries.items[i].format->name,
+                                  destinations.items[j].format->name, destinations.items[i].format->name,
                                   path ? path : "standard output");
     }
     return true;
 }
 
-static bool deliver(Delivery delivery, const Cohort *cohort, Error *error) {
-    const Format *format = delivery.format;
-    bool colour = format->render_in_colour && !delivery.path && paint_wanted(STDOUT_FILENO);
+static bool deliver(Destination destination, const Cohort *cohort, Error *error) {
+    const Format *format = destination.format;
+    bool colour = format->render_in_colour && !destination.path && paint_wanted(STDOUT_FILENO);
     SCOPED_BUFFER rendered = {0};
     (colour ? format->render_in_colour : format->render)(cohort, &rendered);
     Bytes bytes = buffer_view(&rendered);
-    if (delivery.path && !file_replace(delivery.path, bytes, error))
+    if (destination.path && !file_replace(destination.path, bytes, error))
         return false;
-    if (!delivery.path && !fd_write_all(STDOUT_FILENO, bytes.data, bytes.size))
+    if (!destination.path && !fd_write_all(STDOUT_FILENO, bytes.data, bytes.size))
         return fail_errno(error, "cannot write the report to standard output");
     return !format->also || format->also(cohort, error);
 }
 
 bool deliver_cohort(const Invocation *invocation, const Cohort *cohort, Error *error) {
-    Deliveries deliveries;
-    if (!read_deliveries(invocation, &deliveries, error))
+    Destinations destinations;
+    if (!read_destinations(invocation, &destinations, error))
         return false;
     /* Standard output comes last, since a reader that stops early, such as `head`, ends the program. */
     bool delivered = true;
-    for (size_t i = deliveries.count; i-- > 0;)
-        delivered &= deliver(deliveries.items[i], cohort, error);
+    for (size_t i = destinations.count; i-- > 0;)
+        delivered &= deliver(destinations.items[i], cohort, error);
     return delivered;
 }
 
@@ -187,10 +188,10 @@ void deliver_failure(const Invocation *invocation, const char *problem, const ch
         cohort = cohort_of_one(&report, invocation->arena);
     }
     Error unreported; /* the caller goes on to print `cause`, which matters more */
-    Deliveries deliveries;
-    if (!deliver_check(invocation, &unreported) || !read_deliveries(invocation, &deliveries, &unreported))
+    Destinations destinations;
+    if (!deliver_check(invocation, &unreported) || !read_destinations(invocation, &destinations, &unreported))
         return;
-    for (size_t i = 0; i < deliveries.count; i++)
-        if (deliveries.items[i].format->always_needed)
-            deliver(deliveries.items[i], &cohort, &unreported);
+    for (size_t i = 0; i < destinations.count; i++)
+        if (destinations.items[i].format->always_needed)
+            deliver(destinations.items[i], &cohort, &unreported);
 }

@@ -18,72 +18,72 @@ typedef struct {
     bool as_json;
     Arena *arena;
     Buffer *out;
-} Task;
+} UserCommand;
 
-static bool find_named(const Task *task, User *user, Error *error) {
-    return user_find(task->database, task->name, task->arena, user, error) &&
-           (user->id || fail_input(error, "there is no user \"%s\"; `grader user list` shows them", task->name));
+static bool find_named(const UserCommand *command, User *user, Error *error) {
+    return user_find(command->database, command->name, command->arena, user, error) &&
+           (user->id || fail_input(error, "there is no user \"%s\"; `grader user list` shows them", command->name));
 }
 
 /* Alone on standard output, for scripts. */
-static void print_secret(const Task *task, const char *kind, const char *secret) {
-    if (!task->as_json) {
-        log_line("the %s of %s, which is shown only this once:", kind, task->name);
-        buffer_printf(task->out, "%s\n", secret);
+static void print_secret(const UserCommand *command, const char *kind, const char *secret) {
+    if (!command->as_json) {
+        log_line("the %s of %s, which is shown only this once:", kind, command->name);
+        buffer_printf(command->out, "%s\n", secret);
         return;
     }
     SCOPED_JSON json = cJSON_CreateObject();
-    json_add_text(json, "user", task->name);
+    json_add_text(json, "user", command->name);
     json_add_text(json, kind, secret);
-    json_print(json, false, task->out);
-    buffer_putc(task->out, '\n');
+    json_print(json, false, command->out);
+    buffer_putc(command->out, '\n');
 }
 
 /* Adds the user if `user_id` is 0. */
-static bool give_password(const Task *task, int64_t user_id, Error *error) {
+static bool give_password(const UserCommand *command, int64_t user_id, Error *error) {
     const char *chosen = environment_text("GRADER_PASSWORD");
-    const char *password = chosen ? chosen : password_generate(task->arena);
+    const char *password = chosen ? chosen : password_generate(command->arena);
     const char *hash;
-    if (!password_hash(password, task->arena, &hash, error) ||
-        !(user_id ? user_set_password(task->database, user_id, hash, true, error)
-                  : user_add(task->database, task->name, hash, error)))
+    if (!password_hash(password, command->arena, &hash, error) ||
+        !(user_id ? user_set_password(command->database, user_id, hash, true, error)
+                  : user_add(command->database, command->name, hash, error)))
         return false;
     if (!chosen)
-        print_secret(task, "password", password);
+        print_secret(command, "password", password);
     return true;
 }
 
-static bool add_user(const Task *task, Error *error) { return give_password(task, 0, error); }
+static bool add_user(const UserCommand *command, Error *error) { return give_password(command, 0, error); }
 
-static bool reset_user(const Task *task, Error *error) {
+static bool reset_user(const UserCommand *command, Error *error) {
     User user;
-    return find_named(task, &user, error) && give_password(task, user.id, error);
+    return find_named(command, &user, error) && give_password(command, user.id, error);
 }
 
-static bool remove_user(const Task *task, Error *error) {
+static bool remove_user(const UserCommand *command, Error *error) {
     User user;
-    return find_named(task, &user, error) && user_remove(task->database, user.id, error);
+    return find_named(command, &user, error) && user_remove(command->database, user.id, error);
 }
 
-static bool make_token(const Task *task, Error *error) {
+static bool make_token(const UserCommand *command, Error *error) {
     User user;
     AccessToken token;
-    if (!find_named(task, &user, error) || !token_add(task->database, (TokenHolder){.user_id = user.id}, TOKEN_API,
-                                                      "grader user token", task->arena, &token, error))
+    if (!find_named(command, &user, error) || !token_add(command->database, (TokenHolder){.user_id = user.id},
+                                                         TOKEN_API, "grader user token", command->arena, &token, error))
         return false;
-    print_secret(task, "token", token.secret);
+    print_secret(command, "token", token.secret);
     return true;
 }
 
-static bool list_users(const Task *task, Error *error) {
+static bool list_users(const UserCommand *command, Error *error) {
     User *users;
     size_t count;
-    if (!user_list(task->database, task->arena, &users, &count, error))
+    if (!user_list(command->database, command->arena, &users, &count, error))
         return false;
-    if (!task->as_json) {
-        buffer_puts(task->out, "submissions  user\n");
+    if (!command->as_json) {
+        buffer_puts(command->out, "submissions  user\n");
         for (const User *user = users; user < users + count; user++)
-            buffer_printf(task->out, "%11" PRId64 "  %s\n", user->submission_count, user->name);
+            buffer_printf(command->out, "%11" PRId64 "  %s\n", user->submission_count, user->name);
         return true;
     }
     SCOPED_JSON json = cJSON_CreateObject();
@@ -93,15 +93,15 @@ static bool list_users(const Task *task, Error *error) {
         json_add_text(item, "user", user->name);
         cJSON_AddNumberToObject(item, "submissions", (double)user->submission_count);
     }
-    json_print(json, false, task->out);
-    buffer_putc(task->out, '\n');
+    json_print(json, false, command->out);
+    buffer_putc(command->out, '\n');
     return true;
 }
 
 static const struct Action {
     const char *name;
     bool takes_name;
-    bool (*perform)(const Task *task, Error *error);
+    bool (*perform)(const UserCommand *command, Error *error);
 } ACTIONS[] = {
     {"add", true, add_user},     {"list", false, list_users}, {"remove", true, remove_user},
     {"reset", true, reset_user}, {"token", true, make_token},
@@ -141,6 +141,7 @@ bool command_user(const Invocation *invocation, ExitStatus *status, Error *error
     if (!store_open(place, &database, error))
         return false;
     SCOPED_BUFFER out = {0};
-    Task task = {database, action->takes_name ? invocation->operands[1] : NULL, format == 1, invocation->arena, &out};
-    return action->perform(&task, error) && write_output(invocation, buffer_view(&out), error);
+    UserCommand command = {database, action->takes_name ? invocation->operands[1] : NULL, format == 1,
+                           invocation->arena, &out};
+    return action->perform(&command, error) && write_output(invocation, buffer_view(&out), error);
 }

@@ -147,10 +147,7 @@ static bool serve_library(Database *database, const ProblemSet *problems, Error 
     if (!catalog_ids(&problems->built_in, &scratch, &ids, &count, error) ||
         !database_begin(database, COMMIT_DURABLY, error))
         return false;
-    bool chosen = true;
-    for (size_t i = 0; i < count && chosen; i++)
-        chosen = served_choose(database, (ServedChoice){ids[i], true}, error);
-    return database_end(database, chosen, error);
+    return database_end(database, served_choose_all(database, ids, count, error), error);
 }
 
 static bool warn_of_unfit_assignments(Database *database, const Service *service, Error *error) {

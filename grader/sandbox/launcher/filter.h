@@ -10,7 +10,7 @@ typedef struct {
     size_t length;
 } CompiledFilter;
 
-/* Made from policy.c by filter_main.c. */
+/* Made from policy.c by programs/compile_filters. */
 extern const CompiledFilter COMPILED_FILTERS[PROFILE_COUNT];
 
 /* Sets `listening` and `notifications` to the best that this machine has. Fails with errno set. */

@@ -16,5 +16,5 @@ const char *explain_duplicate(const Source *source, const Units *units, Arena *a
 const char *explain_link_error(const Source *source, const Link *link, Arena *arena, Build *build);
 /* "line 3", "line 3 of add.c", or without a line the file alone. */
 const char *place_in_words(const Source *source, SourcePlace place, Arena *arena);
-/* As in "`bool canJump(int *nums, int numsSize)`". */
+/* As in "`int largest(int *nums, int numsSize)`". */
 const char *quoted_signature(const Signature *signature, Arena *arena);

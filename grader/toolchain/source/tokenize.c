@@ -2,6 +2,8 @@
 
 #include "base/text.h"
 
+#include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 static bool rest_starts(const Scanner *scanner, const char *prefix) {
@@ -133,6 +135,14 @@ bool token_is_among(Token token, const char *words) {
     return false;
 }
 
+int64_t token_number(Token token) {
+    char digits[32] = "";
+    if (token.text.size == 0 || token.text.size >= sizeof digits || !isdigit((unsigned char)*token.text.data))
+        return -1;
+    memcpy(digits, token.text.data, token.text.size);
+    return strtoll(digits, NULL, 0);
+}
+
 bool name_is_among(const char *name, const char *words) {
     return token_is_among((Token){.text = bytes_of(name)}, words);
 }
@@ -144,13 +154,4 @@ int scan_find(Bytes text, const char *first, const char *second) {
         if (token_is(scanner.token, first) && (!second || token_is(scanner.next, second)))
             return scanner.token.line;
     return 0;
-}
-
-bool scan_declares_variable(Bytes text, const char *name) {
-    if (!memmem(text.data, text.size, name, strlen(name)))
-        return false;
-    for (Scanner scanner = scan_start(text); scan_next(&scanner);)
-        if (scanner.token.at_file_scope && token_is(scanner.token, name) && token_is_among(scanner.next, "; , = ["))
-            return true;
-    return false;
 }

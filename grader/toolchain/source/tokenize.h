@@ -4,6 +4,8 @@
 
 #include "base/arena.h"
 
+#include <stdint.h>
+
 typedef enum {
     TOKEN_END,
     TOKEN_WORD, /* a name, a keyword or a number */
@@ -42,8 +44,8 @@ bool scan_next_definition(Scanner *scanner);
 bool token_is(Token token, const char *text);
 /* `words` has a space between each two. */
 bool token_is_among(Token token, const char *words);
+/* The value of an integer literal, or of what a floating one has before its point; else -1. */
+int64_t token_number(Token token);
 bool name_is_among(const char *name, const char *words);
 /* The line on which `first` is first followed by `second`, which may be NULL for anything; or 0. */
 int scan_find(Bytes text, const char *first, const char *second);
-/* At file scope. */
-bool scan_declares_variable(Bytes text, const char *name);

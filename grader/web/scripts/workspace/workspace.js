@@ -1,4 +1,4 @@
-// The screen on which a problem is solved. It joins the reading pane, the draft and the launcher.
+// The screen on which a problem is solved. It joins the reading pane, the draft and the run controls.
 
 import { getProblem, getSubmission } from "../api.js";
 import { createAssignmentBar } from "../assignments/bar.js";
@@ -6,7 +6,7 @@ import { addressOf } from "../base/address.js";
 import { fill, html } from "../base/dom.js";
 import { splitter } from "../base/splitter.js";
 import { createDraft } from "./draft.js";
-import { createLauncher } from "./launcher.js";
+import { createRunControls } from "./run-controls.js";
 import { createReadingPane } from "./reading.js";
 import { Results } from "./results.js";
 
@@ -53,15 +53,15 @@ export async function workspaceScreen(visit) {
   const writingPane = html("div", { class: "card writing" }, draft.toolbar, draft.host);
   const pane = createReadingPane(visit, problem, writingPane);
   const results = new Results(visit, problem, draft, pane);
-  const launcher = createLauncher(visit, problem, {
+  const runControls = createRunControls(visit, problem, {
     run: (input) => results.run(input),
     submit: () => results.submit(),
     keyHelp: draft.editor.keyHelp,
   });
-  results.useInput = launcher.useInput;
+  results.useInput = runControls.useInput;
   results.onSubmission = () => bar?.refresh().catch(() => {});
   results.restore();
-  writingPane.append(launcher.element, pane.latest);
+  writingPane.append(runControls.element, pane.latest);
   const panes = html("div", { class: "panes" });
   fill(panes, pane.element, splitter(panes), writingPane);
   return { title: problem.title, element: bar ? html("div", { class: "assigned" }, bar.element, panes) : panes };

@@ -55,7 +55,7 @@ function inputField(visit, problem) {
  * @param {Problem} problem
  * @param {{run: (input: string) => Promise<void>, submit: () => Promise<void>, keyHelp: string}} options
  */
-export function createLauncher(visit, problem, { run, submit, keyHelp }) {
+export function createRunControls(visit, problem, { run, submit, keyHelp }) {
   // A problem that is only a folder of tests has no function, and no reference to answer a new input.
   const canRun = problem.starters.function !== undefined;
   const input = inputField(visit, problem);
@@ -76,7 +76,7 @@ export function createLauncher(visit, problem, { run, submit, keyHelp }) {
     html("span", { class: "in-editor" }, `${MODIFIER}+Enter submits`, canRun && ", with Shift runs"),
     html("span", { class: "in-input" }, `${MODIFIER}+Enter runs on this input`), html("span", {}, keyHelp));
   return {
-    element: html("div", { class: "launcher" },
+    element: html("div", { class: "run-controls" },
       canRun ? [input.heading, input.area] : [],
       html("div", { class: "actions" }, keys, canRun && runButton, submitButton)),
     /** @param {string} text */

@@ -77,6 +77,9 @@ standard error.
 *GRADER_PASSWORD*
 	The password for *user add* and *user reset*, in place of a generated one.
 
+*VISUAL*, *EDITOR*
+	The editor that *edit* opens in *practice*. By default vi.
+
 *GITHUB_STEP_SUMMARY*
 	The file to which *--format github* appends its summary.
 

@@ -106,7 +106,7 @@ e2e: programs $(TEST_PROGRAMS)
 
 soak: programs $(TEST_PROGRAMS)
 	@sh .make/packages.sh install soak
-	$(PYTHON) -m pytest -c tests/pytest.ini --soak -m soak -s $(if $(ONLY),-k '$(ONLY)') tests/e2e
+	$(PYTHON) -m pytest -c tests/pytest.ini -n $(CORES) --soak -m soak -rfEP $(if $(ONLY),-k '$(ONLY)') tests/e2e
 
 bench:
 	@sh .make/packages.sh install build extras test

@@ -1,4 +1,4 @@
-# `make fuzz` runs each target in tests/fuzz under libFuzzer, one after another; `ONLY="values source"` picks some.
+# `make fuzz` runs each target in tests/fuzz under libFuzzer, one on each core; `ONLY="values source"` picks some.
 # What they learn, and any input that breaks one, stays in build/fuzz. The unit tests run the same targets briefly.
 FUZZ := $(BUILD)/fuzz
 FUZZ_SECONDS ?= 300
@@ -30,10 +30,10 @@ $(FUZZ)/fuzzer: $(call fuzz_objects,tests/fuzz/main.c $(FUZZ_SOURCES)) $(FUZZ)/l
 fuzz:
 	@sh .make/packages.sh install build fuzz
 	@$(MAKE) --no-print-directory -j$(CORES) $(FUZZ)/fuzzer $(FUZZ)/seed.o $(SHIP)/problems $(SHIP)/reference
-	@for name in $(or $(ONLY),$(FUZZ_NAMES)); do \
-		mkdir -p $(FUZZ)/corpus/$$name; \
-		FUZZ_TARGET=$$name $(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
-			-artifact_prefix=$(FUZZ)/$$name- $(FUZZ)/corpus/$$name 2>$(FUZZ)/$$name.log \
-			|| { tail -n 60 $(FUZZ)/$$name.log; exit 1; }; \
-		echo "$$name: $$(tail -n 1 $(FUZZ)/$$name.log)"; \
-	done
+	@$(MAKE) --no-print-directory -j$(CORES) $(addprefix fuzz-,$(or $(ONLY),$(FUZZ_NAMES)))
+
+fuzz-%:
+	@mkdir -p $(FUZZ)/corpus/$*
+	@FUZZ_TARGET=$* $(FUZZ)/fuzzer -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=60 \
+		-artifact_prefix=$(FUZZ)/$*- $(FUZZ)/corpus/$* 2>$(FUZZ)/$*.log || { tail -n 60 $(FUZZ)/$*.log; exit 1; }
+	@echo "$*: $$(tail -n 1 $(FUZZ)/$*.log)"

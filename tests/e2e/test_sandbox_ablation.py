@@ -110,7 +110,8 @@ CUTS = {
 @pytest.fixture(scope="module")
 def scratch(tmp_path_factory):
     copy = tmp_path_factory.mktemp("ablation") / "checkout"
-    shutil.copytree(ROOT, copy, symlinks=True, ignore=shutil.ignore_patterns(".git", "node_modules", "sanitized"))
+    needless = shutil.ignore_patterns(".git", "node_modules", "sanitized", "test-cache", "test-data", "corpus")
+    shutil.copytree(ROOT, copy, symlinks=True, ignore=needless)
     return copy
 
 

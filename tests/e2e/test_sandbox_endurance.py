@@ -152,10 +152,14 @@ def test_right_solutions_are_accepted_on_a_loaded_machine(scale):
     samples = [(name, file) for name in ("jump", "tiles") for file in sorted((SUBMISSIONS / name).glob("AC/*"))]
     loops = [subprocess.Popen(["sh", "-c", "while kill -0 $PPID; do :; done"])
              for _ in range(scale(2, 4 * len(os.sched_getaffinity(0))))]
+
+    def check(count):
+        problem, file = samples[count % len(samples)]
+        assert judge(problem, file, *scale(["--quick"], ["--seed", count % 20 + 1]))["verdict"] == "AC", (file, count)
+
     try:
-        for count in range(scale(2, 500)):
-            problem, file = samples[count % len(samples)]
-            assert judge(problem, file, *scale(["--quick"], []))["verdict"] == "AC", file
+        with ThreadPoolExecutor(len(loops)) as pool:
+            list(pool.map(check, range(scale(2, 500))))
     finally:
         for loop in loops:
             loop.kill()

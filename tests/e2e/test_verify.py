@@ -174,21 +174,24 @@ def test_a_folder_of_tests_is_verified_by_its_samples(tmp_path):
     assert [mutant["fate"] for mutant in report["mutants"] if mutant["before"] == "*"] == ["rejected"]
 
 
-@pytest.mark.soak
-def test_the_built_in_problems_verify(scale):
-    for problem in scale(["jump-path"], PROBLEMS):
-        report = verify(problem)
-        print(f"\n{problem}: {len(report['solutions'])} solutions", remarks(report, "warning"))
-        assert remarks(report, "failed") == ""
-        assert any(solution["expected"] == "WA" for solution in report["solutions"])
+def assert_verified(report):
+    assert remarks(report, "failed") == ""
+    assert any(solution["expected"] == "WA" for solution in report["solutions"])
+
+
+def test_a_built_in_problem_verifies():
+    assert_verified(verify("jump-path"))
 
 
 @pytest.mark.soak
-def test_no_wrong_mutant_survives_and_no_right_one_is_rejected(scale, tmp_path):
+def test_problems_verify_and_no_wrong_mutant_survives(scale, tmp_path):
     fates = Counter()
     for problem in scale([make_problem(tmp_path)], PROBLEMS):
-        mutants = verify(problem, "--mutants")["mutants"]
+        report = verify(problem, "--mutants")
+        mutants = report["mutants"]
+        print(f"{problem}: {len(report['solutions'])} solutions", remarks(report, "warning"))
         assert [mutant for mutant in mutants if mutant["fate"] in ("wrong", "unconfirmed")] == []
+        assert_verified(report)
         fates.update(mutant["fate"] for mutant in mutants)
     print(f"\nmutants: {dict(fates)}")
     assert fates["rejected"] + fates["equivalent"] >= scale(10, 500)

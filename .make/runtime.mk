@@ -4,7 +4,7 @@ RUNTIME := $(SHIP)/runtime
 RUNTIME_FLAGS := -O2 -fno-pie -fno-builtin -fno-omit-frame-pointer -fno-stack-protector -U_FORTIFY_SOURCE
 runtime_objects = $(patsubst %,$(BUILD)/runtime/%.o,$(1))
 
-SHIPPED += $(addprefix $(RUNTIME)/,driver.o plain.o sanitized.o counted.o traced.o authoring.a generator.h explainer.h)
+SHIPPED += $(addprefix $(RUNTIME)/,driver.o plain.o sanitized.o counted.o recorded.o authoring.a generator.h explainer.h)
 
 $(BUILD)/runtime/%.o: grader/runtime/%.c
 	@mkdir -p $(@D)
@@ -14,8 +14,8 @@ $(RUNTIME)/driver.o: $(call runtime_objects,driver candidates channel design fun
 $(RUNTIME)/plain.o: $(call runtime_objects,plain)
 $(RUNTIME)/sanitized.o: $(call runtime_objects,leaks sanitized)
 $(RUNTIME)/counted.o: $(call runtime_objects,counted counted_library counted_trace footprint)
-$(RUNTIME)/traced.o: $(call runtime_objects,traced)
-$(addprefix $(RUNTIME)/,driver.o plain.o sanitized.o counted.o traced.o):
+$(RUNTIME)/recorded.o: $(call runtime_objects,recorded)
+$(addprefix $(RUNTIME)/,driver.o plain.o sanitized.o counted.o recorded.o):
 	@mkdir -p $(@D)
 	$(QUIET)$(LD) -r $^ -o $@
 

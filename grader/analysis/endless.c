@@ -24,25 +24,25 @@ static bool reads_input(Bytes text, int first_line, int last_line) {
     return false;
 }
 
-bool endless_find(const Tracer *tracer, Bytes input, Arena *arena, EndlessLoop *found, Error *error) {
+bool endless_find(const Recorder *recorder, Bytes input, Arena *arena, EndlessLoop *found, Error *error) {
     SCOPED_ARENA scratch = {0};
-    TracedRun run;
+    RecordedRun run;
     SourcePlace ends[2];
     *found = (EndlessLoop){0};
-    if (!tracer_run(tracer, input, (Fill){0}, &scratch, &run, error))
+    if (!recorder_run(recorder, input, (Fill){0}, &scratch, &run, error))
         return false;
-    const TraceRecord *record = &run.record;
+    const Recording *record = &run.recording;
     bool prints = run.call.run.end == END_OUTPUT_LIMIT || run.call.run.output.size > ENDLESS_OUTPUT_BYTES;
     if (!record->was_stopped && !prints)
         return true;
-    if (!program_lines(tracer->program, (uint64_t[]){record->lowest_block, record->highest_block}, 2, ends, error))
+    if (!program_lines(recorder->program, (uint64_t[]){record->lowest_block, record->highest_block}, 2, ends, error))
         return false;
     bool is_reversed = ends[1].line > 0 && (ends[0].line == 0 || ends[1].line < ends[0].line);
     SourcePlace place = ends[is_reversed];
-    Bytes text = source_file(tracer->source, place.file)->text;
+    Bytes text = source_file(recorder->source, place.file)->text;
     if (record->is_periodic && record->call_depth > ENDLESS_DEPTH) {
         found->proven = diagnosis_new(ENDLESS_LOOP, "This recursion never ends: it makes the same calls over and over.",
-                                      tracer->source, place, arena);
+                                      recorder->source, place, arena);
         return true;
     }
     int head = head_of_loop(text, place.line);
@@ -55,7 +55,7 @@ bool endless_find(const Tracer *tracer, Bytes input, Arena *arena, EndlessLoop *
             arena,
             "This loop was still going long after it should have ended%s: it never ends, or takes far too many rounds.",
             printing);
-        found->likely = diagnosis_new(ENDLESS_LOOP, message, tracer->source, place, arena);
+        found->likely = diagnosis_new(ENDLESS_LOOP, message, recorder->source, place, arena);
         return true;
     }
     const char *cure =
@@ -64,6 +64,6 @@ bool endless_find(const Tracer *tracer, Bytes input, Arena *arena, EndlessLoop *
             : "Look for what should bring it nearer to its end, and does not.";
     const char *message = arena_printf(
         arena, "This loop never ends: it repeats the same steps with the same values%s. %s", printing, cure);
-    found->proven = diagnosis_new(ENDLESS_LOOP, message, tracer->source, place, arena);
+    found->proven = diagnosis_new(ENDLESS_LOOP, message, recorder->source, place, arena);
     return true;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/diagnosis.h"
-#include "analysis/traced.h"
+#include "analysis/recorder.h"
 
 #define ENDLESS_LOOP "endless-loop"
 
@@ -11,4 +11,4 @@ typedef struct {
     const Diagnosis *likely; /* else the loop that it was still in when stopped, for a caller who knows more; or NULL */
 } EndlessLoop;
 
-bool endless_find(const Tracer *tracer, Bytes input, Arena *arena, EndlessLoop *found, Error *error);
+bool endless_find(const Recorder *recorder, Bytes input, Arena *arena, EndlessLoop *found, Error *error);

@@ -9,33 +9,33 @@
 enum { CONTROL_RUNS = 3, LEAST_STEPS = 256, SHORTENING = 2 };
 
 typedef struct {
-    const Tracer *tracer;
+    const Recorder *recorder;
     Bytes input;
-    TracedRun baseline; /* with zero everywhere */
-    int byte;           /* of the fill that changes the run */
+    RecordedRun baseline; /* with zero everywhere */
+    int byte;             /* of the fill that changes the run */
 } Experiment;
 
 /* A run that a limit of time or memory ended was cut at no fixed step. */
-static bool is_repeatable(const TracedRun *run) {
+static bool is_repeatable(const RecordedRun *run) {
     RunEnd end = run->call.run.end;
     return run->ran && (end == END_EXITED || end == END_SIGNALLED || end == END_FORBIDDEN_CALL);
 }
 
-static bool are_alike(const TracedRun *left, const TracedRun *right) {
+static bool are_alike(const RecordedRun *left, const RecordedRun *right) {
     const RunResult *first = &left->call.run, *second = &right->call.run;
     if (!left->ran || !right->ran || (!is_repeatable(left) && !is_repeatable(right)))
         return true;
-    return left->record.hash == right->record.hash && first->end == second->end && first->signal == second->signal &&
-           first->exit_status == second->exit_status && bytes_equal(first->output, second->output) &&
-           bytes_equal(first->answer, second->answer);
+    return left->recording.hash == right->recording.hash && first->end == second->end &&
+           first->signal == second->signal && first->exit_status == second->exit_status &&
+           bytes_equal(first->output, second->output) && bytes_equal(first->answer, second->answer);
 }
 
 /* With the sites before `end` filled. */
 static bool changes_run(const Experiment *experiment, size_t end, bool *changes, Error *error) {
     SCOPED_ARENA scratch = {0};
-    TracedRun run;
+    RecordedRun run;
     Fill fill = {0, end, end > 0 ? experiment->byte : 0};
-    if (!tracer_run(experiment->tracer, experiment->input, fill, &scratch, &run, error))
+    if (!recorder_run(experiment->recorder, experiment->input, fill, &scratch, &run, error))
         return false;
     *changes = !are_alike(&experiment->baseline, &run);
     return true;
@@ -43,7 +43,7 @@ static bool changes_run(const Experiment *experiment, size_t end, bool *changes,
 
 /* The first site that changes the run, given that all of them together do. */
 static bool bisect(const Experiment *experiment, size_t *site, Error *error) {
-    size_t harmless = 0, harmful = experiment->tracer->marked->site_count;
+    size_t harmless = 0, harmful = experiment->recorder->marked->site_count;
     while (harmful - harmless > 1) {
         size_t middle = (harmless + harmful) / 2;
         bool changes;
@@ -67,7 +67,7 @@ static const char *name_site(const UnsetSite *site, Arena *arena) {
 
 static bool shows_fill(Bytes text) { return text.size > 0 && memchr(text.data, FILL_NEGATIVE, text.size); }
 
-static const char *explain(const UnsetSite *site, const TracedRun *run, const Tracer *tracer, Arena *arena) {
+static const char *explain(const UnsetSite *site, const RecordedRun *run, const Recorder *recorder, Arena *arena) {
     static const char *const CURES[] = {
         [SITE_VARIABLE] = "A local variable starts with leftovers, not with zero: give it a value first.",
         [SITE_ARRAY] = "A local array starts with leftovers, not with zeros: set each element before reading it.",
@@ -78,16 +78,16 @@ static const char *explain(const UnsetSite *site, const TracedRun *run, const Tr
                             "Return a value on every path.",
                             site->name ?: "This function");
     const char *what = name_site(site, arena);
-    if (site->kind == SITE_VARIABLE || run->record.first_read)
+    if (site->kind == SITE_VARIABLE || run->recording.first_read)
         return arena_printf(arena, "It reads %s%s before setting it. %s",
                             site->kind == SITE_VARIABLE ? "" : "a part of ", what, CURES[site->kind]);
     /* The source's own code did not read it, so the C library or the driver did. */
-    if (tracer->returns_nodes && !run->call.answered)
+    if (recorder->returns_nodes && !run->call.answered)
         return arena_printf(arena,
                             "A link in what it returns was never set: it is a part of %s. A new node holds leftovers, "
                             "so set each of its pointers, to NULL where nothing follows.",
                             what);
-    if (tracer->returns_text && (shows_fill(run->call.answer) || !run->call.answered))
+    if (recorder->returns_text && (shows_fill(run->call.answer) || !run->call.answered))
         return arena_printf(
             arena,
             "The string that it returns has no terminating '\\0': it runs on into a part of %s that was never set.",
@@ -102,36 +102,34 @@ static const char *explain(const UnsetSite *site, const TracedRun *run, const Tr
 
 static bool describe(const Experiment *experiment, size_t index, Arena *arena, UnsetRead *found, Error *error) {
     SCOPED_ARENA scratch = {0};
-    const Tracer *tracer = experiment->tracer;
-    const UnsetSite *site = &tracer->marked->sites[index];
+    const Recorder *recorder = experiment->recorder;
+    const UnsetSite *site = &recorder->marked->sites[index];
     SourcePlace read = {0};
-    TracedRun run;
+    RecordedRun run;
     bool is_result = site->kind == SITE_RESULT;
-    if (!tracer_run(tracer, experiment->input, (Fill){index, index + 1, experiment->byte}, &scratch, &run, error) ||
-        (run.record.first_read && !is_result &&
-         !program_lines(tracer->program, &run.record.first_read, 1, &read, error)))
+    if (!recorder_run(recorder, experiment->input, (Fill){index, index + 1, experiment->byte}, &scratch, &run, error) ||
+        (run.recording.first_read && !is_result &&
+         !program_lines(recorder->program, &run.recording.first_read, 1, &read, error)))
         return false;
-    Bytes line = source_line(source_file(tracer->source, read.file), read.line ?: site->place.line);
-    const char *message = explain(site, &run, tracer, arena);
+    Bytes line = source_line(source_file(recorder->source, read.file), read.line ?: site->place.line);
+    const char *message = explain(site, &run, recorder, arena);
     if (read.line > 0 && run.call.run.signal == SIGSEGV && scan_find(line, "scanf", "("))
         message = arena_printf(arena, "%s To read into it, scanf needs an address, as in &x.", message);
     found->is_read_by_name = read.line > 0 && site->name && scan_find(line, site->name, NULL);
     found->is_read_by_library = read.line == 0 && !is_result && site->kind != SITE_VARIABLE;
-    found->diagnosis = diagnosis_new(is_result ? MISSING_RETURN : UNSET_MEMORY, message, tracer->source,
+    found->diagnosis = diagnosis_new(is_result ? MISSING_RETURN : UNSET_MEMORY, message, recorder->source,
                                      read.line > 0 ? read : site->place, arena);
     return true;
 }
 
 /* The controls keep a program that reads the clock from seeming to depend on the fill. */
 static bool compare_fills(Experiment *experiment, Arena *arena, bool *depends, bool *varies, Error *error) {
-    /* An index far below zero can land where the stack may grow, and read a zero there. */
-    static const int BYTES[] = {FILL_NEGATIVE, FILL_POSITIVE};
     *depends = *varies = false;
-    if (!tracer_run(experiment->tracer, experiment->input, (Fill){0}, arena, &experiment->baseline, error))
+    if (!recorder_run(experiment->recorder, experiment->input, (Fill){0}, arena, &experiment->baseline, error))
         return false;
-    for (size_t i = 0; i < COUNT_OF(BYTES) && !*depends; i++) {
-        experiment->byte = BYTES[i];
-        if (!changes_run(experiment, experiment->tracer->marked->site_count, depends, error))
+    for (size_t i = 0; i < COUNT_OF(FILL_BYTES) && !*depends; i++) {
+        experiment->byte = FILL_BYTES[i];
+        if (!changes_run(experiment, experiment->recorder->marked->site_count, depends, error))
             return false;
     }
     for (int i = 0; i < CONTROL_RUNS && *depends && !*varies; i++)
@@ -140,10 +138,10 @@ static bool compare_fills(Experiment *experiment, Arena *arena, bool *depends, b
     return true;
 }
 
-bool unset_find(const Tracer *tracer, Bytes input, Arena *arena, UnsetRead *found, Error *error) {
+bool unset_find(const Recorder *recorder, Bytes input, Arena *arena, UnsetRead *found, Error *error) {
     SCOPED_ARENA scratch = {0};
-    Tracer shortened = *tracer;
-    Experiment experiment = {.tracer = &shortened, .input = input};
+    Recorder shortened = *recorder;
+    Experiment experiment = {.recorder = &shortened, .input = input};
     bool depends, varies;
     size_t site;
     *found = (UnsetRead){0};

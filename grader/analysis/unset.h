@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/diagnosis.h"
-#include "analysis/traced.h"
+#include "analysis/recorder.h"
 
 typedef struct {
     const Diagnosis *diagnosis; /* NULL if the run does not depend on unset memory */
@@ -11,4 +11,4 @@ typedef struct {
     bool is_read_by_library;    /* or by the driver, as a string with no end is */
 } UnsetRead;
 
-bool unset_find(const Tracer *tracer, Bytes input, Arena *arena, UnsetRead *found, Error *error);
+bool unset_find(const Recorder *recorder, Bytes input, Arena *arena, UnsetRead *found, Error *error);

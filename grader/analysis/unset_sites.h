@@ -1,4 +1,4 @@
-/* Finds where a source makes memory without setting it, and marks those places for a FLAVOR_TRACED program to fill.
+/* Finds where a source makes memory without setting it, and marks those places for a FLAVOR_RECORDED program to fill.
  * It reads tokens, so it misses what macro_uses_expand leaves hidden; a wrong mark does not compile. */
 #pragma once
 

@@ -11,6 +11,14 @@ const char *timestamp_utc(int64_t seconds, Arena *arena) {
     return arena_copy(arena, text, strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts));
 }
 
+const char *timestamp_with_offset(int64_t seconds, Arena *arena) {
+    struct tm parts = {0};
+    char text[64];
+    localtime_r(&(time_t){seconds}, &parts);
+    int length = (int)strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &parts);
+    return arena_printf(arena, "%.*s:%s", length - 2, text, text + length - 2);
+}
+
 const char *timestamp_local(int64_t seconds, Arena *arena) {
     struct tm parts = {0};
     char text[64];

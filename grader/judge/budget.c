@@ -21,7 +21,7 @@ void budget_analysis(Solution *solution, Arena *arena) {
 }
 
 bool budget_was_slept_away(const Solution *solution) {
-    for (int flavor = 0; flavor < FLAVOR_TRACED; flavor++)
+    for (int flavor = 0; flavor < FLAVOR_RECORDED; flavor++)
         if (solution->slots[flavor].budget.spent_asleep_us >= BUILD_ASLEEP_MS * 1000LL)
             return true;
     return false;

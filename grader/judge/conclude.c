@@ -226,9 +226,8 @@ static const char *why_partial(const Judging *judging, Verdict verdict, bool lac
     for (size_t i = 0; verdict == VERDICT_AC && i < judging->sanitizer_pass_count; i++)
         if (judging->sanitizer_passes[i].tests && judging->sanitizer_passes[i].missed > 0)
             return "The sanitizers ran out of time, so a memory error may have gone unnoticed.";
-    const char *shortfall = verdict == VERDICT_AC ? fuzzing_warning(&judging->fuzzing) : NULL;
-    if (shortfall && strcmp(shortfall, FUZZING_OUT_OF_TIME) == 0)
-        return FUZZING_OUT_OF_TIME;
+    if (fuzzing_shortfall(&judging->fuzzing).is_out_of_time)
+        return "Fuzzing ended early, since the solution used up the time that analysis may take.";
     /* A huge local array can meet such a limit, and nothing tells that from another crash. */
     for (size_t test = 0; low_limit && test < judging->test_count; test++)
         if (judging->runs[test].result.verdict == VERDICT_RE)
@@ -264,9 +263,9 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
              arena_printf(
                  arena, "The sweep tried %zu of its %zu small inputs, since its calls are slow or disturb each other.",
                  search->swept_count, search->sweep_size));
-    const char *shortfall = fuzzing_warning(&judging->fuzzing);
-    if (shortfall && !(report->partial && strcmp(report->partial, shortfall) == 0))
-        warn(report, arena, shortfall);
+    const char *problem_fault = fuzzing_shortfall(&judging->fuzzing).problem_fault;
+    if (problem_fault)
+        warn(report, arena, problem_fault);
     if (search->answers_vary)
         warn(report, arena,
              report->verdict == VERDICT_AC

@@ -37,8 +37,8 @@ static MarkedSource mark_unset_sites(const Solution *solution, Arena *arena) {
 }
 
 /* False if it cannot be built; then there is only less to say. */
-static bool open_tracer(Solution *solution, Tracer *tracer) {
-    BuildSlot *slot = &solution->slots[FLAVOR_TRACED];
+static bool open_recorder(Solution *solution, Recorder *recorder) {
+    BuildSlot *slot = &solution->slots[FLAVOR_RECORDED];
     Error ignored;
     pthread_mutex_lock(&slot->lock);
     if (!slot->is_done) {
@@ -47,7 +47,7 @@ static bool open_tracer(Solution *solution, Tracer *tracer) {
                                 .signature =
                                     solution->problem->kind == PROBLEM_TYPED ? &solution->problem->signature : NULL,
                                 .style = solution_program(solution)->style,
-                                .flavor = FLAVOR_TRACED,
+                                .flavor = FLAVOR_RECORDED,
                                 .rules = solution->options->rules};
         if (!toolchain_build(solution->toolchain, &request, &slot->arena, &slot->build, &ignored))
             slot->build.compiled = false;
@@ -55,13 +55,13 @@ static bool open_tracer(Solution *solution, Tracer *tracer) {
         slot->is_done = true;
     }
     pthread_mutex_unlock(&slot->lock);
-    *tracer = (Tracer){.program = &slot->build.program,
-                       .marked = &solution->marked,
-                       .source = solution->source,
-                       .returns_text = returns_text(solution),
-                       .returns_nodes = returns_nodes(solution),
-                       .most_steps = TRACED_STEPS,
-                       .limits = solution->limits};
+    *recorder = (Recorder){.program = &slot->build.program,
+                           .marked = &solution->marked,
+                           .source = solution->source,
+                           .returns_text = returns_text(solution),
+                           .returns_nodes = returns_nodes(solution),
+                           .most_steps = RECORDED_STEPS,
+                           .limits = solution->limits};
     return slot->build.compiled;
 }
 
@@ -83,11 +83,11 @@ static bool is_stray_access(const Diagnosis *fault) {
 
 /* Unset memory is the cause of whatever else it leads to, unless a stray access is how it came to be read. */
 static bool look_for_unset_memory(Solution *solution, Bytes input, Arena *arena, Findings *findings, Error *error) {
-    Tracer tracer;
+    Recorder recorder;
     UnsetRead unset;
-    if (!has_unset_sites(solution) || !open_tracer(solution, &tracer))
+    if (!has_unset_sites(solution) || !open_recorder(solution, &recorder))
         return true;
-    if (!unset_find(&tracer, input, arena, &unset, error))
+    if (!unset_find(&recorder, input, arena, &unset, error))
         return false;
     const Diagnosis *fault = findings->diagnosis;
     if (!unset.diagnosis)
@@ -103,11 +103,11 @@ static bool look_for_unset_memory(Solution *solution, Bytes input, Arena *arena,
 
 static bool look_for_endless_loop(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings,
                                   Error *error) {
-    Tracer tracer;
+    Recorder recorder;
     EndlessLoop loop;
-    if (!open_tracer(solution, &tracer))
+    if (!open_recorder(solution, &recorder))
         return true;
-    if (!endless_find(&tracer, input, arena, &loop, error))
+    if (!endless_find(&recorder, input, arena, &loop, error))
         return false;
     /* A typed problem's growth tells an endless loop from a slow one. */
     bool is_enough = verdict == VERDICT_OLE || (solution->problem->kind != PROBLEM_TYPED && verdict == VERDICT_TLE);
@@ -224,14 +224,14 @@ bool is_unset_memory_suspected(const Solution *solution) { return clues_mention_
 
 bool diagnose_passing_run(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
                           Error *error) {
-    static const int BYTES[] = {FILL_NEGATIVE, FILL_POSITIVE};
     SCOPED_ARENA scratch = {0};
-    Tracer tracer;
+    Recorder recorder;
     bool fails = false;
-    if (!has_unset_sites(solution) || !open_tracer(solution, &tracer))
+    if (!has_unset_sites(solution) || !open_recorder(solution, &recorder))
         return true;
-    for (size_t i = 0; i < COUNT_OF(BYTES) && !fails; i++) {
-        Program program = tracer_program(&tracer, (Fill){0, tracer.marked->site_count, BYTES[i]}, 0, &scratch);
+    for (size_t i = 0; i < COUNT_OF(FILL_BYTES) && !fails; i++) {
+        Program program =
+            recorder_program(&recorder, (Fill){0, recorder.marked->site_count, FILL_BYTES[i]}, 0, &scratch);
         TestResult result;
         if (!run_test_with(solution, &program, data, rules, NULL, &scratch, &result, error))
             return false;

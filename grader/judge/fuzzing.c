@@ -65,7 +65,7 @@ static bool confirm(void *context, TestData data, const char *shape, bool *ends,
     if (!references_confirm(search->judging->suite, data, limits, &is_fair, error))
         return false;
     if (!is_fair) {
-        search->shortfall = describe_doubt(solution->problem, data.input, &search->arena);
+        search->shortfall.problem_fault = describe_doubt(solution->problem, data.input, &search->arena);
         *ends = ++search->doubts >= MOST_DOUBTS;
         return true;
     }
@@ -163,8 +163,10 @@ bool settle_fuzzing(Judging *judging, Error *error) {
     return !fuzzing->wrong || explain_failing_input(judging, fuzzing->wrong->found, error);
 }
 
-const char *fuzzing_warning(const Fuzzing *fuzzing) {
+Shortfall fuzzing_shortfall(const Fuzzing *fuzzing) {
+    Shortfall first = fuzzing->for_answers.shortfall, second = fuzzing->for_time.shortfall;
     if (!fuzzing->ran || fuzzing->wrong || fuzzing->over_limit)
-        return NULL;
-    return fuzzing->for_answers.shortfall ? fuzzing->for_answers.shortfall : fuzzing->for_time.shortfall;
+        return (Shortfall){0};
+    return (Shortfall){first.is_out_of_time || second.is_out_of_time,
+                       first.problem_fault ? first.problem_fault : second.problem_fault};
 }

@@ -10,7 +10,7 @@ typedef struct {
     Arena arena;
     struct FailingInput *found;
     const char *shape; /* of that, or NULL */
-    const char *shortfall;
+    Shortfall shortfall;
     int doubts; /* failures that the references would not vouch for */
     bool lacks_build;
 } FuzzSearch;
@@ -31,5 +31,5 @@ bool fuzz_answers(struct Judging *judging, Error *error);
 bool fuzz_growth(struct Judging *judging, Error *error);
 /* After all other checks: times the slow inputs, and explains what counts. */
 bool settle_fuzzing(struct Judging *judging, Error *error);
-/* Why it did less than it should, or NULL. */
-const char *fuzzing_warning(const Fuzzing *fuzzing);
+/* Of both searches together; none if a failure was found anyway. */
+Shortfall fuzzing_shortfall(const Fuzzing *fuzzing);

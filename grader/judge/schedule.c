@@ -186,7 +186,7 @@ bool run_tests(Judging *judging, Error *error) {
         judging->groups_with_tests += queue->test_count++ == 0;
     }
     /* Cores that would wait for the first compile load its host, and make the builds for analysis. */
-    int builds = judging->jobs < FLAVOR_TRACED ? judging->jobs : FLAVOR_TRACED;
+    int builds = judging->jobs < FLAVOR_RECORDED ? judging->jobs : FLAVOR_RECORDED;
     Schedule schedule = {judging, (size_t)builds, queues};
     show_progress(judging, "compiling");
     return parallel_for(schedule.build_count + judging->test_count, judging->jobs, take_step, &schedule, error);

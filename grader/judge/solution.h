@@ -24,7 +24,7 @@ typedef struct {
     const JudgeOptions *options;
     Limits limits;
     BuildSlot slots[FLAVOR_COUNT];
-    MarkedSource marked;    /* for FLAVOR_TRACED, under the lock of its slot */
+    MarkedSource marked;    /* for FLAVOR_RECORDED, under the lock of its slot */
     TimeBudget *confirming; /* of run_test, or NULL */
 } Solution;
 

@@ -5,14 +5,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum {
-    MOST_SEGMENTS = 3,
-    MOST_SCALARS = 1 << 21,
-    STEEPEST_CLAMPED = 3,
-    WORD_LENGTH = 3,
-    LONGEST_PERIOD = 16,
-    MOST_NOISE = 7
-};
+enum { MOST_SEGMENTS = 3, STEEPEST_CLAMPED = 3, WORD_LENGTH = 3, LONGEST_PERIOD = 16, MOST_NOISE = 7 };
 enum { GENE_LAYOUT, GENE_LENGTH, GENE_STRUCTURE, GENE_FIRST_SEGMENT };
 enum { SEGMENT_BASE, SEGMENT_SLOPE, SEGMENT_TEXTURE, SEGMENT_GENES };
 _Static_assert(GENE_FIRST_SEGMENT + MOST_SEGMENTS * SEGMENT_GENES == PATTERN_GENES, "every trait has a gene");
@@ -132,7 +125,7 @@ size_t pattern_largest(const Pattern *pattern, const Signature *signature) {
     for (size_t i = 0; i < signature->parameter_count; i++) {
         const Parameter *bounds = &signature->parameters[i];
         int64_t highest = leaf_codes(bounds).max;
-        size_t size = type_depth(bounds->type) > 0 ? read_lengths(pattern, signature, i, MOST_SCALARS, lengths)
+        size_t size = type_depth(bounds->type) > 0 ? read_lengths(pattern, signature, i, MOST_FUZZED_SCALARS, lengths)
                       : sequence_count(signature) == 0 && highest > 0 ? (size_t)highest
                                                                       : 0;
         largest = size > largest ? size : largest;
@@ -236,7 +229,8 @@ static Segment read_segment(Mutator *mutator, const uint64_t *genes, Range codes
     segment.other = read_level(mutator, codes, size, &unused);
     /* A window or a block of the source's own size then never holds a whole period. */
     if (mutator->dictionary.number_count > 0 && mutator_chance(mutator, 30))
-        segment.period = (size_t)llabs(mutator_constant(mutator) % MOST_SCALARS / 4 * mutator_pick(mutator, 4, 8)) + 2;
+        segment.period =
+            (size_t)llabs(mutator_constant(mutator) % MOST_FUZZED_SCALARS / 4 * mutator_pick(mutator, 4, 8)) + 2;
     /* As a distance, a spike then ends on the next one, or just short of one. */
     if (segment.texture == TEXTURE_SPIKES && mutator_chance(mutator, 50)) {
         segment.base = (WideInteger)segment.period * mutator_pick(mutator, 1, 2) - mutator_pick(mutator, 0, 1);

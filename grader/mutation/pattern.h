@@ -4,6 +4,7 @@
 
 #include "mutation/mutator.h"
 
+enum { MOST_FUZZED_SCALARS = 1 << 21 };
 enum { PATTERN_GENES = 12, PATTERN_PARAMETERS = 4 };
 
 /* Each gene seeds the draws for one trait of one argument. Parameters past the last row use the rows again. */

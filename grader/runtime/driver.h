@@ -53,7 +53,7 @@ void grader_submission_construct(void);
 int grader_submission_main(int count, char **arguments);
 void grader_submission_destruct(void);
 
-/* The flavor: plain.c, sanitized.c, counted.c or traced.c. */
+/* The flavor: plain.c, sanitized.c, counted.c or recorded.c. */
 void grader_flavor_start(void);
 /* Comes before a call's arguments are read. */
 void grader_flavor_before_call(void);

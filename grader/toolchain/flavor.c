@@ -75,11 +75,11 @@ const FlavorSpec FLAVORS[FLAVOR_COUNT] = {
                     {"__asan_", "handle_no_return", ""},
                     {"__sanitizer_cov_trace_", TRACES, ""}},
     },
-    [FLAVOR_TRACED] = {
+    [FLAVOR_RECORDED] = {
         .flags.both = "-O0 -gdwarf-4 -g1 -fsanitize=thread -fsanitize-coverage=trace-pc,trace-cmp",
         .flags.gcc = "",
         .flags.clang = "-fsanitize-coverage=no-prune -mllvm -tsan-instrument-read-before-write",
-        .runtime = "traced.o",
+        .runtime = "recorded.o",
         .host_flags = "-static",
         .host_task = "link with the static C library (libc.a)",
         .imports = {{"__tsan_read", ACCESS_SIZES " _range", ""},

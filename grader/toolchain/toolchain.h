@@ -15,10 +15,10 @@ typedef enum {
     FLAVOR_PLAIN,     /* the one that is timed */
     FLAVOR_SANITIZED, /* AddressSanitizer and UBSan */
     FLAVOR_COUNTED,   /* counts its steps and memory, or traces its blocks and comparisons */
-    FLAVOR_TRACED,    /* shows what a run depends on; built only to explain a failure */
+    FLAVOR_RECORDED,  /* shows what a run depends on; built only to explain a failure */
 } Flavor;
 
-enum { FLAVOR_COUNT = FLAVOR_TRACED + 1 };
+enum { FLAVOR_COUNT = FLAVOR_RECORDED + 1 };
 
 typedef struct {
     Toolchain *toolchain;

@@ -87,6 +87,9 @@ Value reader_take_line(StreamReader *reader);
 /* Room for `count` items, unless so many cannot follow. */
 bool reader_make_items(StreamReader *reader, size_t count, Value *sequence);
 
+/* kind_scalar.c: a text from the wire, on a line of its own. */
+bool text_write_stream(Type type, Bytes *wire, Buffer *out);
+
 /* kind_tree.c: the nodes from the top, as they are typed, to a tree. */
 bool tree_from_levels(Value levels, Arena *arena, Value *tree, Error *error);
 

@@ -52,16 +52,6 @@ static bool from_json(Type type, const cJSON *json, Arena *arena, Value *reply, 
     return read_reply(cJSON_IsString(json) ? bytes_of(json->valuestring) : buffer_view(&word), arena, reply, error);
 }
 
-static bool write_stream(Type type, Bytes *wire, Buffer *out) {
-    (void)type;
-    Bytes word;
-    if (!wire_take_text(wire, &word))
-        return false;
-    buffer_append(out, word.data, word.size);
-    buffer_putc(out, '\n');
-    return true;
-}
-
 static bool read_stream(StreamReader *reader, Type type, Value *reply) {
     (void)type;
     Bytes word;
@@ -91,7 +81,7 @@ const Kind REPLY_KIND = {
     .parse_literal = parse_literal,
     .to_json = to_json,
     .from_json = from_json,
-    .write_stream = write_stream,
+    .write_stream = text_write_stream,
     .read_stream = read_stream,
     .compare = compare,
 };

@@ -154,7 +154,7 @@ static bool string_from_json(Type type, const cJSON *json, Arena *arena, Value *
     return true;
 }
 
-static bool write_string_stream(Type type, Bytes *wire, Buffer *out) {
+bool text_write_stream(Type type, Bytes *wire, Buffer *out) {
     (void)type;
     Bytes text;
     if (!wire_take_text(wire, &text))
@@ -178,7 +178,7 @@ const Kind STRING_KIND = {
     .parse_literal = parse_string_literal,
     .to_json = string_to_json,
     .from_json = string_from_json,
-    .write_stream = write_string_stream,
+    .write_stream = text_write_stream,
     .read_stream = read_string_stream,
     .compare = sequence_compare,
 };

@@ -37,6 +37,15 @@ def test_a_rare_fault_is_found_and_costs_the_small_group(source, is_trigger):
     assert is_trigger(report["counterexample"]["input"]["nums"])
 
 
+def test_a_search_that_runs_out_of_time_makes_the_report_partial():
+    # Steps inside strspn are not counted, so the search plans more calls than its time allows.
+    heavy = """static char block[1 << 22];
+        memset(block, 'a', sizeof block - 1);
+        if (strspn(block, "abcdefghijklmnopqrstuvwxyz") == 0) return false;"""
+    report = judge_text("jump", jump(heavy), "--time-limit", "0.1")
+    assert report["verdict"] == "AC" and report["partial"].startswith("Fuzzing ended early")
+
+
 def test_a_total_kept_in_a_narrow_type_is_made_to_wrap():
     report = judge_text("jump", jump("""unsigned short s = 0;
         for (int i = 0; i < n; i++) s += a[i] > 60000 ? 60000 : a[i];

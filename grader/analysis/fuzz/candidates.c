@@ -31,24 +31,22 @@ bool candidate_from_pattern(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandi
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
 
-bool candidate_of_runs(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate) {
+static bool change_fresh_pattern(Fuzzer *fuzzer, size_t size, size_t pattern_size, void change(Mutator *), Arena *arena,
+                                 FuzzCandidate *candidate) {
     SCOPED_ARENA scratch = {0};
-    Mutator *mutator = &fuzzer->mutator;
-    Pattern pattern = pattern_draw(&mutator->random);
+    Pattern pattern = pattern_draw(&fuzzer->mutator.random);
     fuzzer_begin_input(fuzzer, size, &scratch);
-    pattern_expand(&pattern, 1, mutator);
-    havoc_lay_runs(mutator);
+    pattern_expand(&pattern, pattern_size, &fuzzer->mutator);
+    change(&fuzzer->mutator);
     return fuzzer_finish_input(fuzzer, arena, &candidate->made);
 }
 
+bool candidate_of_runs(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate) {
+    return change_fresh_pattern(fuzzer, size, 1, havoc_lay_runs, arena, candidate);
+}
+
 bool candidate_at_extremes(Fuzzer *fuzzer, size_t size, Arena *arena, FuzzCandidate *candidate) {
-    SCOPED_ARENA scratch = {0};
-    Mutator *mutator = &fuzzer->mutator;
-    Pattern pattern = pattern_draw(&mutator->random);
-    fuzzer_begin_input(fuzzer, size, &scratch);
-    pattern_expand(&pattern, size, mutator);
-    havoc_fill_extremes(mutator);
-    return fuzzer_finish_input(fuzzer, arena, &candidate->made);
+    return change_fresh_pattern(fuzzer, size, size, havoc_fill_extremes, arena, candidate);
 }
 
 bool candidate_at_length(Fuzzer *fuzzer, size_t length, Arena *arena, FuzzCandidate *candidate) {

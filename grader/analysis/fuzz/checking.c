@@ -32,7 +32,7 @@ static bool ask_plain_program(Fuzzer *fuzzer, const Bytes *inputs, Bytes *given,
         if (done == asked_count)
             break;
         fuzzer_note_end(fuzzer, batch.run.end);
-        if (fuzzer->shortfall || ++deaths == MOST_FALSE_ALARMS) {
+        if (fuzzer->is_out_of_time || ++deaths == MOST_FALSE_ALARMS) {
             *count = places[done] + 1;
             break;
         }

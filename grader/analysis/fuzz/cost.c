@@ -1,9 +1,11 @@
 #include "analysis/fuzz/cost.h"
 
+#include "mutation/pattern.h"
+
 #include <math.h>
 
 enum { CALL_WORK = 5000, SCALAR_WORK = 30, TEXT_CALL_WORK = 7000, TEXT_SCALAR_WORK = 150, TRACED_STEP_WORK = 9 };
-enum { STEEPEST_POWER = 3, SHORT_CLASS = 4, LONGEST_LIST = 1 << 21 };
+enum { STEEPEST_POWER = 3, SHORT_CLASS = 4 };
 static const double PLAIN_STEP_WORK = 0.4, MOST_WORK = 1e15;
 
 CostModel cost_model(const Program *counted, bool has_lists, double reference_power) {
@@ -70,7 +72,7 @@ Work cost_expected(const CostModel *model, InputSize size, int64_t step_limit) {
 }
 
 size_t cost_affordable_scalars(const CostModel *model, Work work) {
-    size_t low = 1, high = LONGEST_LIST;
+    size_t low = 1, high = MOST_FUZZED_SCALARS;
     while (high > low + low / 16 + 1) {
         size_t middle = (size_t)ceil(sqrt((double)low * (double)high));
         *(cost_expected(model, (InputSize){middle, middle}, model->step_limit) <= work ? &low : &high) = middle;

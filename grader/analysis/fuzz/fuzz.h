@@ -7,7 +7,6 @@
 
 /* Starts the warnings that are for a problem's author. */
 #define FUZZING_BLAMES_PROBLEM "Fuzzing met a fault of the problem, not of this solution: "
-#define FUZZING_OUT_OF_TIME "Fuzzing ended early, since the solution used up the time that analysis may take."
 
 /* The solution, as the searches see it. */
 typedef struct {
@@ -29,16 +28,21 @@ typedef struct {
     bool (*confirm)(void *context, TestData data, const char *shape, bool *fails, Error *error);
 } FuzzSubject;
 
-/* In all of these, `*shortfall` is set to a sentence if the search could not do all its work. */
-bool fuzz_for_wrong_answers(const FuzzSubject *subject, const char **shortfall, Error *error);
+/* Why a search could not do all its work. The functions below add to it. */
+typedef struct {
+    bool is_out_of_time;
+    const char *problem_fault; /* a warning for the problem's author, or NULL */
+} Shortfall;
+
+bool fuzz_for_wrong_answers(const FuzzSubject *subject, Shortfall *shortfall, Error *error);
 
 /* Patterns on which the solution's steps grow fastest, the slowest at the bounds first. */
 typedef struct SlowInputs SlowInputs;
 
 /* Uses the counted program alone. The result lives in `arena`, and needs `subject` to live as long. */
-bool fuzz_for_slow_inputs(const FuzzSubject *subject, Arena *arena, SlowInputs **slow, const char **shortfall,
+bool fuzz_for_slow_inputs(const FuzzSubject *subject, Arena *arena, SlowInputs **slow, Shortfall *shortfall,
                           Error *error);
 /* The slowest pattern as a family for growth_measure; empty unless its steps grow faster than n to this power. */
 bool slow_inputs_family(SlowInputs *slow, double power, Arena *arena, InputSet *family, Error *error);
 /* Has the subject confirm those that may pass the time limit once they are stretched to the bounds. */
-bool slow_inputs_confirm(SlowInputs *slow, const char **shortfall, Error *error);
+bool slow_inputs_confirm(SlowInputs *slow, Shortfall *shortfall, Error *error);

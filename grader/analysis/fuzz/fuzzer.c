@@ -130,7 +130,7 @@ bool fuzzer_validate(Fuzzer *fuzzer, const Bytes *inputs, size_t count, Arena *a
 
 void fuzzer_note_end(Fuzzer *fuzzer, RunEnd end) {
     if (end == END_CANCELLED || end == END_WALL_LIMIT || end == END_CPU_LIMIT)
-        fuzzer->shortfall = FUZZING_OUT_OF_TIME;
+        fuzzer->is_out_of_time = true;
 }
 
 bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t step_limit, Work most_work,
@@ -142,7 +142,7 @@ bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t
         converted[i] = inputs[i].input;
     converted = subject->convert(subject->context, converted, count, &scratch);
     *calls = ARENA_NEW(arena, TracedCall, count);
-    for (size_t done = 0; done < count && most_work > 0 && !fuzzer->shortfall;) {
+    for (size_t done = 0; done < count && most_work > 0 && !fuzzer->is_out_of_time;) {
         TracedBatch batch;
         if (!trace_inputs(subject->counted, converted + done, count - done, step_limit, subject->limits, arena, &batch,
                           error))
@@ -161,10 +161,9 @@ bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t
     return true;
 }
 
-bool fuzzer_conclude(const Fuzzer *fuzzer, bool succeeded, const char **shortfall, const Error *error) {
-    if (fuzzer->shortfall)
-        *shortfall = fuzzer->shortfall;
+bool fuzzer_conclude(const Fuzzer *fuzzer, bool succeeded, Shortfall *shortfall, const Error *error) {
+    shortfall->is_out_of_time |= fuzzer->is_out_of_time;
     if (fuzzer->references.failures > 0 || (!succeeded && error->kind == ERROR_INPUT))
-        *shortfall = FAULTY_PROBLEM;
+        shortfall->problem_fault = FAULTY_PROBLEM;
     return succeeded || error->kind == ERROR_INPUT;
 }

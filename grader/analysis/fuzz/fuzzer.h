@@ -16,8 +16,8 @@ typedef struct {
     const Signature *inferred; /* with the constraints that the validator seems to have */
     CostModel cost;
     ReferenceCheck references;
-    Work work_left;        /* every run below is paid from this */
-    const char *shortfall; /* once set, the search is to end */
+    Work work_left;      /* every run below is paid from this */
+    bool is_out_of_time; /* once set, the search is to end */
 } Fuzzer;
 
 typedef struct {
@@ -54,4 +54,4 @@ bool fuzzer_trace(Fuzzer *fuzzer, const FuzzInput *inputs, size_t count, int64_t
 /* Notes a run that was cut short by a clock, which ends the search. */
 void fuzzer_note_end(Fuzzer *fuzzer, RunEnd end);
 /* Gives `succeeded` back, except that a fault in the problem's own programs only cuts a search short. */
-bool fuzzer_conclude(const Fuzzer *fuzzer, bool succeeded, const char **shortfall, const Error *error);
+bool fuzzer_conclude(const Fuzzer *fuzzer, bool succeeded, Shortfall *shortfall, const Error *error);

@@ -15,7 +15,6 @@ enum {
     LEAST_SCALED_DOWN = 14,
     THOROUGH_SCALED_DOWN_PASSES = 4,
     CHEAP_STEPS = 5000,
-    FULL_SIZE = 1 << 21,
 };
 
 /* Shares of a round. */
@@ -105,30 +104,37 @@ void plan_seeds(WrongAnswerSearch *search, Round *round, bool are_small) {
     }
 }
 
+static bool make_large(WrongAnswerSearch *search, size_t size, Arena *arena, FuzzCandidate *candidate) {
+    Fuzzer *fuzzer = &search->fuzzer;
+    if (search->clues_paid > 0 && mutator_chance(&fuzzer->mutator, 50))
+        return candidate_at_extremes(fuzzer, size, arena, candidate);
+    if (search->clues_paid > 0 && mutator_chance(&fuzzer->mutator, 60))
+        return candidate_of_runs(fuzzer, size, arena, candidate);
+    return candidate_from_pattern(fuzzer, size, arena, candidate);
+}
+
 /* Inputs that no table can hold, up to the bounds. */
 static void plan_large_patterns(WrongAnswerSearch *search, Round *round, Work work) {
     Fuzzer *fuzzer = &search->fuzzer;
     for (Work left = work; left > work / 4;) {
         FuzzCandidate candidate = {0};
-        size_t size = FULL_SIZE;
+        size_t size = MOST_FUZZED_SCALARS;
         while (size > 1 && cost_expected(&fuzzer->cost, (InputSize){size, size}, 0) > left)
             size -= size / 8 + 1;
-        bool is_extreme = search->clues_paid > 0 && mutator_chance(&fuzzer->mutator, 50);
-        bool has_runs = search->clues_paid > 0 && !is_extreme && mutator_chance(&fuzzer->mutator, 60);
-        bool is_within_bounds = (is_extreme ? candidate_at_extremes
-                                 : has_runs ? candidate_of_runs
-                                            : candidate_from_pattern)(fuzzer, size, &round->arena, &candidate);
+        bool is_within_bounds = make_large(search, size, &round->arena, &candidate);
         left -= offer(search, round, candidate, is_within_bounds, 2 * left + PROCESS_WORK);
     }
 }
 
 bool plan_scaled_down(WrongAnswerSearch *search, Round *round, Error *error) {
     Fuzzer *fuzzer = &search->fuzzer;
+    if (search->clues_paid == 0 || search->reserve <= 0)
+        return true;
     size_t *lengths, count = list_thresholds(fuzzer, LEAST_SCALED_DOWN, &round->arena, &lengths);
     size_t passes = fuzzer->subject->is_thorough ? THOROUGH_SCALED_DOWN_PASSES : 1;
     FuzzInput *inputs;
     Work work_left = fuzzer->work_left;
-    if (search->clues_paid == 0 || search->scaled_down_count >= passes * count || search->reserve <= 0)
+    if (search->scaled_down_count >= passes * count)
         return true;
     if (!scaled_down_suggest(fuzzer, (int64_t)lengths[search->scaled_down_count++ % count], &round->arena, &inputs,
                              &count, error))
@@ -158,19 +164,21 @@ static Work plan_lengths(WrongAnswerSearch *search, Round *round, Work work) {
     return 0;
 }
 
+static bool make_from_any_pattern(Fuzzer *fuzzer, size_t most_scalars, Arena *arena, FuzzCandidate *candidate) {
+    if (mutator_chance(&fuzzer->mutator, RUNS_PERCENT))
+        return candidate_of_runs(fuzzer, most_scalars, arena, candidate);
+    return candidate_from_pattern(fuzzer, mutator_magnitude(&fuzzer->mutator, most_scalars), arena, candidate);
+}
+
 /* Half of the work goes to short inputs, which is most of the tries. */
-static void plan_blind(WrongAnswerSearch *search, Round *round, Work work, bool from_patterns) {
+static void plan_blind(WrongAnswerSearch *search, Round *round, Work work,
+                       bool make(Fuzzer *, size_t, Arena *, FuzzCandidate *)) {
     Fuzzer *fuzzer = &search->fuzzer;
     size_t affordable = cost_affordable_scalars(&fuzzer->cost, search->round_work / 12);
     for (Work left = work; left > 0;) {
         FuzzCandidate candidate = {0};
         size_t most = left > work / 2 && affordable > SHORT_SCALARS ? SHORT_SCALARS : affordable;
-        bool is_within_bounds =
-            from_patterns && mutator_chance(&fuzzer->mutator, RUNS_PERCENT)
-                ? candidate_of_runs(fuzzer, most, &round->arena, &candidate)
-            : from_patterns
-                ? candidate_from_pattern(fuzzer, mutator_magnitude(&fuzzer->mutator, most), &round->arena, &candidate)
-                : candidate_from_donor(fuzzer, most, &round->arena, &candidate);
+        bool is_within_bounds = make(fuzzer, most, &round->arena, &candidate);
         left -= offer(search, round, candidate, is_within_bounds, search->round_work / 4);
     }
 }
@@ -245,6 +253,6 @@ void plan_round(WrongAnswerSearch *search, Round *round) {
     if (search->round_number++ % between_large == 0 && search->fuzzer.work_left > 2 * search->round_work)
         plan_large_patterns(search, round, search->round_work);
     Work unwanted = plan_goals(search, round, work * (100 - PATTERN_PERCENT - DONOR_PERCENT) / 100, false);
-    plan_blind(search, round, work * PATTERN_PERCENT / 100, true);
-    plan_blind(search, round, work * DONOR_PERCENT / 100 + unwanted + 1, false);
+    plan_blind(search, round, work * PATTERN_PERCENT / 100, make_from_any_pattern);
+    plan_blind(search, round, work * DONOR_PERCENT / 100 + unwanted + 1, candidate_from_donor);
 }

@@ -15,7 +15,7 @@ enum { TINY = 2, SMALL = 8 };
 /* Numbers this close are taken for one threshold. */
 enum { NEIGHBOURING_NUMBERS = 2 };
 enum { TRIES = 1200, TINY_SCALARS = 14, MOST_FAILING = 48, MOST_SUGGESTED = 10, MOST_RESTARTS = 12 };
-enum { BUILD_WORK = 30 * 1000 * 1000, MOST_TRACE_WORK = 40 * 1000 * 1000, MOST_SCALARS = 1 << 21 };
+enum { BUILD_WORK = 30 * 1000 * 1000, MOST_TRACE_WORK = 40 * 1000 * 1000 };
 
 /* An input to try on a copy, and how it was made. */
 typedef struct {
@@ -37,8 +37,9 @@ size_t list_thresholds(const Fuzzer *fuzzer, int64_t least, Arena *arena, size_t
     for (const Parameter *bounds = signature->parameters; bounds < signature->parameters + signature->parameter_count;
          bounds++) {
         int64_t items = 1;
-        for (int depth = 0; depth < type_depth(bounds->type) && items < MOST_SCALARS; depth++)
-            items *= bounds->lengths[depth].max < MOST_SCALARS ? bounds->lengths[depth].max : MOST_SCALARS;
+        for (int depth = 0; depth < type_depth(bounds->type) && items < MOST_FUZZED_SCALARS; depth++)
+            items *=
+                bounds->lengths[depth].max < MOST_FUZZED_SCALARS ? bounds->lengths[depth].max : MOST_FUZZED_SCALARS;
         longest = items > longest ? items : longest;
     }
     *lengths = ARENA_NEW(arena, size_t, dictionary->number_count);
@@ -226,7 +227,7 @@ static bool enlarge(Fuzzer *fuzzer, Trial *trial, int64_t threshold, int64_t to,
     Mutator *mutator = &fuzzer->mutator;
     Random kept = mutator->random;
     mutator->random = trial->random;
-    fuzzer_begin_input(fuzzer, MOST_SCALARS, &scratch);
+    fuzzer_begin_input(fuzzer, MOST_FUZZED_SCALARS, &scratch);
     mutator->arguments = mutator_decode(mutator, trial->tiny);
     enlarge_input(mutator, TINY + threshold % 2, to);
     mutator->random = kept;

@@ -164,7 +164,7 @@ static bool breed(SlowInputs *slow, Error *error) {
     slow->size = slow->is_large || slow_is_thorough(slow) ? 2 * BREEDING_SIZE : BREEDING_SIZE;
     steps += fmax(0, steps - (double)fuzzer->cost.fixed_steps) * (double)slow->size / FIRST_SIZE;
     /* Where some record still leaps, there is more to find. */
-    for (int generation = 0, last = generations; generation < last && !fuzzer->shortfall; generation++) {
+    for (int generation = 0, last = generations; generation < last && !fuzzer->is_out_of_time; generation++) {
         slow->has_leapt = false;
         if (!slow_breed_generation(slow, work, generation == 0, &steps, error))
             return false;
@@ -265,7 +265,7 @@ static bool breed_near_limit(SlowInputs *slow, Error *error) {
     double steps = (double)slow->fuzzer.cost.fixed_steps + 4 * slow->highest_count;
     if (work < 2 * BREEDING_WORK || at_bounds >= slow_suspect_steps(slow) || slow->is_large || slow_is_thorough(slow))
         return true;
-    for (int generation = 0; generation < 3 * GENERATIONS && !slow->fuzzer.shortfall; generation++)
+    for (int generation = 0; generation < 3 * GENERATIONS && !slow->fuzzer.is_out_of_time; generation++)
         if (!slow_breed_generation(slow, (Work)fmin(work, LARGE_WORK) / 3 / GENERATIONS, false, &steps, error))
             return false;
     slow_choose_finalists(slow);
@@ -294,7 +294,7 @@ bool slow_search(SlowInputs *slow, Error *error) {
            slow_rank_finalists(slow, 32 * slow->size, error);
 }
 
-bool fuzz_for_slow_inputs(const FuzzSubject *subject, Arena *arena, SlowInputs **found, const char **shortfall,
+bool fuzz_for_slow_inputs(const FuzzSubject *subject, Arena *arena, SlowInputs **found, Shortfall *shortfall,
                           Error *error) {
     SlowInputs *slow = *found = ARENA_NEW(arena, SlowInputs, 1);
     bool opened = fuzzer_open(subject, "slow inputs", &slow->fuzzer, error);

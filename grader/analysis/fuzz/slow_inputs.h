@@ -30,7 +30,7 @@ struct SlowInputs {
     Fuzzer fuzzer;
     size_t size;          /* for breeding */
     bool is_large;        /* the bounds are */
-    bool has_leapt;       /* in this generation a high count rose by a quarter */
+    bool has_leapt;       /* in this generation a high count rose by a quarter, or the highest at all */
     double highest_count; /* of any block */
     BlockRecord *records;
     size_t record_count;

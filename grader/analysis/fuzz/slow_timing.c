@@ -45,7 +45,7 @@ static bool make_family(Fuzzer *fuzzer, const Finalist *finalist, Arena *arena, 
 }
 
 bool slow_inputs_family(SlowInputs *slow, double power, Arena *arena, InputSet *family, Error *error) {
-    const char *ignored;
+    Shortfall ignored = {0};
     *family = (InputSet){0};
     return slow->finalist_count == 0 || slow->finalists->power <= power || slow->finalists->size < LEAST_FOR_GROWTH ||
            fuzzer_conclude(&slow->fuzzer, make_family(&slow->fuzzer, slow->finalists, arena, family, error), &ignored,
@@ -115,7 +115,7 @@ static bool time_past_thresholds(SlowInputs *slow, bool *fails, Error *error) {
     /* A copy that is far slower on the smallest input is caught in a loop. */
     if (searched && fuzzer->cost.fixed_steps <= real.cost.step_limit)
         searched = slow_search(slow, error);
-    fuzzer->shortfall = real.shortfall;
+    fuzzer->is_out_of_time = real.is_out_of_time;
     fuzzer->subject = real.subject;
     fuzzer->mutator.dictionary = real.mutator.dictionary;
     program_close(&copy);
@@ -133,14 +133,14 @@ static bool pursue_suspect(SlowInputs *slow, bool *fails, Error *error) {
     slow->size *= 3;
     slow->runner_up_count = 0;
     slow_allow_steps(slow, slow->size);
-    for (int generation = 0; generation < THOROUGH_GENERATIONS && !fuzzer->shortfall; generation++)
+    for (int generation = 0; generation < THOROUGH_GENERATIONS && !fuzzer->is_out_of_time; generation++)
         if (!slow_breed_generation(slow, SUSPECT_FACTOR * LARGE_WORK / THOROUGH_GENERATIONS, generation == 0, &steps,
                                    error))
             return false;
     slow_choose_finalists(slow);
     if (!slow_rank_finalists(slow, 2 * slow->size, error) || !time_finalists(slow, fails, error))
         return false;
-    for (size_t i = 0; !*fails && !fuzzer->shortfall && i < slow->runner_up_count && i < RUNNERS_UP; i++) {
+    for (size_t i = 0; !*fails && !fuzzer->is_out_of_time && i < slow->runner_up_count && i < RUNNERS_UP; i++) {
         const Pattern *pattern = &slow->runners_up[i];
         /* With no steps to spare, it is timed at the bounds alone. */
         Finalist runner_up = {.pattern = pattern,
@@ -153,11 +153,11 @@ static bool pursue_suspect(SlowInputs *slow, bool *fails, Error *error) {
     return true;
 }
 
-bool slow_inputs_confirm(SlowInputs *slow, const char **shortfall, Error *error) {
+bool slow_inputs_confirm(SlowInputs *slow, Shortfall *shortfall, Error *error) {
     bool fails = false, timed = time_finalists(slow, &fails, error);
     if (timed && !fails)
         timed = pursue_suspect(slow, &fails, error);
-    if (timed && !fails && !slow->fuzzer.shortfall && (slow->is_large || slow_is_thorough(slow)))
+    if (timed && !fails && !slow->fuzzer.is_out_of_time && (slow->is_large || slow_is_thorough(slow)))
         timed = time_past_thresholds(slow, &fails, error);
     return fuzzer_conclude(&slow->fuzzer, timed, shortfall, error);
 }

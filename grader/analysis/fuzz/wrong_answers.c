@@ -150,7 +150,7 @@ static bool has_work(WrongAnswerSearch *search) {
         search->clues_paid = worth;
         clues_extend_dictionary(fuzzer, &search->goals);
     }
-    return !search->found && !fuzzer->shortfall && fuzzer->work_left > 0;
+    return !search->found && !fuzzer->is_out_of_time && fuzzer->work_left > 0;
 }
 
 static bool run_search(WrongAnswerSearch *search, Error *error) {
@@ -175,7 +175,7 @@ static bool run_search(WrongAnswerSearch *search, Error *error) {
     return search->found || check_queue_flush(&search->unchecked, fuzzer, &search->found, error);
 }
 
-bool fuzz_for_wrong_answers(const FuzzSubject *subject, const char **shortfall, Error *error) {
+bool fuzz_for_wrong_answers(const FuzzSubject *subject, Shortfall *shortfall, Error *error) {
     WrongAnswerSearch search = {0};
     bool searched = fuzzer_open(subject, "wrong answers", &search.fuzzer, error);
     search.goals = goals_start((Random){random_next(&search.fuzzer.mutator.random)});

@@ -1,5 +1,6 @@
 #include "base/file.h"
 #include "base/text.h"
+#include "base/timestamp.h"
 #include "problem/folder.h"
 #include "programs/grader/assignment_options.h"
 #include "programs/grader/handlers.h"
@@ -56,7 +57,6 @@ static bool write_problems(const Invocation *invocation, const Catalog *catalog,
 /* The end of a day next week, in this machine's time zone. */
 static const char *next_week(Arena *arena) {
     struct tm parts = {0};
-    char text[64];
     localtime_r(&(time_t){time(NULL)}, &parts);
     parts = (struct tm){.tm_year = parts.tm_year,
                         .tm_mon = parts.tm_mon,
@@ -64,9 +64,7 @@ static const char *next_week(Arena *arena) {
                         .tm_hour = 23,
                         .tm_min = 59,
                         .tm_isdst = -1};
-    mktime(&parts);
-    int length = (int)strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &parts);
-    return arena_printf(arena, "%.*s:%s", length - 2, text, text + length - 2);
+    return timestamp_with_offset(mktime(&parts), arena);
 }
 
 /* The file's own name, if that would suit a server's address. */

@@ -1,11 +1,11 @@
-/* What the grader and a traced program agree on. */
+/* What the grader and a FLAVOR_RECORDED program agree on. */
 #pragma once
 
 #include <stdint.h>
 
 /* In the environment: "FIRST END BYTE STEPS". The unset memory of the sites from FIRST up to END holds BYTE, or for
  * the later ones a little more, and that of all others zero. The program ends after STEPS steps, unless that is 0. */
-#define TRACE_SETTING "GRADER_UNSET_FILL"
+#define RECORDER_SETTING "GRADER_UNSET_FILL"
 
 /* The first bytes of its standard error, kept up to date so that they outlive a crash. */
 typedef struct {
@@ -17,4 +17,4 @@ typedef struct {
     uint64_t is_periodic; /* it took the same steps with the same values, over and over */
     uint64_t call_depth;
     uint64_t was_stopped;
-} TraceRecord;
+} Recording;

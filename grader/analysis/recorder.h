@@ -1,14 +1,16 @@
-/* Runs a FLAVOR_TRACED program, whose unset memory holds what the grader chooses. */
+/* Runs a FLAVOR_RECORDED program, whose unset memory holds what the grader chooses. */
 #pragma once
 
 #include "analysis/unset_sites.h"
-#include "runtime/traced.h"
+#include "runtime/recorded.h"
 #include "toolchain/call.h"
 
-enum { TRACED_STEPS = 1 << 21 };
+enum { RECORDED_STEPS = 1 << 21 };
 
 /* As an integer or a real of any size, one is far below zero and the other far above. Neither ends a string. */
 enum { FILL_NEGATIVE = 0xd5, FILL_POSITIVE = 0x56 };
+/* Both are tried, since an index far below zero can land where the stack may grow, and read a zero there. */
+static const int FILL_BYTES[] = {FILL_NEGATIVE, FILL_POSITIVE};
 
 typedef struct {
     const Program *program; /* built from marked->source */
@@ -16,9 +18,9 @@ typedef struct {
     const Source *source; /* as the user wrote it */
     bool returns_text;    /* it is a function whose result is or holds a string */
     bool returns_nodes;   /* or a list or a tree */
-    long most_steps;      /* of one run by tracer_run */
+    long most_steps;      /* of one run by recorder_run */
     Limits limits;
-} Tracer;
+} Recorder;
 
 /* The sites from `first` up to `end` hold `byte`, and all others zero. */
 typedef struct {
@@ -30,10 +32,10 @@ typedef struct {
 typedef struct {
     bool ran;
     Call call;
-    TraceRecord record; /* the submission's to forge */
-} TracedRun;
+    Recording recording; /* the submission's to forge */
+} RecordedRun;
 
 /* A copy of the program that fills so, and ends after `most_steps` unless that is 0. */
-Program tracer_program(const Tracer *tracer, Fill fill, long most_steps, Arena *arena);
+Program recorder_program(const Recorder *recorder, Fill fill, long most_steps, Arena *arena);
 /* Runs one input, as for program_call. */
-bool tracer_run(const Tracer *tracer, Bytes input, Fill fill, Arena *arena, TracedRun *run, Error *error);
+bool recorder_run(const Recorder *recorder, Bytes input, Fill fill, Arena *arena, RecordedRun *run, Error *error);

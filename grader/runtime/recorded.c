@@ -1,6 +1,6 @@
 /* The flavor that shows what a run depends on. The compiler calls in here at every block, comparison, function and
  * load, by the hooks of ThreadSanitizer, and the source is marked to call in wherever new memory is left unset. */
-#include "runtime/traced.h"
+#include "runtime/recorded.h"
 
 #include "runtime/driver.h"
 
@@ -18,7 +18,7 @@ enum { FIRST_STRETCH = 256, LONGEST_STRETCH = 1 << 20, LEAST_PERIODS = 16 };
 #define CALLER ((uintptr_t)__builtin_return_address(0) - 1)
 
 static struct {
-    TraceRecord *record;
+    Recording *recording;
     long first_site, end_site, most_steps;
     unsigned char byte;
     long steps;
@@ -30,7 +30,7 @@ static struct {
         const void *start;
         size_t size;
     } filled[KNOWN_SITES];
-} trace;
+} state;
 
 /* `borders` is the prefix function of Knuth, Morris and Pratt, which gives the period of `steps`. */
 static struct {
@@ -50,22 +50,22 @@ static void start_stretch(uint32_t length) {
 /* A null pointer and one of fill crash alike but for this. The fault happens again on return. */
 static void note_fault(int number, siginfo_t *details, void *context) {
     (void)number, (void)context;
-    trace.record->hash += (uint64_t)details->si_code + (uintptr_t)details->si_addr;
+    state.recording->hash += (uint64_t)details->si_code + (uintptr_t)details->si_addr;
     fflush_unlocked(stdout);
 }
 
 void grader_flavor_start(void) {
     sigaction(SIGSEGV, &(struct sigaction){.sa_sigaction = note_fault, .sa_flags = (int)(SA_SIGINFO | SA_RESETHAND)},
               NULL);
-    char *setting = getenv(TRACE_SETTING);
+    char *setting = getenv(RECORDER_SETTING);
     if (setting) {
-        trace.first_site = strtol(setting, &setting, 10);
-        trace.end_site = strtol(setting, &setting, 10);
-        trace.byte = (unsigned char)strtol(setting, &setting, 10);
-        trace.most_steps = strtol(setting, &setting, 10);
+        state.first_site = strtol(setting, &setting, 10);
+        state.end_site = strtol(setting, &setting, 10);
+        state.byte = (unsigned char)strtol(setting, &setting, 10);
+        state.most_steps = strtol(setting, &setting, 10);
     }
-    trace.record = mmap(NULL, sizeof(TraceRecord), PROT_READ | PROT_WRITE, MAP_SHARED, STDERR_FILENO, 0);
-    if (trace.record == MAP_FAILED || write(STDERR_FILENO, &(TraceRecord){0}, sizeof(TraceRecord)) < 0)
+    state.recording = mmap(NULL, sizeof(Recording), PROT_READ | PROT_WRITE, MAP_SHARED, STDERR_FILENO, 0);
+    if (state.recording == MAP_FAILED || write(STDERR_FILENO, &(Recording){0}, sizeof(Recording)) < 0)
         grader_fail("cannot keep its trace");
     start_stretch(FIRST_STRETCH);
 }
@@ -82,21 +82,21 @@ static uint64_t mixed(uint64_t hash, uint64_t value) {
 }
 
 static void end_stretch(void) {
-    TraceRecord *record = trace.record;
+    Recording *record = state.recording;
     record->is_periodic = (stretch.count - stretch.borders[stretch.count - 1]) * LEAST_PERIODS <= stretch.count;
     record->lowest_block = stretch.lowest_block;
     record->highest_block = stretch.highest_block;
-    record->call_depth = trace.depth;
-    if (trace.steps >= trace.most_steps) {
+    record->call_depth = state.depth;
+    if (state.steps >= state.most_steps) {
         record->was_stopped = true;
         fflush(stdout);
         _exit(0);
     }
-    start_stretch((uint32_t)trace.steps);
+    start_stretch((uint32_t)state.steps);
 }
 
 static void take_step(uint64_t value) {
-    if (trace.most_steps == 0)
+    if (state.most_steps == 0)
         return;
     uint32_t step = (uint32_t)mixed(0, value);
     uint32_t border = stretch.count ? stretch.borders[stretch.count - 1] : 0;
@@ -104,22 +104,22 @@ static void take_step(uint64_t value) {
         border = stretch.borders[border - 1];
     stretch.borders[stretch.count] = border + (stretch.count > 0 && stretch.steps[border] == step);
     stretch.steps[stretch.count++] = step;
-    trace.steps++;
+    state.steps++;
     if (stretch.count == stretch.length)
         end_stretch();
 }
 
 static void note(uint64_t value) {
-    trace.record->hash = mixed(trace.record->hash, value);
+    state.recording->hash = mixed(state.recording->hash, value);
     take_step(value);
 }
 
 void __sanitizer_cov_trace_pc(void) {
     uint64_t block = CALLER;
-    if (trace.depth < stretch.depth) {
-        stretch.depth = trace.depth;
+    if (state.depth < stretch.depth) {
+        stretch.depth = state.depth;
         stretch.lowest_block = stretch.highest_block = block;
-    } else if (trace.depth == stretch.depth) {
+    } else if (state.depth == stretch.depth) {
         stretch.lowest_block = block < stretch.lowest_block ? block : stretch.lowest_block;
         stretch.highest_block = block > stretch.highest_block ? block : stretch.highest_block;
     }
@@ -153,10 +153,10 @@ void __sanitizer_cov_trace_switch(uint64_t value, const uint64_t *cases) {
 /* The address is a step, so that a scan over equal items is not periodic; it may be random, so it is not hashed. */
 static void note_read(uintptr_t code, const unsigned char *start, size_t size) {
     size_t matching = 0;
-    while (trace.byte && !trace.record->first_read && matching < size && start[matching] == trace.byte)
+    while (state.byte && !state.recording->first_read && matching < size && start[matching] == state.byte)
         matching++;
     if (matching == size)
-        trace.record->first_read = code;
+        state.recording->first_read = code;
     take_step((uintptr_t)start);
 }
 
@@ -186,21 +186,21 @@ void *__tsan_memmove(void *to, const void *from, size_t size) { return memmove(t
 
 void *__tsan_memset(void *to, int byte, size_t size) { return memset(to, byte, size); }
 
-void __tsan_func_entry(void) { trace.call_at[++trace.depth % KNOWN_DEPTH] = ++trace.calls; }
+void __tsan_func_entry(void) { state.call_at[++state.depth % KNOWN_DEPTH] = ++state.calls; }
 
-void __tsan_func_exit(void) { trace.depth--; }
+void __tsan_func_exit(void) { state.depth--; }
 
 static void fill(int site, void *start, size_t size) {
-    bool is_chosen = site >= trace.first_site && site < trace.end_site;
-    memset(start, is_chosen ? (int)(trace.byte + (site - trace.first_site) % DISTINCT_FILLS) : 0,
+    bool is_chosen = site >= state.first_site && site < state.end_site;
+    memset(start, is_chosen ? (int)(state.byte + (site - state.first_site) % DISTINCT_FILLS) : 0,
            size < MOST_FILLED_BYTES ? size : MOST_FILLED_BYTES);
 }
 
 /* A variable in a loop's body is filled once a call: later rounds find what the earlier ones left, on any machine. */
 void *__grader_unset(int site, void *start, size_t size) {
     note(size);
-    __auto_type last = &trace.filled[site % KNOWN_SITES];
-    uint64_t call = trace.call_at[trace.depth % KNOWN_DEPTH];
+    __auto_type last = &state.filled[site % KNOWN_SITES];
+    uint64_t call = state.call_at[state.depth % KNOWN_DEPTH];
     if (last->call != call || last->start != start || last->size != size)
         fill(site, start, size);
     *last = (typeof(*last)){call, start, size};

@@ -1,7 +1,5 @@
 #include "analysis/compiler_clues.h"
 
-#include "analysis/line_clues.h"
-
 #include <string.h>
 
 /* As gcc and clang put it. */
@@ -53,11 +51,13 @@ const Diagnosis *clues_explain_format(const Build *build, const Source *source, 
 
 const Diagnosis *clues_explain_returned_local(const Build *build, const Source *source, Arena *arena) {
     const CompilerMessage *local = find_message(build, RETURNED_LOCAL, 0);
-    return local ? diagnosis_new("use-after-return",
-                                 "It returns the address of a local array or variable, which ends with its function. "
-                                 "What is to outlast the call must come from malloc.",
-                                 source, place_of(local, source, arena), arena)
-                 : NULL;
+    return local
+               ? diagnosis_new(
+                     "use-after-return",
+                     "If this line runs, it returns the address of a local array or variable, which ends with its function. "
+                     "What is to outlast the call must come from malloc.",
+                     source, place_of(local, source, arena), arena)
+               : NULL;
 }
 
 const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *source, Arena *arena) {
@@ -77,5 +77,5 @@ const Diagnosis *clues_explain_bad_pointer(const Build *build, const Source *sou
                     (int)strcspn(name, "'"), name),
                 source, place_of(message, source, arena), arena);
     }
-    return line_clue_pointer_sized_block(source, arena);
+    return NULL;
 }

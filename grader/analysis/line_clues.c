@@ -11,12 +11,13 @@ enum { MOST_NAMED = 4, NAME_BYTES = 60 };
 bool line_allocates_pointer_size(Bytes line) {
     Bytes assigned = {0};
     bool declares_pointer = false; /* with one star */
+    line = text_trim(line);
     Scanner scanner = scan_start(line);
     for (int stars = 0; scan_next(&scanner) && !token_is(scanner.token, "malloc");) {
         stars = token_is_among(scanner.token, "; , {") ? 0 : stars + token_is(scanner.token, "*");
         if (token_is(scanner.next, "=") && !token_is_among(scanner.previous, ". ->")) {
             assigned = scanner.token.text;
-            declares_pointer = stars == 1 && token_is(scanner.previous, "*") && *text_trim(line).data != '*';
+            declares_pointer = stars == 1 && token_is(scanner.previous, "*") && *line.data != '*';
         }
     }
     if (!token_is(scanner.next, "(") || !scan_next(&scanner) || !token_is(scanner.next, "sizeof"))
@@ -33,16 +34,24 @@ bool line_allocates_pointer_size(Bytes line) {
     return tokens == 1 ? bytes_equal(last.text, assigned) : declares_pointer && stars == 1 && token_is(last, "*");
 }
 
+static Bytes line_around(Bytes text, const char *place) {
+    const char *before = memrchr(text.data, '\n', (size_t)(place - text.data));
+    const char *after = memchr(place, '\n', text.size - (size_t)(place - text.data));
+    const char *start = before ? before + 1 : text.data;
+    return (Bytes){start, (size_t)((after ?: text.data + text.size) - start)};
+}
+
 const Diagnosis *line_clue_pointer_sized_block(const Source *source, Arena *arena) {
     for (size_t file = 0; file < source_file_count(source); file++) {
-        Bytes rest = source_file(source, file)->text;
-        for (int line = 1; rest.size > 0; line++) {
-            const char *newline = memchr(rest.data, '\n', rest.size);
-            size_t size = newline ? (size_t)(newline + 1 - rest.data) : rest.size;
-            if (line_allocates_pointer_size((Bytes){rest.data, size}))
+        Bytes text = source_file(source, file)->text;
+        int line = 0;
+        for (Scanner scanner = scan_start(text); scan_next(&scanner);) {
+            if (!token_is(scanner.token, "malloc") || scanner.token.line == line)
+                continue;
+            line = scanner.token.line;
+            if (line_allocates_pointer_size(line_around(text, scanner.token.text.data)))
                 return diagnosis_new("heap-buffer-overflow", "This block is too small. " POINTER_SIZED_BLOCK, source,
                                      (SourcePlace){file, line}, arena);
-            rest = (Bytes){rest.data + size, rest.size - size};
         }
     }
     return NULL;

@@ -4,6 +4,7 @@
 
 #include "analysis/compiler_clues.h"
 #include "analysis/endless.h"
+#include "analysis/line_clues.h"
 #include "analysis/unset.h"
 #include "base/text.h"
 #include "toolchain/source/tokenize.h"
@@ -28,6 +29,11 @@ static bool returns_nodes(const Solution *solution) {
         return false;
     TypeKind kind = type_base(solution->problem->signature.result.type).kind;
     return kind == TYPE_LIST || kind == TYPE_TREE;
+}
+
+static bool returns_pointer(const Solution *solution) {
+    return solution_program(solution)->style == STYLE_FUNCTION &&
+           (type_is_sequence(solution->problem->signature.result.type) || returns_nodes(solution));
 }
 
 static const Build *plain_build(const Solution *solution) { return &solution->slots[FLAVOR_PLAIN].build; }
@@ -144,6 +150,9 @@ static bool try_final_newline(const Solution *solution, Bytes input, Arena *aren
 /* A warning may be about code that never ran, so the line of the crash is kept beside it. */
 static const Diagnosis *explain_bad_pointer(const Solution *solution, const Diagnosis *crash, Arena *arena) {
     const Diagnosis *clue = clues_explain_bad_pointer(plain_build(solution), solution->source, arena);
+    /* A field far past a small block is beyond what the sanitizers watch, but is never at NULL. */
+    if (!clue && !is_kind(crash, "null-dereference"))
+        clue = line_clue_pointer_sized_block(solution->source, arena);
     if (!crash || crash->line == 0)
         return clue ?: crash;
     if (!clue)
@@ -169,7 +178,7 @@ static void explain_symptom(const Solution *solution, Verdict verdict, Arena *ar
         found ? is_kind(found, "null-dereference") || is_kind(found, "invalid-address") : verdict == VERDICT_RE;
     if (has_bad_pointer)
         findings->diagnosis = explain_bad_pointer(solution, found, arena);
-    else if (!found && verdict == VERDICT_WA)
+    else if (!found && verdict == VERDICT_WA && returns_pointer(solution))
         findings->diagnosis = clues_explain_returned_local(plain_build(solution), solution->source, arena);
     else if (findings->is_in_result && found && text_ends_with(found->kind, "buffer-overflow"))
         findings->diagnosis =

@@ -95,3 +95,19 @@ def test_a_mistake_with_pointers_is_named(name):
     problem, source, kind, line, words = MISTAKES[name]
     diagnosis = judge_text(problem, source)["diagnosis"]
     assert diagnosis["kind"] == kind and line in (None, diagnosis["line"]) and words in diagnosis["message"], diagnosis
+
+
+@pytest.mark.parametrize("bystander", ["/* once:\n int *seen = malloc(sizeof(seen));\n */",
+                                       "int *volatile one = malloc(sizeof(int *));\n\n"])
+def test_a_write_through_null_is_not_blamed_on_a_block(bystander):
+    source = "bool canJump(int *a, int n) {\n%s\n int *volatile p = NULL; *p = a[0]; return *p; }" % bystander
+    diagnosis = judge_text("jump", source)["diagnosis"]
+    assert (diagnosis["kind"], diagnosis["line"]) == ("null-dereference", 5)
+
+
+def test_a_returned_local_is_blamed_only_where_the_answer_is_a_pointer():
+    unused = "int *unused(void) { int t = 0; return &t; } bool canJump(int *a, int n) { return n > 1; }"
+    report = judge_text("jump", unused)
+    assert report["verdict"] == "WA" and not report.get("diagnosis")
+    node = "struct ListNode *reverseList(struct ListNode *head) { struct ListNode out = {0}; return &out; }"
+    assert judge_text("reverse-list", node)["diagnosis"]["kind"] == "use-after-return"

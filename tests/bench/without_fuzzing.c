@@ -12,4 +12,4 @@ bool fuzz_growth(struct Judging *judging, Error *error) { return skip(judging, e
 
 bool settle_fuzzing(struct Judging *judging, Error *error) { return skip(judging, error); }
 
-const char *fuzzing_warning(const Fuzzing *fuzzing) { return fuzzing->for_answers.shortfall; }
+Shortfall fuzzing_shortfall(const Fuzzing *fuzzing) { return fuzzing->for_answers.shortfall; }

@@ -103,7 +103,7 @@ bool command_assignment_new(const Invocation *invocation, ExitStatus *status, Er
                         bytes_of(arena_printf(
                             arena,
                             "Wrote %s. Edit its problems, points and due date. Its seed is a secret:\n"
-                            "delete that line from any copy that students get.\n\n"
+                            "delete that line, and \"students\" if you add it, from any copy that students get.\n\n"
                             "Then: grader grade DOWNLOAD --assignment %s --roster ROSTER.csv --gradebook grades.csv\n",
                             quoted.data, quoted.data)),
                         error);

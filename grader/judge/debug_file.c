@@ -96,11 +96,10 @@ static void write_prelude(const DebugRequest *request, Buffer *out) {
                                        "#pragma GCC diagnostic ignored \"-Wunknown-warning-option\"\n";
     static const char HEADER_ONLY[] = "#pragma GCC system_header\n";
     SCOPED_ARENA scratch = {0};
-    SCOPED_BUFFER structs = {0};
     bool follows_headers;
-    if (request->problem->kind == PROBLEM_TYPED)
-        node_structs_write(&request->problem->signature, 0, &structs);
-    Prelude prelude = {.hidden_names = request->build->hidden_names, .declarations = structs.data};
+    const Signature *signature = request->problem->kind == PROBLEM_TYPED ? &request->problem->signature : NULL;
+    Prelude prelude = {.hidden_names = request->build->hidden_names,
+                       .declarations = prelude_declarations(request->source, signature, &scratch)};
     const char *text = prelude_text(request->source, &prelude, &scratch, &follows_headers);
     const char *pragma = strstr(text, HEADER_ONLY);
     buffer_printf(out, "/* What the judge provides. */\n#define ONLINE_JUDGE 1\n%s%s%.*s%s", ANY_COMPILER,

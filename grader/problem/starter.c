@@ -261,7 +261,7 @@ static void write_program(CWriter *writer) {
 /* With the definitions in it, the file compiles alone, and an editor knows the members. */
 static void write_structs(CWriter *writer, Style style) {
     SCOPED_BUFFER structs = {0};
-    node_structs_write(writer->signature, 0, &structs);
+    node_structs_write(writer->signature, &structs);
     if (structs.size > 0 && style == STYLE_STDIN)
         buffer_printf(&writer->text, "%s\n", structs.data);
     else if (structs.size > 0)

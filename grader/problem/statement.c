@@ -245,7 +245,7 @@ static void write_typed(const Problem *problem, Buffer *out) {
     const Signature *signature = &problem->signature;
     buffer_printf(out, "\n## Function%s\n\n```c\n", signature_design(signature) ? "s" : "");
     size_t start = out->size;
-    node_structs_write(signature, 0, out);
+    node_structs_write(signature, out);
     bool has_structs = out->size > start;
     buffer_puts(out, has_structs ? "\n" : "");
     signature_print(signature, out);

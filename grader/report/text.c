@@ -52,8 +52,11 @@ static const char *show_literal(Page page, const char *literal) {
 }
 
 static void put_answers(Page page, const char *expected, const char *got, const AnswerComparison *comparison) {
-    put_field(page, "expected", shorten(page, comparison->expected_literal ?: expected));
-    put_field(page, "got", shorten(page, comparison->got_literal ?: got));
+    expected = shorten(page, comparison->expected_literal ?: expected);
+    got = shorten(page, comparison->got_literal ?: got);
+    bool is_cut_alike = expected && got && strcmp(expected, got) == 0 && text_ends_with(got, "(cut)");
+    put_field(page, "expected", expected);
+    put_field(page, "got", is_cut_alike ? "the same, up to the cut" : got);
     if (comparison->expected_line && comparison->got_line)
         wrap_block(
             page.out, label(page, arena_printf(page.arena, "line %d", comparison->line)),

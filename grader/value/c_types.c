@@ -79,14 +79,15 @@ void signature_print(const Signature *signature, Buffer *out) {
     }
 }
 
-void node_structs_write(const Signature *signature, unsigned omitted, Buffer *out) {
-    for (size_t i = 0; signature && i < NODE_STRUCT_COUNT; i++) {
-        const NodeStruct *node = &NODE_STRUCTS[i];
-        if (omitted & 1U << i || !signature_uses(signature, node->kind))
-            continue;
-        buffer_printf(out, "struct %s {\n    int val;\n", node->tag);
-        for (size_t link = 0; link < COUNT_OF(node->links) && node->links[link]; link++)
-            buffer_printf(out, "    struct %s *%s;\n", node->tag, node->links[link]);
-        buffer_puts(out, "};\n");
-    }
+void node_struct_write(const NodeStruct *node, Buffer *out) {
+    buffer_printf(out, "struct %s {\n    int val;\n", node->tag);
+    for (size_t link = 0; link < COUNT_OF(node->links) && node->links[link]; link++)
+        buffer_printf(out, "    struct %s *%s;\n", node->tag, node->links[link]);
+    buffer_puts(out, "};\n");
+}
+
+void node_structs_write(const Signature *signature, Buffer *out) {
+    for (const NodeStruct *node = NODE_STRUCTS; node < NODE_STRUCTS + NODE_STRUCT_COUNT; node++)
+        if (signature_uses(signature, node->kind))
+            node_struct_write(node, out);
 }

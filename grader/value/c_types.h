@@ -28,5 +28,6 @@ typedef struct {
 enum { NODE_STRUCT_COUNT = 2 };
 extern const NodeStruct NODE_STRUCTS[NODE_STRUCT_COUNT];
 
-/* Defines those that the signature uses, but for each whose bit (1 << its place in NODE_STRUCTS) is `omitted`. */
-void node_structs_write(const Signature *signature, unsigned omitted, Buffer *out);
+void node_struct_write(const NodeStruct *node, Buffer *out);
+/* Defines those that the signature uses. */
+void node_structs_write(const Signature *signature, Buffer *out);

@@ -1,6 +1,6 @@
 """A learner's mistakes with lists, trees and designs get the right verdict, cause and fix."""
 import pytest
-from harness import judge_text
+from harness import grader, judge_text
 
 LEVELS = """int **levelOrder(struct TreeNode *root, int *returnSize, int **returnColumnSizes) {
     static struct TreeNode *queue[2001];
@@ -111,3 +111,8 @@ def test_a_returned_local_is_blamed_only_where_the_answer_is_a_pointer():
     assert report["verdict"] == "WA" and not report.get("diagnosis")
     node = "struct ListNode *reverseList(struct ListNode *head) { struct ListNode out = {0}; return &out; }"
     assert judge_text("reverse-list", node)["diagnosis"]["kind"] == "use-after-return"
+
+
+def test_answers_that_differ_past_the_cut_are_not_shown_as_equal():
+    forgets = STACK.replace("obj->values[obj->n++] = val;", "if (obj->n < 900) obj->values[obj->n++] = val;")
+    assert "got       the same, up to the cut" in grader("judge", "min-stack", "-", "--quick", stdin=forgets).stdout

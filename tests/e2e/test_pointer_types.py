@@ -203,3 +203,16 @@ def test_a_finding_of_the_sanitizers_shows_its_answer_as_a_literal_and_draws_it(
                                                      "return before.next;")
     text = grader("judge", folder / "drop-odd", "-", stdin=source).stdout
     assert "Failed under the sanitizers" in text and "expected  [0]\n" in text and "0 -> NULL" in text, text
+
+
+@pytest.mark.parametrize("definition", ["", "struct ListNode { long val; void *next; };",
+                                        "#define NODE(tag) struct tag { int val; void *next; }\nNODE(ListNode);"])
+def test_a_solution_to_any_problem_may_borrow_a_node(definition):
+    source = """%s
+        bool canJump(int *nums, int n) {
+            struct ListNode reach = {.val = 0, .next = NULL};
+            for (int i = 0; i < n && i <= reach.val; i++)
+                if (i + nums[i] > reach.val) reach.val = i + nums[i];
+            return reach.val >= n - 1;
+        }""" % definition
+    assert judge_text("jump", source)["verdict"] == "AC"

@@ -8,7 +8,6 @@
 #include "toolchain/build/warnings.h"
 #include "toolchain/link/executable.h"
 #include "toolchain/link/link.h"
-#include "toolchain/source/tokenize.h"
 
 #include <unistd.h>
 
@@ -17,16 +16,9 @@ static const char UNBATCHED_NAMES[] =
     "mmap mmap64 fstat fstat64 lseek pread readv writev dup dup2 close syscall fileno fdopen freopen dprintf fseek "
     "ftell rewind ungetwc wscanf wprintf fwscanf fwprintf getwchar putwchar fgetws fputws on_exit quick_exit";
 
-/* Whether any file has `first`, followed by `second` unless that is NULL. */
-static bool mentions(const Source *source, const char *first, const char *second) {
-    for (size_t i = 0; i < source_file_count(source); i++)
-        if (scan_find(source_file(source, i)->text, first, second))
-            return true;
-    return false;
-}
-
 static bool has_assembly(const Source *source) {
-    return mentions(source, "asm", NULL) || mentions(source, "__asm", NULL) || mentions(source, "__asm__", NULL);
+    return source_mentions(source, "asm", NULL) || source_mentions(source, "__asm", NULL) ||
+           source_mentions(source, "__asm__", NULL);
 }
 
 static bool link_units(const BuildDir *dir, const BuildRequest *request, const Units *units, Arena *arena, Build *build,
@@ -110,12 +102,12 @@ static bool build_units(Toolchain *toolchain, const BuildRequest *request, bool 
  * C89's an `extern inline` one has none. So a source that compiles but does not build is tried by the other rule. */
 static bool build_afresh(Toolchain *toolchain, const BuildRequest *request, Arena *arena, Build *build, Error *error) {
     Build second = *build;
-    bool inlines_as_c99 = mentions(request->source, "extern", "inline");
+    bool inlines_as_c99 = source_mentions(request->source, "extern", "inline");
     UnitsEnd end;
     if (!build_units(toolchain, request, inlines_as_c99, arena, build, &end, error))
         return false;
     if (build->compiled || (end != UNITS_READY && end != UNITS_WITHOUT_ENTRY) ||
-        !mentions(request->source, "inline", NULL))
+        !source_mentions(request->source, "inline", NULL))
         return true;
     if (!build_units(toolchain, request, !inlines_as_c99, arena, &second, &end, error))
         return false;

@@ -3,7 +3,6 @@
 #include "toolchain/build/clashes.h"
 #include "toolchain/source/shim.h"
 #include "toolchain/source/tokenize.h"
-#include "value/c_types.h"
 
 #include <string.h>
 
@@ -45,17 +44,11 @@ static const char *shim_for(const BuildRequest *request, const EntryPoint *entry
     return entry->kind == ENTRY_MAIN ? shim_for_main() : shim_for_generator();
 }
 
-static const char *declarations_for(const BuildRequest *request, Arena *arena) {
-    Buffer text = {0};
-    node_structs_write(request->signature, 0, &text);
-    return buffer_finish(&text, arena).data;
-}
-
 void units_hash_signature(Hasher *hasher, const BuildRequest *request) {
     SCOPED_ARENA scratch = {0};
     UnitSearch search = {.request = request};
     list_entries(&search, &scratch);
-    hash_text(hasher, declarations_for(request, &scratch));
+    hash_text(hasher, prelude_declarations(request->source, request->signature, &scratch));
     for (size_t i = 0; i < search.entry_count; i++)
         hash_text(hasher, shim_for(request, &search.entries[i], request->source->text, &scratch));
 }
@@ -225,7 +218,8 @@ static bool needs_settling(const BuildRequest *request, Bytes output) {
 bool units_compile(const BuildDir *dir, const BuildRequest *request, bool inlines_as_c99, Units *units, Error *error) {
     const Source *source = request->source;
     UnitSearch search = {dir, request, .units = units};
-    Prelude prelude = {.hidden_names = request->hidden_names, .declarations = declarations_for(request, dir->arena)};
+    Prelude prelude = {.hidden_names = request->hidden_names,
+                       .declarations = prelude_declarations(request->source, request->signature, dir->arena)};
     list_entries(&search, dir->arena);
     *units = (Units){.end = UNITS_WITHOUT_ENTRY};
     for (size_t file = 0; file < source_file_count(source); file++)

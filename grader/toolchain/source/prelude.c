@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "toolchain/source/tokenize.h"
+#include "value/c_types.h"
 
 #include <string.h>
 
@@ -72,6 +73,16 @@ static void hide_names(const char *names, Buffer *before, Buffer *after) {
             buffer_printf(before, "#define __DECL_SIMD___hidden_%.*s%s\n", (int)name.size, name.data, PRECISIONS[i]);
         buffer_printf(after, "#undef %.*s\n", (int)name.size, name.data);
     }
+}
+
+const char *prelude_declarations(const Source *source, const Signature *signature, Arena *arena) {
+    Buffer text = {0};
+    /* Solutions to other problems borrow a node, as for a queue. A definition that the scan misses is only a clash. */
+    for (const NodeStruct *node = NODE_STRUCTS; signature && node < NODE_STRUCTS + NODE_STRUCT_COUNT; node++)
+        if (signature_uses(signature, node->kind) ||
+            (source_mentions(source, "struct", node->tag) && !source_mentions(source, node->tag, "{")))
+            node_struct_write(node, &text);
+    return buffer_finish(&text, arena).data;
 }
 
 const char *prelude_text(const Source *source, const Prelude *prelude, Arena *arena, bool *follows_headers) {

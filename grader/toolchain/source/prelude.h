@@ -2,6 +2,7 @@
 #pragma once
 
 #include "toolchain/source/source.h"
+#include "value/type.h"
 
 typedef struct {
     bool is_omitted;          /* the file is compiled as it stands */
@@ -12,6 +13,9 @@ typedef struct {
 /* Includes the documented headers. It is the same for every source, so that it can be precompiled. */
 #define HEADERS_FILE "grader-headers.h"
 extern const char PRELUDE_HEADERS[];
+
+/* The structs of nodes that the signature or the source uses. A plain problem has no signature, and gets none. */
+const char *prelude_declarations(const Source *source, const Signature *signature, Arena *arena);
 
 /* The rest of the prelude. If `*follows_headers`, the compiler is to read HEADERS_FILE first; otherwise the text has
  * the headers in it, since something must come before them. */

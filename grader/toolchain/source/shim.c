@@ -302,7 +302,7 @@ ShimMisfit shim_misfit(const Signature *signature, const char *name, Bytes outpu
     size_t part = failed_part(output, arena);
     Buffer wanted = {0};
     if (part >= PART_FIRST_STRUCT && part < PART_FUNCTION) {
-        node_structs_write(signature, ~(1U << (part - PART_FIRST_STRUCT)), &wanted);
+        node_struct_write(&NODE_STRUCTS[part - PART_FIRST_STRUCT], &wanted);
         name = NULL;
     } else if (design && part >= PART_FIRST_METHOD) {
         const Method *method =

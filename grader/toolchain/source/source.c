@@ -179,3 +179,10 @@ Bytes source_line(const Source *source, int number) {
     }
     return bytes_of("");
 }
+
+bool source_mentions(const Source *source, const char *first, const char *second) {
+    for (size_t i = 0; i < source_file_count(source); i++)
+        if (scan_find(source_file(source, i)->text, first, second))
+            return true;
+    return false;
+}

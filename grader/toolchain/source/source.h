@@ -42,3 +42,5 @@ bool source_is_header(const Source *file);
 Bytes source_line(const Source *source, int number);
 /* All that a build depends on. */
 void source_hash(Hasher *hasher, const Source *source);
+/* Whether any file has `first`, followed by `second` unless that is NULL. */
+bool source_mentions(const Source *source, const char *first, const char *second);

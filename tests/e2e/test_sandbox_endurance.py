@@ -29,8 +29,8 @@ LINGERERS = {
 }
 
 
-def eventually(condition):
-    deadline = time.monotonic() + 15
+def eventually(condition, seconds=15):
+    deadline = time.monotonic() + seconds
     while not (result := condition()) and time.monotonic() < deadline:
         time.sleep(0.02)
     return result
@@ -79,7 +79,8 @@ class Family:
 
     def assert_all_end(self):
         self.grader.wait(timeout=60)
-        has_ended = eventually(lambda: not self.members())
+        # After 10 s an assembler that was left behind would end by its own CPU limit.
+        has_ended = eventually(lambda: not self.members(), seconds=5)
         left = self.members()
         for pid in left:
             os.kill(pid, signal.SIGKILL)

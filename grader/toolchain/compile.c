@@ -20,13 +20,14 @@
 #endif
 
 /* The hardening that some distributions turn on is off, so that a verdict is the same on all of them. A program has one
- * thread, so thread-local variables are ordinary ones. */
+ * thread, so thread-local variables are ordinary ones. clang would hold a file's own malloc to the attribute that the
+ * prelude's <stdlib.h> gives it, and so miscompile one that hands out a static array. */
 static const CompilerFlags COMMON_FLAGS = {
     .both = "-DONLINE_JUDGE -pipe -fno-pie -fno-common -fno-stack-protector -U_FORTIFY_SOURCE"
             " -D__thread= -D_Thread_local= -fdiagnostics-color=never",
     .gcc = "-fmax-errors=20 -fno-stack-clash-protection -Wno-pragmas -Wno-builtin-declaration-mismatch",
     .clang = "-ferror-limit=20 -fno-crash-diagnostics -Wno-unknown-warning-option -Wno-main-return-type"
-             " -Wno-invalid-source-encoding",
+             " -Wno-invalid-source-encoding -D__malloc__=__nothrow__",
 };
 
 /* Of -Wall, what is a matter of style. A course with a rule on warnings gets these too. */

@@ -118,6 +118,7 @@ PROGRAMS = {
 RIGHT = {**{f"function: {name}": source for name, source in {**FUNCTIONS, **GCC_FUNCTIONS}.items()},
          **{f"stdin: {name}": source for name, source in PROGRAMS.items()}}
 CLANG_IN_CI = ["function: no includes", "function: old C", "function: a constructor", "function: own max and min",
+               "function: own bool", "stdin: its own allocator",
                "stdin: void main", "stdin: globals called index and y1",
                "stdin: a helper with the function's name"]
 CLANG = {"GRADER_CC": "clang"}

@@ -30,13 +30,18 @@ static int column_of(Bytes line, const char *word, bool is_clang) {
     return shown + 1;
 }
 
+/* Where clang expects a semicolon, it points at the space before the token. */
+static bool points_at(const RawMessage *message, int column, bool is_clang) {
+    return column == message->column || (is_clang && column > message->column && strstr(message->text, "expected ';'"));
+}
+
 /* A name that the message points at, unless it is being called: hiding that would only hide its prototype. */
 static Token name_in_error(const Source *source, const RawMessage *message, bool is_clang) {
     const Source *file = source_file(source, message->place.file);
     Bytes line = source_line(file, message->place.line);
     for (Scanner scanner = scan_start(file->text); scan_next(&scanner) && scanner.token.line <= message->place.line;)
         if (scanner.token.line == message->place.line && scanner.token.text.data - line.data < LONGEST_LINE &&
-            column_of(line, scanner.token.text.data, is_clang) == message->column)
+            points_at(message, column_of(line, scanner.token.text.data, is_clang), is_clang))
             return scanner.token.braces > 0 && token_is(scanner.next, "(") ? (Token){0} : scanner.token;
     return (Token){0};
 }

@@ -70,6 +70,11 @@ class Family:
                     found[int(folder.name)] = os.path.basename(line.split("\0")[0])
         return found
 
+    def is_lingering_in(self, stage):
+        """The assembler starts beside the compiler proper, and ends at once if that dies before it has written."""
+        names = self.members().values()
+        return stage in names and "cc1" not in names
+
     def kill_during(self, stage, victim):
         assert eventually(lambda: stage in self.members().values())
         for pid, name in self.members().items():
@@ -95,7 +100,7 @@ class Family:
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGKILL])
 def test_nothing_outlives_the_grader(tmp_path, stage, number):
     family = Family(LINGERERS[stage], tmp_path)
-    assert eventually(lambda: stage in family.members().values())
+    assert eventually(lambda: family.is_lingering_in(stage))
     family.grader.send_signal(number)
     family.assert_all_end()
     assert family.grader.returncode == -number
@@ -105,6 +110,7 @@ def test_nothing_outlives_the_grader(tmp_path, stage, number):
 @pytest.mark.parametrize("stage, victim", [("as", "launcher"), ("program", "launcher"), ("program", "program")])
 def test_a_kill_from_outside_is_not_charged_to_the_submission(tmp_path, stage, victim):
     family = Family(LINGERERS[stage], tmp_path)
+    assert eventually(lambda: family.is_lingering_in(stage))
     family.kill_during(stage, victim)
     family.assert_all_end()
     assert family.grader.returncode == 3

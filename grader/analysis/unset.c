@@ -7,12 +7,15 @@
 #include <string.h>
 
 enum { CONTROL_RUNS = 3, LEAST_STEPS = 256, SHORTENING = 2 };
+/* A run that tosses a coin passes each round one time in four at most. A slow run gets only CONTROL_RUNS rounds. */
+enum { CONFIRMING_ROUNDS = 12, CONFIRMING_CPU_MS = 500 };
 
 typedef struct {
     const Recorder *recorder;
     Bytes input;
     RecordedRun baseline; /* with zero everywhere */
     int byte;             /* of the fill that changes the run */
+    double spent_ms;
 } Experiment;
 
 /* A run that a limit of time or memory ended was cut at no fixed step. */
@@ -31,18 +34,19 @@ static bool are_alike(const RecordedRun *left, const RecordedRun *right) {
 }
 
 /* With the sites before `end` filled. */
-static bool changes_run(const Experiment *experiment, size_t end, bool *changes, Error *error) {
+static bool changes_run(Experiment *experiment, size_t end, bool *changes, Error *error) {
     SCOPED_ARENA scratch = {0};
     RecordedRun run;
     Fill fill = {0, end, end > 0 ? experiment->byte : 0};
     if (!recorder_run(experiment->recorder, experiment->input, fill, &scratch, &run, error))
         return false;
+    experiment->spent_ms += run.call.run.cpu_ms;
     *changes = !are_alike(&experiment->baseline, &run);
     return true;
 }
 
 /* The first site that changes the run, given that all of them together do. */
-static bool bisect(const Experiment *experiment, size_t *site, Error *error) {
+static bool bisect(Experiment *experiment, size_t *site, Error *error) {
     size_t harmless = 0, harmful = experiment->recorder->marked->site_count;
     while (harmful - harmless > 1) {
         size_t middle = (harmless + harmful) / 2;
@@ -138,6 +142,23 @@ static bool compare_fills(Experiment *experiment, Arena *arena, bool *depends, b
     return true;
 }
 
+/* Runs with and without the fill take turns, until chance and the clock are no explanation for their difference. */
+static bool confirm(Experiment *experiment, size_t site, bool *depends, Error *error) {
+    bool varies = false;
+    experiment->spent_ms = 0;
+    *depends = true;
+    for (int round = 0; round < CONFIRMING_ROUNDS && *depends; round++) {
+        bool is_cheap = experiment->spent_ms < CONFIRMING_CPU_MS;
+        if (round >= CONTROL_RUNS && !is_cheap)
+            break;
+        if (!changes_run(experiment, site + 1, depends, error) ||
+            (is_cheap && !changes_run(experiment, 0, &varies, error)))
+            return false;
+        *depends &= !varies;
+    }
+    return true;
+}
+
 bool unset_find(const Recorder *recorder, Bytes input, Arena *arena, UnsetRead *found, Error *error) {
     SCOPED_ARENA scratch = {0};
     Recorder shortened = *recorder;
@@ -153,10 +174,7 @@ bool unset_find(const Recorder *recorder, Bytes input, Arena *arena, UnsetRead *
             return false;
     if (!depends || varies)
         return true;
-    if (!bisect(&experiment, &site, error))
+    if (!bisect(&experiment, &site, error) || !confirm(&experiment, site, &depends, error))
         return false;
-    for (int i = 0; i < CONTROL_RUNS && depends; i++)
-        if (!changes_run(&experiment, site + 1, &depends, error))
-            return false;
     return !depends || describe(&experiment, site, arena, found, error);
 }

@@ -121,6 +121,12 @@ def test_an_answer_that_is_wrong_by_chance_is_wrong_and_said_to_vary(odds):
     assert ["vary" in warning for warning in report["warnings"]] == [True]
 
 
+def test_chance_is_never_taken_for_unset_memory():
+    """A few experiments agree by luck in about one judging of twelve, so there are many judgings."""
+    source = right_after("unsigned r; getentropy(&r, sizeof r); if (r % 3 == 0) return true;")
+    assert [judge_text("jump", source).get("diagnosis") for _ in range(30)] == [None] * 30
+
+
 def test_sleep_adds_up_over_a_group_whatever_the_schedule(tmp_path):
     problem = write_tests(tmp_path / "naps", {f"{i:02}": ("", "7") for i in range(20)})
     report = judge_text(problem, program('usleep(900000); puts("7");'), "--time-limit", 1, "--jobs", 8)

@@ -102,11 +102,11 @@ bool standing_list(Database *database, int64_t user_id, Arena *arena, Standing *
     Sql list =
         SQL("SELECT u.id, u.name, a.problem, a.total, s.id, s.verdict, s.score, s.submitted_at, s.is_partial,"
             " CASE WHEN s.id IS NULL THEN (SELECT count(*) FROM submissions o JOIN jobs j ON j.submission_id = o.id"
-            " WHERE o.user_id = a.user_id AND o.problem = a.problem AND o.assignment_id + 0 = 0) ELSE 1 END"
+            " WHERE o.user_id = a.user_id AND o.problem = a.problem AND o.assignment_id < 1) ELSE 1 END"
             " FROM attempts a JOIN users u ON u.id = a.user_id LEFT JOIN submissions s ON s.id ="
             " (SELECT id FROM submissions WHERE user_id = a.user_id AND problem = a.problem"
-            /* The "+ 0" keeps the planner to the index by score. */
-            " AND assignment_id + 0 = 0 AND score IS NOT NULL ORDER BY score DESC, id LIMIT 1)"
+            /* With "= 0" a planner may take the index by assignment; the one by score needs no sorting. */
+            " AND assignment_id < 1 AND score IS NOT NULL ORDER BY score DESC, id LIMIT 1)"
             " WHERE a.user_id BETWEEN $1 AND $2 AND u.removed_at IS NULL ORDER BY u.name, a.problem",
             sql_integer(user_id), sql_integer(user_id ? user_id : INT64_MAX));
     SqlRows rows;

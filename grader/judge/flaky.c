@@ -4,7 +4,7 @@
 #include <string.h>
 
 /* The first of each pair ends a series for a quick program, the second for a slow one. */
-enum { REPEATS = 8, REPEATS_CPU_MS = 20, PURSUIT_RUNS = 2000, PURSUIT_TIME_LIMITS = 2 };
+enum { REPEATS = 8, REPEATS_CPU_MS = 20, PURSUIT_RUNS = 6000, PURSUIT_TIME_LIMITS = 2 };
 
 bool check_failure_repeats(Judging *judging, const FailingInput *failing, const TokenRules *rules, Error *error) {
     double spent_ms = 0;

@@ -34,13 +34,6 @@ bool line_allocates_pointer_size(Bytes line) {
     return tokens == 1 ? bytes_equal(last.text, assigned) : declares_pointer && stars == 1 && token_is(last, "*");
 }
 
-static Bytes line_around(Bytes text, const char *place) {
-    const char *before = memrchr(text.data, '\n', (size_t)(place - text.data));
-    const char *after = memchr(place, '\n', text.size - (size_t)(place - text.data));
-    const char *start = before ? before + 1 : text.data;
-    return (Bytes){start, (size_t)((after ?: text.data + text.size) - start)};
-}
-
 const Diagnosis *line_clue_pointer_sized_block(const Source *source, Arena *arena) {
     for (size_t file = 0; file < source_file_count(source); file++) {
         Bytes text = source_file(source, file)->text;
@@ -49,7 +42,7 @@ const Diagnosis *line_clue_pointer_sized_block(const Source *source, Arena *aren
             if (!token_is(scanner.token, "malloc") || scanner.token.line == line)
                 continue;
             line = scanner.token.line;
-            if (line_allocates_pointer_size(line_around(text, scanner.token.text.data)))
+            if (line_allocates_pointer_size(text_line_around(text, scanner.token.text.data)))
                 return diagnosis_new("heap-buffer-overflow", "This block is too small. " POINTER_SIZED_BLOCK, source,
                                      (SourcePlace){file, line}, arena);
         }

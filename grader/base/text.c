@@ -71,6 +71,13 @@ Bytes text_trim(Bytes text) {
     return text;
 }
 
+Bytes text_line_around(Bytes text, const char *place) {
+    const char *before = memrchr(text.data, '\n', (size_t)(place - text.data));
+    const char *after = memchr(place, '\n', text.size - (size_t)(place - text.data));
+    const char *start = before ? before + 1 : text.data;
+    return (Bytes){start, (size_t)((after ?: text.data + text.size) - start)};
+}
+
 bool text_starts_with(const char *text, const char *prefix) { return strncmp(text, prefix, strlen(prefix)) == 0; }
 
 bool text_ends_with(const char *text, const char *suffix) {

@@ -34,6 +34,8 @@ void text_escape_markup(Buffer *out, const char *text);
 void text_defuse_commands(Buffer *text, size_t from);
 
 Bytes text_trim(Bytes text);
+/* The line of `text` that `place` points into, without its end. */
+Bytes text_line_around(Bytes text, const char *place);
 bool text_starts_with(const char *text, const char *prefix);
 bool text_ends_with(const char *text, const char *suffix);
 /* The whole of `text` as a decimal integer. */

@@ -4,26 +4,27 @@
 #include <string.h>
 #include <time.h>
 
-const char *timestamp_utc(int64_t seconds, Arena *arena) {
+typedef struct tm *SplitTime(const time_t *seconds, struct tm *parts);
+
+static const char *format_time(int64_t seconds, SplitTime *split, const char *format, Arena *arena) {
     struct tm parts = {0};
     char text[64];
-    gmtime_r(&(time_t){seconds}, &parts);
-    return arena_copy(arena, text, strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%SZ", &parts));
+    split(&(time_t){seconds}, &parts);
+    return arena_copy(arena, text, strftime(text, sizeof text, format, &parts));
+}
+
+const char *timestamp_utc(int64_t seconds, Arena *arena) {
+    return format_time(seconds, gmtime_r, "%Y-%m-%dT%H:%M:%SZ", arena);
 }
 
 const char *timestamp_with_offset(int64_t seconds, Arena *arena) {
-    struct tm parts = {0};
-    char text[64];
-    localtime_r(&(time_t){seconds}, &parts);
-    int length = (int)strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S%z", &parts);
-    return arena_printf(arena, "%.*s:%s", length - 2, text, text + length - 2);
+    const char *text = format_time(seconds, localtime_r, "%Y-%m-%dT%H:%M:%S%z", arena);
+    int minutes_at = (int)strlen(text) - 2;
+    return arena_printf(arena, "%.*s:%s", minutes_at, text, text + minutes_at);
 }
 
 const char *timestamp_local(int64_t seconds, Arena *arena) {
-    struct tm parts = {0};
-    char text[64];
-    localtime_r(&(time_t){seconds}, &parts);
-    return arena_copy(arena, text, strftime(text, sizeof text, "%Y-%m-%d %H:%M", &parts));
+    return format_time(seconds, localtime_r, "%Y-%m-%d %H:%M", arena);
 }
 
 /* strptime alone would also take a year of two digits, or an offset of 99 hours. */

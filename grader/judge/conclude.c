@@ -282,7 +282,7 @@ static void list_checks(const Judging *judging, Arena *arena, Report *report) {
 
 bool conclude(const Judging *judging, Arena *arena, Report *report, Error *error) {
     const Solution *solution = &judging->solution;
-    const Build *build = &solution->slots[FLAVOR_PLAIN].build;
+    const Build *build = solution_plain_build(solution);
     const char *limit_origin;
     report->compiler_output = build->output ? build->output : "";
     report->compiler_messages = build->messages;

@@ -36,10 +36,8 @@ static bool returns_pointer(const Solution *solution) {
            (type_is_sequence(solution->problem->signature.result.type) || returns_nodes(solution));
 }
 
-static const Build *plain_build(const Solution *solution) { return &solution->slots[FLAVOR_PLAIN].build; }
-
 static MarkedSource mark_unset_sites(const Solution *solution, Arena *arena) {
-    return unset_sites_mark(solution->source, clues_mention_missing_return(plain_build(solution)), arena);
+    return unset_sites_mark(solution->source, clues_mention_missing_return(solution_plain_build(solution)), arena);
 }
 
 /* False if it cannot be built; then there is only less to say. */
@@ -149,14 +147,14 @@ static bool try_final_newline(const Solution *solution, Bytes input, Arena *aren
 
 /* A warning may be about code that never ran, so the line of the crash is kept beside it. */
 static const Diagnosis *explain_bad_pointer(const Solution *solution, const Diagnosis *crash, Arena *arena) {
-    const Diagnosis *clue = clues_explain_bad_pointer(plain_build(solution), solution->source, arena);
+    const Diagnosis *clue = clues_explain_bad_pointer(solution_plain_build(solution), solution->source, arena);
     /* A field far past a small block is beyond what the sanitizers watch, but is never at NULL. */
     if (!clue && !is_kind(crash, "null-dereference"))
         clue = line_clue_pointer_sized_block(solution->source, arena);
     if (!crash || crash->line == 0)
         return clue ?: crash;
     if (!clue)
-        return clues_explain_format(plain_build(solution), solution->source, crash->line, arena) ?: crash;
+        return clues_explain_format(solution_plain_build(solution), solution->source, crash->line, arena) ?: crash;
     return diagnosis_reworded(clue,
                               arena_printf(arena, "%s That is the likely cause of the crash on %s: %s", clue->message,
                                            diagnosis_line_name(crash, arena), crash->message),
@@ -179,7 +177,7 @@ static void explain_symptom(const Solution *solution, Verdict verdict, Arena *ar
     if (has_bad_pointer)
         findings->diagnosis = explain_bad_pointer(solution, found, arena);
     else if (!found && verdict == VERDICT_WA && returns_pointer(solution))
-        findings->diagnosis = clues_explain_returned_local(plain_build(solution), solution->source, arena);
+        findings->diagnosis = clues_explain_returned_local(solution_plain_build(solution), solution->source, arena);
     else if (findings->is_in_result && found && text_ends_with(found->kind, "buffer-overflow"))
         findings->diagnosis =
             diagnosis_reworded(found,
@@ -229,7 +227,9 @@ bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *are
     return diagnose_result(solution, input, &(TestResult){.verdict = verdict}, arena, findings, error);
 }
 
-bool is_unset_memory_suspected(const Solution *solution) { return clues_mention_unset_memory(plain_build(solution)); }
+bool is_unset_memory_suspected(const Solution *solution) {
+    return clues_mention_unset_memory(solution_plain_build(solution));
+}
 
 bool diagnose_passing_run(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
                           Error *error) {

@@ -67,7 +67,7 @@ bool diagnose_other_failures(Judging *judging, size_t first_failing, Error *erro
             adopt(search, findings.diagnosis, judging->tests[test].name);
     }
     const Solution *solution = &judging->solution;
-    const Build *build = &solution->slots[FLAVOR_PLAIN].build;
+    const Build *build = solution_plain_build(solution);
     if (!search->diagnosis && judging->runs[first_failing].result.verdict == VERDICT_WA)
         search->diagnosis = clues_explain_format(build, solution->source, 0, &search->arena)
                                 ?: clues_explain_returned_local(build, solution->source, &search->arena);

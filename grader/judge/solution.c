@@ -65,7 +65,7 @@ static bool build_once(Solution *solution, Flavor flavor, Error *error) {
 }
 
 bool solution_build(Solution *solution, const Build **build, Error *error) {
-    *build = &solution->slots[FLAVOR_PLAIN].build;
+    *build = solution_plain_build(solution);
     return build_once(solution, FLAVOR_PLAIN, error);
 }
 
@@ -83,7 +83,9 @@ void solution_prepare(Solution *solution, Flavor flavor) {
     build_once(solution, flavor, &ignored);
 }
 
-const Program *solution_program(const Solution *solution) { return &solution->slots[FLAVOR_PLAIN].build.program; }
+const Build *solution_plain_build(const Solution *solution) { return &solution->slots[FLAVOR_PLAIN].build; }
+
+const Program *solution_program(const Solution *solution) { return &solution_plain_build(solution)->program; }
 
 Bytes solution_input(const Solution *solution, Bytes input, Arena *arena) {
     SCOPED_BUFFER text = {0};

@@ -39,6 +39,8 @@ bool solution_build(Solution *solution, const Build **build, Error *error);
 const Program *solution_variant(Solution *solution, Flavor flavor);
 /* Builds one ahead of time, in case it is needed. */
 void solution_prepare(Solution *solution, Flavor flavor);
+/* What solution_build gave. */
+const Build *solution_plain_build(const Solution *solution);
 /* The rest is for after solution_build has compiled it. */
 const Program *solution_program(const Solution *solution);
 /* A test's input as the program reads it. */

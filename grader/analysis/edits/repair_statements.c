@@ -1,13 +1,14 @@
 /* Statements that are stray, missing or wrongly nested, and variables that were never set. */
 #include "analysis/edits/repair_finder.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 enum { NEAR_TERMS = 6, NEAR_SITES = 24, LONGEST_COPY = 24 };
 
 static const char *line_start(const RepairFinder *finder, const char *position) {
-    const char *text = finder->request->source->text.data, *newline = memrchr(text, '\n', (size_t)(position - text));
-    return newline ? newline + 1 : text;
+    return text_line_around(finder->request->source->text, position).data;
 }
 
 static Bytes indentation(const RepairFinder *finder, size_t at) {

@@ -37,7 +37,7 @@ def echo(tmp_path):
     ("-d", 2_000_000, "ulimit -Hd", 'char *volatile p = malloc(3000000000); p[0] = 1; puts("7");'),
     ("-s", 8192, "ulimit -Hs", 'volatile char t[30000000]; t[0] = 7; printf("%d", t[0]);'),
     ("-f", 4000, "ulimit -Hf", 'signal(SIGXFSZ, SIG_IGN); printf("%*d", 6000000, 7);'),
-    ("-t", 1, "ulimit -Ht", 'while (clock() < 1.2 * CLOCKS_PER_SEC) {} puts("7");'),
+    ("-t", 1, "ulimit -Ht", 'while (clock() < 4 * CLOCKS_PER_SEC) {} puts("7");'),
 ])
 def test_an_inherited_limit_that_ends_a_right_program_is_the_machines_fault(echo, option, amount, named, body):
     if os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGESIZE") < 4e9:

@@ -7,8 +7,8 @@
 #include <string.h>
 
 enum { CONTROL_RUNS = 3, LEAST_STEPS = 256, SHORTENING = 2 };
-/* A run that tosses a coin passes each round one time in four at most. A slow run gets only CONTROL_RUNS rounds. */
-enum { CONFIRMING_ROUNDS = 12, CONFIRMING_CPU_MS = 500 };
+/* A program that tosses a coin passes a round with its control one time in four at most. */
+enum { CONFIRMING_ROUNDS = 12, CONFIRMING_MS = 100 };
 
 typedef struct {
     const Recorder *recorder;
@@ -40,7 +40,7 @@ static bool changes_run(Experiment *experiment, size_t end, bool *changes, Error
     Fill fill = {0, end, end > 0 ? experiment->byte : 0};
     if (!recorder_run(experiment->recorder, experiment->input, fill, &scratch, &run, error))
         return false;
-    experiment->spent_ms += run.call.run.cpu_ms;
+    experiment->spent_ms += run.call.run.wall_ms;
     *changes = !are_alike(&experiment->baseline, &run);
     return true;
 }
@@ -142,21 +142,25 @@ static bool compare_fills(Experiment *experiment, Arena *arena, bool *depends, b
     return true;
 }
 
-/* Runs with and without the fill take turns, until chance and the clock are no explanation for their difference. */
-static bool confirm(Experiment *experiment, size_t site, bool *depends, Error *error) {
-    bool varies = false;
+/* Runs with and without the fill take turns, so that chance and the clock do not explain their difference. Once the
+ * time for that is spent, only the fill is repeated, up to CONTROL_RUNS times in all. */
+static bool confirm(Experiment *experiment, size_t site, bool *depends, bool *varies, Error *error) {
     experiment->spent_ms = 0;
-    *depends = true;
-    for (int round = 0; round < CONFIRMING_ROUNDS && *depends; round++) {
-        bool is_cheap = experiment->spent_ms < CONFIRMING_CPU_MS;
-        if (round >= CONTROL_RUNS && !is_cheap)
+    for (int round = 0; round < CONFIRMING_ROUNDS && *depends && !*varies; round++) {
+        bool has_time = experiment->spent_ms < CONFIRMING_MS;
+        if (round >= CONTROL_RUNS && !has_time)
             break;
         if (!changes_run(experiment, site + 1, depends, error) ||
-            (is_cheap && !changes_run(experiment, 0, &varies, error)))
+            (has_time && !changes_run(experiment, 0, varies, error)))
             return false;
-        *depends &= !varies;
     }
     return true;
+}
+
+static bool find_site(Experiment *experiment, Arena *arena, size_t *site, bool *depends, bool *varies, Error *error) {
+    return compare_fills(experiment, arena, depends, varies, error) &&
+           (!*depends || *varies ||
+            (bisect(experiment, site, error) && confirm(experiment, *site, depends, varies, error)));
 }
 
 bool unset_find(const Recorder *recorder, Bytes input, Arena *arena, UnsetRead *found, Error *error) {
@@ -164,17 +168,12 @@ bool unset_find(const Recorder *recorder, Bytes input, Arena *arena, UnsetRead *
     Recorder shortened = *recorder;
     Experiment experiment = {.recorder = &shortened, .input = input};
     bool depends, varies;
-    size_t site;
+    size_t site = 0;
     *found = (UnsetRead){0};
-    if (!compare_fills(&experiment, &scratch, &depends, &varies, error))
-        return false;
     /* A run that goes on to vary, as by running off the stack, may still repeat its start. */
-    while (varies && (shortened.most_steps /= SHORTENING) >= LEAST_STEPS)
-        if (!compare_fills(&experiment, &scratch, &depends, &varies, error))
+    do {
+        if (!find_site(&experiment, &scratch, &site, &depends, &varies, error))
             return false;
-    if (!depends || varies)
-        return true;
-    if (!bisect(&experiment, &site, error) || !confirm(&experiment, site, &depends, error))
-        return false;
-    return !depends || describe(&experiment, site, arena, found, error);
+    } while (varies && (shortened.most_steps /= SHORTENING) >= LEAST_STEPS);
+    return !depends || varies || describe(&experiment, site, arena, found, error);
 }

@@ -5,6 +5,7 @@
 
 /* The first of each pair ends a series for a quick program, the second for a slow one. */
 enum { REPEATS = 8, REPEATS_CPU_MS = 20, PURSUIT_RUNS = 6000, PURSUIT_TIME_LIMITS = 2 };
+enum { BATCH_REPEATS_CPU_MS = 100 };
 
 bool check_failure_repeats(Judging *judging, const FailingInput *failing, const TokenRules *rules, Error *error) {
     double spent_ms = 0;
@@ -19,18 +20,35 @@ bool check_failure_repeats(Judging *judging, const FailingInput *failing, const 
     return true;
 }
 
+/* Whether the batch's last answer is wrong each time. If it cannot be reached again, that is assumed. */
+static bool check_batch_repeats(const Screener *screener, InputSet batch, bool *repeats, Error *error) {
+    double spent_ms = 0;
+    *repeats = true;
+    for (int i = 0; i < REPEATS && spent_ms < BATCH_REPEATS_CPU_MS && *repeats; i++) {
+        SCOPED_ARENA scratch = {0};
+        Screener again = *screener;
+        Screening screening;
+        if (!screener_subject(&again).screen(&again, batch.inputs, batch.expected, batch.count, &scratch, &screening,
+                                             error))
+            return false;
+        if (screening.screened < batch.count)
+            break;
+        spent_ms += screening.cpu_ms;
+        *repeats = screening.suspect[batch.count - 1];
+    }
+    return true;
+}
+
 bool pursue_false_alarm(Judging *judging, const Screener *screener, Error *error) {
     SCOPED_ARENA scratch = {0};
     Search *search = &judging->search;
-    Screener again = *screener;
     InputSet batch = screener->first_wrong;
-    Screening screening;
+    bool repeats;
     if (batch.count == 0)
         return true;
-    if (!screener_subject(&again).screen(&again, batch.inputs, batch.expected, batch.count, &scratch, &screening,
-                                         error))
+    if (!check_batch_repeats(screener, batch, &repeats, error))
         return false;
-    if (screening.screened < batch.count || screening.suspect[batch.count - 1])
+    if (repeats)
         return true;
     search->answers_vary = true;
     TestData data = {batch.inputs[batch.count - 1], batch.expected[batch.count - 1]};

@@ -9,7 +9,7 @@
 /* A sanitized process is slow to start, so the tests are shared among few: about SHARES, whatever the number of
  * jobs, unless one would then hold too many elements or too many tests. */
 enum { SHARES = 3, MOST_ELEMENTS = 1 << 20, MOST_TESTS = 128, MOST_FILLED_TESTS = 64 };
-enum { CONFIRM_MS = 10, REPEATS = 3 };
+enum { CONFIRM_MS = 10, REPEATS = 3, PLAIN_RUNS = 12, PLAIN_RUNS_MS = 20 };
 
 static const Diagnosis CHANGED_ANSWER = {
     .kind = UNSET_MEMORY,
@@ -57,14 +57,18 @@ static bool explain_changed_answer(Solution *solution, TestData data, const Toke
 static bool sanitize_test(Solution *solution, TestData data, const TokenRules *rules, Arena *arena, Findings *findings,
                           Error *error) {
     SCOPED_ARENA scratch = {0};
-    TestResult sanitized = {0}, plain;
+    TestResult sanitized = {0}, plain = {0};
     if (!diagnose_input(solution, data.input, VERDICT_AC, arena, findings, error) ||
         (findings->answered && !check_answer(solution, data, rules, findings->answer, &scratch, &sanitized, error)))
         return false;
     if (sanitized.verdict == VERDICT_AC)
         return true;
-    if (!run_test(solution, data, rules, NULL, &scratch, &plain, error))
-        return false;
+    /* More than once, since an answer can also be wrong by chance. */
+    double spent_ms = 0;
+    for (int i = 0; i < PLAIN_RUNS && spent_ms < PLAIN_RUNS_MS && plain.verdict == VERDICT_AC && !plain.was_cancelled;
+         i++, spent_ms += plain.wall_ms)
+        if (!run_test(solution, data, rules, NULL, &scratch, &plain, error))
+            return false;
     findings->is_plainly_wrong = plain.verdict != VERDICT_AC;
     findings->is_simply_wrong = plain.verdict == VERDICT_WA;
     return findings->is_plainly_wrong || plain.was_cancelled ||

@@ -17,7 +17,7 @@ static const Parameter METHOD_PARAMETERS[] = {
 static const Method METHODS[] = {
     {"put", "boxPut", METHOD_PARAMETERS, 2, .adds = 1},
     {"get", "boxGet", METHOD_PARAMETERS, 1, .returns = true},
-    {"pop", "boxPop", .returns = true, .result = SCALAR_BOOL, .needs = 1, .adds = -1},
+    {"pop", "boxPop", METHOD_PARAMETERS, 0, .returns = true, .result = SCALAR_BOOL, .needs = 1, .adds = -1},
 };
 static const Design BOX = {"Box", "boxFree", METHODS, COUNT_OF(METHODS)};
 

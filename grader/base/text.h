@@ -12,6 +12,8 @@ Bytes text_normalize(Bytes raw, Arena *arena);
  * NULs, by which callers can tell it. */
 Bytes text_decode(Bytes raw, Arena *arena);
 
+/* Windows-1252 as UTF-8, with no other change: for a piece of a text. */
+Bytes text_decode_legacy(Bytes piece, Arena *arena);
 /* The bytes that text_decode read as Windows-1252 to give `text`. */
 Bytes text_encode_legacy(Bytes text, Arena *arena);
 /* The length of the valid UTF-8 character that `bytes` starts with, or 0. */

@@ -120,8 +120,10 @@ Bytes text_normalize(Bytes raw, Arena *arena) {
 
 Bytes text_decode(Bytes raw, Arena *arena) {
     Bytes text = text_normalize(raw, arena);
-    return text_valid_prefix(text) == text.size ? text : convert(text, "windows-1252", "UTF-8", arena);
+    return text_valid_prefix(text) == text.size ? text : text_decode_legacy(text, arena);
 }
+
+Bytes text_decode_legacy(Bytes piece, Arena *arena) { return convert(piece, "windows-1252", "UTF-8", arena); }
 
 Bytes text_encode_legacy(Bytes text, Arena *arena) { return convert(text, "UTF-8", "windows-1252", arena); }
 

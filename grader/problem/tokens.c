@@ -91,9 +91,9 @@ static const char *compare_tokens(const TokenRules *rules, Bytes expected, Bytes
     /* An answer file saved as Windows-1252 also matches the same text from a source saved as UTF-8, and the reverse. */
     bool encodings_differ = is_utf8(expected) != is_utf8(got);
     if (encodings_differ && is_utf8(got))
-        expected = text_decode(expected, &scratch);
+        expected = text_decode_legacy(expected, &scratch);
     else if (encodings_differ && rules->from_legacy_source)
-        got = text_decode(got, &scratch);
+        got = text_decode_legacy(got, &scratch);
     if (bytes_equal(expected, got))
         return NULL;
     if (!equal_but_for_case(expected, got))

@@ -109,3 +109,11 @@ TEST(flags_that_the_format_forbids_are_errors) {
     REJECTS("float_tolerance -1", "", "", "not negative");
     REJECTS("case_sensitiv", "", "", "did you mean \"case_sensitive\"?");
 }
+
+TEST(a_token_in_windows_1252_matches_its_utf_8_and_nothing_less) {
+    SCOPED_ARENA arena = {0};
+    ACCEPTS("case_sensitive", "caf\xe9", "caf\u00e9");
+    REJECTS("case_sensitive", "caf\xe9\x1a", "caf\u00e9", "token 1");
+    REJECTS("case_sensitive", "\xef\xbb\xbf\xe9", "\u00e9", "token 1");
+    REJECTS("case_sensitive", "\xfe\xff\x4e\x2d", "\u4e2d", "token 1");
+}

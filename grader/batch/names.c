@@ -161,14 +161,8 @@ const char *name_among_files(const char *name, Texts wanted) {
 }
 
 const char *name_decoded(const char *name, Arena *arena) {
-    Bytes rest = bytes_of(name);
-    uint32_t code_point = 0;
-    for (size_t length = 0; rest.size > 0; rest = (Bytes){rest.data + length, rest.size - length}) {
-        length = text_next_character(rest, &code_point);
-        if (length == 0)
-            return text_decode(bytes_of(name), arena).data;
-    }
-    return name;
+    Bytes bytes = bytes_of(name);
+    return text_valid_prefix(bytes) == bytes.size ? name : text_decode_legacy(bytes, arena).data;
 }
 
 /* The plain letter under an accented Latin one, or 0. */

@@ -45,6 +45,13 @@ TEST(a_copy_spells_its_problem_and_a_longer_name_does_not) {
     CU_ASSERT_FALSE(name_spells_problem("ju", "jump", true));
 }
 
+TEST(a_name_is_decoded_without_what_is_undone_in_a_file) {
+    SCOPED_ARENA arena = {0};
+    ASSERT_TEXT(name_decoded("José\r", &arena), "José\r");
+    ASSERT_TEXT(name_decoded("Jos\xe9\r", &arena), "José\r");
+    ASSERT_TEXT(name_decoded("\xff\xfeJo", &arena), "ÿþJo");
+}
+
 TEST(spellings_of_one_name_fold_alike) {
     SCOPED_ARENA arena = {0};
     ASSERT_TEXT(name_folded("José O’Núñez", &arena), "joseonunez");

@@ -13,7 +13,7 @@
 
 /* Recursion that filled the stack is named as well at this depth as at any greater one, and far sooner. */
 enum { OVERFLOW_MEMORY_KIB = 64 * 1024 };
-enum { TINY_INPUT_BYTES = 100, NEWLINE_SHARE_OF_TIME = 10 };
+enum { TINY_INPUT_BYTES = 100, NEWLINE_SHARE_OF_TIME = 10, NEWLINE_TURNS = 12 };
 
 #define LACKS_NEWLINE "It waits for a newline that this input lacks, and gets on once one is added: stop at EOF too."
 
@@ -120,21 +120,36 @@ static bool look_for_endless_loop(Solution *solution, Bytes input, Verdict verdi
     return true;
 }
 
-static bool try_final_newline(const Solution *solution, Bytes input, Arena *arena, Findings *findings, Error *error) {
-    SCOPED_ARENA scratch = {0};
-    const Program *program = solution_program(solution);
-    if (program->style != STYLE_STDIN || input.size == 0 || input.data[input.size - 1] == '\n')
-        return true;
-    char *ended = arena_copy(&scratch, input.data, input.size);
+/* A crash may come by chance, so for one, runs with the newline and without it take turns and must all agree. */
+static bool check_newline_helps(const Solution *solution, Bytes input, Verdict verdict, bool *helps, Error *error) {
+    SCOPED_ARENA copy = {0};
+    char *ended = arena_copy(&copy, input.data, input.size);
     ended[input.size] = '\n';
     Limits limits = solution->limits;
     limits.cpu_ms /= NEWLINE_SHARE_OF_TIME;
-    Call call;
-    if (!program_call(program, (Bytes){ended, input.size + 1}, limits, NULL, &scratch, &call, error))
-        return false;
-    const Diagnosis *found = findings->diagnosis ?: findings->likely_loop;
-    if (verdict_of_run(&call.run, limits) != VERDICT_AC)
+    *helps = true;
+    for (int run = 0; run < (verdict == VERDICT_RE ? 2 * NEWLINE_TURNS : 1) && *helps; run++) {
+        SCOPED_ARENA scratch = {0};
+        bool has_newline = run % 2 == 0;
+        Call call;
+        if (!program_call(solution_program(solution), (Bytes){ended, input.size + has_newline}, limits, NULL, &scratch,
+                          &call, error))
+            return false;
+        *helps = (verdict_of_run(&call.run, limits) == VERDICT_AC) == has_newline;
+    }
+    return true;
+}
+
+static bool try_final_newline(const Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings,
+                              Error *error) {
+    if (solution_program(solution)->style != STYLE_STDIN || input.size == 0 || input.data[input.size - 1] == '\n')
         return true;
+    bool helps;
+    if (!check_newline_helps(solution, input, verdict, &helps, error))
+        return false;
+    if (!helps)
+        return true;
+    const Diagnosis *found = findings->diagnosis ?: findings->likely_loop;
     findings->diagnosis =
         found
             ? diagnosis_reworded(found,
@@ -220,7 +235,7 @@ bool diagnose_result(Solution *solution, Bytes input, const TestResult *result, 
         return false;
     return look_for_unset_memory(solution, input, arena, findings, error) &&
            (verdict == VERDICT_AC || verdict == VERDICT_WA ||
-            try_final_newline(solution, input, arena, findings, error));
+            try_final_newline(solution, input, verdict, arena, findings, error));
 }
 
 bool diagnose_input(Solution *solution, Bytes input, Verdict verdict, Arena *arena, Findings *findings, Error *error) {

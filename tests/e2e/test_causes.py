@@ -127,6 +127,16 @@ def test_a_loop_that_never_ends_is_named(tmp_path, name):
     assert words in report["diagnosis"]["message"]
 
 
+def test_a_crash_by_chance_is_not_put_down_to_a_missing_newline(tmp_path):
+    for i in range(40):
+        (tmp_path / f"{i}.in").write_text("3 4")
+        (tmp_path / f"{i}.ans").write_text("7")
+    source = "#include <unistd.h>\n" + program('unsigned r; getentropy(&r, sizeof r); if (r % 2) abort(); puts("7");')
+    reports = [judge_text(tmp_path, source) for _ in range(12)]
+    assert {report["verdict"] for report in reports} == {"RE"}
+    assert [report for report in reports if "newline" in report.get("diagnosis", {}).get("message", "")] == []
+
+
 def test_a_slow_recursion_is_no_endless_loop(tmp_path):
     source = program("return f(60);", "int f(int n) { return n < 2 ? n : f(n - 1) ^ f(n - 2); }")
     report = judge_text(folder(tmp_path, "", "7"), source, "--time-limit", 0.1)

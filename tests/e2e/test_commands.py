@@ -17,6 +17,15 @@ def test_every_command_has_help_with_examples():
     assert re.fullmatch(r"grader \d+\.\d+\.\d+\n", grader("--version").stdout)
 
 
+@pytest.mark.parametrize("group, commands", [("problem", ["new", "verify"]), ("assignment", ["new"])])
+def test_the_first_word_of_longer_commands_has_their_help(group, commands):
+    expected = "\n".join(grader(group, command, "--help").stdout for command in commands)
+    for done in grader(group, "--help"), grader("help", group):
+        assert (done.returncode, done.stdout) == (0, expected)
+    for done in grader(group), grader(group, "old"):
+        assert done.returncode == 2 and all(f"`grader {group} {command} " in done.stderr for command in commands)
+
+
 @pytest.mark.parametrize("arguments, words", [
     ([], "name a command"),
     (["jugde"], 'did you mean "judge"'),

@@ -1,5 +1,9 @@
 #include "programs/options/commands.h"
 
+#include "base/text.h"
+
+#include <string.h>
+
 #define TAKES(option) (UINT64_C(1) << OPTION_##option)
 #define FINDING (TAKES(PROBLEMS))
 #define BUILDING (FINDING | TAKES(UNCONFINED_COMPILER))
@@ -158,3 +162,8 @@ static const CommandSpec COMMANDS[COMMAND_COUNT] = {
 const OptionSpec *option_spec(OptionId option) { return &OPTIONS[option]; }
 
 const CommandSpec *command_spec(CommandId command) { return &COMMANDS[command]; }
+
+bool command_is_in_group(CommandId command, const char *group) {
+    const char *name = command_spec(command)->name;
+    return text_starts_with(name, group) && name[strlen(group)] == ' ';
+}

@@ -22,3 +22,5 @@ typedef struct {
 
 const OptionSpec *option_spec(OptionId option);
 const CommandSpec *command_spec(CommandId command);
+/* Whether the name has two words, and `group` is the first. */
+bool command_is_in_group(CommandId command, const char *group);

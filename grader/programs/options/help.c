@@ -45,3 +45,14 @@ void help_command(CommandId id, Buffer *out) {
     }
     buffer_putc(out, '\n');
 }
+
+void help_group(const char *group, Buffer *out) {
+    const char *separator = "";
+    for (CommandId id = 0; id < COMMAND_COUNT; id++) {
+        if (!command_is_in_group(id, group))
+            continue;
+        buffer_puts(out, separator);
+        help_command(id, out);
+        separator = "\n";
+    }
+}

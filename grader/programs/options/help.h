@@ -6,3 +6,5 @@
 
 void help_overview(Buffer *out);
 void help_command(CommandId command, Buffer *out);
+/* The help of each command whose first word is `group`. */
+void help_group(const char *group, Buffer *out);

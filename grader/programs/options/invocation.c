@@ -36,6 +36,7 @@ static bool dispatch(char **argv, const CommandHandler handlers[COMMAND_COUNT], 
         return handlers[invocation->command] ? handlers[invocation->command](invocation, status, error)
                                              : start_companion(invocation, argv, error);
     case ACTION_COMMAND_HELP: help_command(invocation->command, &text); break;
+    case ACTION_GROUP_HELP: help_group(invocation->operands[0], &text); break;
     case ACTION_OVERVIEW: help_overview(&text); break;
     case ACTION_VERSION: buffer_puts(&text, "grader " GRADER_VERSION "\n"); break;
     }

@@ -8,6 +8,16 @@
 
 static bool is_help(const char *word) { return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0; }
 
+/* How to call the commands whose first word is `group`, or NULL if there are none. */
+static const char *group_usage(const char *group, Arena *arena) {
+    const char *usage = NULL;
+    for (CommandId id = 0; id < COMMAND_COUNT; id++)
+        if (command_is_in_group(id, group))
+            usage = arena_printf(arena, "%s%s`grader %s %s`", usage ?: "", usage ? " or " : "", command_spec(id)->name,
+                                 command_spec(id)->operands);
+    return usage;
+}
+
 /* Moves `words` past the command's name. */
 static bool parse_command(char *const **words, Invocation *invocation, Error *error) {
     const char *first = (*words)[0], *second = (*words)[1];
@@ -21,10 +31,9 @@ static bool parse_command(char *const **words, Invocation *invocation, Error *er
             return true;
         }
     }
-    if (strcmp(first, "problem") == 0)
-        return fail_input(error, "use `grader problem new DIR` or `grader problem verify PROBLEM`");
-    if (strcmp(first, "assignment") == 0)
-        return fail_input(error, "use `grader assignment new FILE`");
+    const char *usage = group_usage(first, invocation->arena);
+    if (usage)
+        return fail_input(error, "use %s", usage);
     return fail_unknown(error, "no command", first, names, COMMAND_COUNT, "`grader --help` lists them");
 }
 
@@ -93,6 +102,11 @@ bool parse_arguments(char *const *words, Invocation *invocation, CliAction *acti
     if (*action == ACTION_OVERVIEW || *action == ACTION_VERSION)
         return true;
     words += wants_help;
+    if ((words[1] ? is_help(words[1]) : wants_help) && group_usage(*words, invocation->arena)) {
+        *action = ACTION_GROUP_HELP;
+        *ARENA_PUSH(invocation->arena, invocation->operands, invocation->operand_count) = *words;
+        return true;
+    }
     if (!parse_command(&words, invocation, error))
         return false;
     for (bool options_ended = false; *words && *action == ACTION_COMMAND; words++) {

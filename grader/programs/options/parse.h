@@ -3,8 +3,8 @@
 
 #include "programs/options/invocation.h"
 
-typedef enum { ACTION_COMMAND, ACTION_COMMAND_HELP, ACTION_OVERVIEW, ACTION_VERSION } CliAction;
+typedef enum { ACTION_COMMAND, ACTION_COMMAND_HELP, ACTION_GROUP_HELP, ACTION_OVERVIEW, ACTION_VERSION } CliAction;
 
 /* `words` leaves out the program's name and ends with NULL. invocation->arena must be set.
- * Fails with an input error. */
+ * For ACTION_GROUP_HELP the only operand is the group. Fails with an input error. */
 bool parse_arguments(char *const *words, Invocation *invocation, CliAction *action, Error *error);

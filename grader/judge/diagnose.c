@@ -13,7 +13,7 @@
 
 /* Recursion that filled the stack is named as well at this depth as at any greater one, and far sooner. */
 enum { OVERFLOW_MEMORY_KIB = 64 * 1024 };
-enum { TINY_INPUT_BYTES = 100, NEWLINE_SHARE_OF_TIME = 10, NEWLINE_TURNS = 12 };
+enum { TINY_INPUT_BYTES = 100, NEWLINE_SHARE_OF_TIME = 10, NEWLINE_RUNS = 24, NEWLINE_RUNS_WALL_MS = 100 };
 
 #define LACKS_NEWLINE "It waits for a newline that this input lacks, and gets on once one is added: stop at EOF too."
 
@@ -120,7 +120,8 @@ static bool look_for_endless_loop(Solution *solution, Bytes input, Verdict verdi
     return true;
 }
 
-/* A crash may come by chance, so for one, runs with the newline and without it take turns and must all agree. */
+/* A crash may come by chance, so after a crash the runs alternate while they are cheap: each with the newline must
+ * end normally, and each without it must fail. */
 static bool check_newline_helps(const Solution *solution, Bytes input, Verdict verdict, bool *helps, Error *error) {
     SCOPED_ARENA copy = {0};
     char *ended = arena_copy(&copy, input.data, input.size);
@@ -128,13 +129,16 @@ static bool check_newline_helps(const Solution *solution, Bytes input, Verdict v
     Limits limits = solution->limits;
     limits.cpu_ms /= NEWLINE_SHARE_OF_TIME;
     *helps = true;
-    for (int run = 0; run < (verdict == VERDICT_RE ? 2 * NEWLINE_TURNS : 1) && *helps; run++) {
+    int runs = verdict == VERDICT_RE ? NEWLINE_RUNS : 1;
+    double spent_ms = 0;
+    for (int run = 0; run < runs && spent_ms < NEWLINE_RUNS_WALL_MS && *helps; run++) {
         SCOPED_ARENA scratch = {0};
         bool has_newline = run % 2 == 0;
         Call call;
         if (!program_call(solution_program(solution), (Bytes){ended, input.size + has_newline}, limits, NULL, &scratch,
                           &call, error))
             return false;
+        spent_ms += call.run.wall_ms;
         *helps = (verdict_of_run(&call.run, limits) == VERDICT_AC) == has_newline;
     }
     return true;

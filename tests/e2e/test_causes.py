@@ -127,6 +127,13 @@ def test_a_loop_that_never_ends_is_named(tmp_path, name):
     assert words in report["diagnosis"]["message"]
 
 
+@pytest.mark.parametrize("sleep_us", [0, 50000])
+def test_a_crash_on_a_missing_newline_is_named(tmp_path, sleep_us):
+    body = f'char b[9]; usleep({sleep_us}); fgets(b, 9, stdin); *strchr(b, 10) = 0; puts("7");'
+    report = judge_text(folder(tmp_path, "3 4", "7"), "#include <unistd.h>\n" + program(body))
+    assert report["verdict"] == "RE" and "newline" in report["diagnosis"]["message"] and "partial" not in report
+
+
 def test_a_crash_by_chance_is_not_put_down_to_a_missing_newline(tmp_path):
     for i in range(40):
         (tmp_path / f"{i}.in").write_text("3 4")

@@ -28,10 +28,11 @@ def main(folder):
     rosters(folder)
 
     # The small class is timed before and after the large one, so that a drift of the machine falls on both.
-    small = {"a class of 100": lambda: run(*command(100, "--fresh"), statuses=(1,))}
+    # Watching memory takes CPU time from the graders, so both classes are watched.
+    small = {"a class of 100": lambda: own_peak_mib(*command(100, "--fresh"), status=1)}
     before, = compare(small, rounds=1).values()
     start = time.perf_counter()
-    peak_mib = own_peak_mib(*command(1000, "--fresh"))
+    peak_mib = own_peak_mib(*command(1000, "--fresh"), status=1)
     large = (time.perf_counter() - start) * 1000
     print(f"  {'a class of 1,000':<58}{large:9.1f} ms")
     after, = compare(small, rounds=1).values()
